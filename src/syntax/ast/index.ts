@@ -1,0 +1,6 @@
+// The tree keeps what bears on lineage and drops the rest. Chains (operators, joins, set operations) are flat lists,
+// so the depth of a tree follows the nesting of its text and never its length.
+export type * from './expressions';
+export type * from './names';
+export type * from './queries';
+export type * from './statements';

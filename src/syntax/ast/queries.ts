@@ -1,0 +1,176 @@
+import type { Span } from '../../model/span';
+import type { Call, Expression, Name, Window } from './expressions';
+import type { Identifier, ObjectName, Path } from './names';
+
+export type Query = Select | SetOperation | Values | With | Ordered | Pipe;
+
+/** `TABLE t` and a bare `FROM t` are a Select of one star, whose span is that of the keyword. */
+export interface Select extends Span {
+  readonly kind: 'select';
+  readonly distinct: boolean;
+  readonly items: readonly SelectItem[];
+  readonly from: Relation | undefined;
+  readonly where: Expression | undefined;
+  /** ROLLUP, CUBE and GROUPING SETS are flattened to their keys. Empty for GROUP BY ALL. */
+  readonly groupBy: readonly Expression[] | undefined;
+  /** HAVING and QUALIFY, which see the output's aliases as well as the input. */
+  readonly postFilters: readonly Expression[];
+  readonly windows: readonly NamedWindow[];
+}
+
+/** Its span is the whole projection, alias included. A script TRANSFORM is a call to `transform using`. */
+export interface SelectItem extends Span {
+  readonly expression: Expression;
+  /** None, one, or several for a generator: `explode(m) AS (k, v)`. */
+  readonly aliases: readonly Identifier[];
+}
+
+export interface NamedWindow {
+  readonly name: Identifier;
+  readonly window: Window;
+}
+
+/** A run of one precedence, applied left to right. */
+export interface SetOperation extends Span {
+  readonly kind: 'set-operation';
+  readonly first: Query;
+  readonly rest: readonly SetBranch[];
+}
+
+/** Its span is that of the operator's keywords. */
+export interface SetBranch extends Span {
+  readonly operator: 'union' | 'intersect' | 'except';
+  readonly byName: boolean;
+  readonly query: Query;
+}
+
+export interface Values extends Span {
+  readonly kind: 'values';
+  readonly rows: readonly Row[];
+}
+
+export interface Row extends Span {
+  readonly items: readonly Expression[];
+}
+
+export interface With extends Span {
+  readonly kind: 'with';
+  readonly ctes: readonly Cte[];
+  readonly body: Query;
+}
+
+export interface Cte extends Span {
+  readonly name: Identifier;
+  readonly columns: readonly Identifier[];
+  /** True for every CTE under WITH RECURSIVE. */
+  readonly recursive: boolean;
+  readonly query: Query;
+}
+
+/** A query with ORDER, SORT, CLUSTER or DISTRIBUTE BY, LIMIT or OFFSET. `ORDER BY ALL` adds no key. */
+export interface Ordered extends Span {
+  readonly kind: 'ordered';
+  readonly query: Query;
+  readonly keys: readonly Expression[];
+}
+
+export interface Pipe extends Span {
+  readonly kind: 'pipe';
+  readonly input: Query;
+  readonly stages: readonly PipeStage[];
+}
+
+export type PipeStage = Span &
+  (
+    | {
+        readonly kind: 'select' | 'extend';
+        readonly items: readonly SelectItem[];
+        readonly windows: readonly NamedWindow[];
+      }
+    | { readonly kind: 'aggregate'; readonly items: readonly SelectItem[]; readonly groupBy: readonly SelectItem[] }
+    | { readonly kind: 'set'; readonly assignments: readonly Assignment[] }
+    | { readonly kind: 'drop'; readonly columns: readonly Path[] }
+    | { readonly kind: 'as'; readonly alias: Identifier }
+    /** WHERE, ORDER BY, LIMIT and TABLESAMPLE: they read, and change no column. */
+    | { readonly kind: 'filter'; readonly expressions: readonly Expression[] }
+    | { readonly kind: 'combine'; readonly branch: SetBranch }
+    | { readonly kind: 'extension'; readonly extension: Extension }
+  );
+
+/** `a = 1`, or `(a, b) = (SELECT …)`. */
+export interface Assignment extends Span {
+  readonly targets: readonly Path[];
+  readonly value: Expression;
+}
+
+export type Relation = TableRelation | FileRelation | DerivedRelation | FunctionRelation | JoinedRelation;
+
+export interface Alias {
+  readonly name: Identifier | undefined;
+  readonly columns: readonly Identifier[];
+}
+
+/** A table, view or CTE. STREAM, time travel, sampling and options leave no trace. */
+export interface TableRelation extends Span {
+  readonly kind: 'table';
+  readonly name: ObjectName;
+  readonly alias: Alias | undefined;
+}
+
+/** A path table such as json.`/landing/orders`, or the quoted source of COPY INTO. */
+export interface FileRelation extends Span {
+  readonly kind: 'file';
+  readonly path: string;
+  readonly alias: Alias | undefined;
+}
+
+/** A subquery or VALUES. An aliased join in parentheses is a subquery that selects its star. */
+export interface DerivedRelation extends Span {
+  readonly kind: 'derived';
+  readonly query: Query;
+  readonly lateral: boolean;
+  readonly alias: Alias | undefined;
+}
+
+/** A table-valued function: `explode(…)`, `range(…)`, `read_files(…)` or the workspace's own. */
+export interface FunctionRelation extends Span {
+  readonly kind: 'function';
+  readonly call: Call;
+  readonly alias: Alias | undefined;
+}
+
+/** A relation, and what is applied to it from left to right. */
+export interface JoinedRelation extends Span {
+  readonly kind: 'joined';
+  readonly first: Relation;
+  readonly extensions: readonly Extension[];
+}
+
+export type Extension = Join | Pivot | Unpivot;
+
+/** A comma is a cross join, and LATERAL VIEW is a cross join with a function. */
+export interface Join extends Span {
+  readonly kind: 'join';
+  readonly type: 'inner' | 'left' | 'right' | 'full' | 'cross' | 'semi' | 'anti';
+  readonly natural: boolean;
+  readonly relation: Relation;
+  readonly on: Expression | undefined;
+  readonly using: readonly Identifier[];
+}
+
+export interface Pivot extends Span {
+  readonly kind: 'pivot';
+  readonly aggregates: readonly SelectItem[];
+  readonly keys: readonly Name[];
+  readonly values: readonly SelectItem[];
+  readonly alias: Alias | undefined;
+}
+
+export interface Unpivot extends Span {
+  readonly kind: 'unpivot';
+  readonly valueColumns: readonly Identifier[];
+  readonly nameColumn: Identifier;
+  /** One list for each entry of IN, as long as `valueColumns`. */
+  readonly groups: readonly (readonly Name[])[];
+  readonly alias: Alias | undefined;
+}

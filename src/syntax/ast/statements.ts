@@ -1,0 +1,298 @@
+import type { DataType } from '../../model/data-type';
+import type { Span } from '../../model/span';
+import type { Expression, Star } from './expressions';
+import type { Identifier, ObjectName, Path } from './names';
+import type { Assignment, Cte, Query, Relation, Row, SelectItem } from './queries';
+
+export interface Script {
+  readonly statements: readonly Statement[];
+  readonly errors: readonly ParseError[];
+  readonly comments: readonly Span[];
+}
+
+export interface ParseError extends Span {
+  /** `limit` is for nesting deeper than the parser follows. */
+  readonly kind: 'syntax' | 'limit';
+  readonly message: string;
+  /** The statement that the error spoils. */
+  readonly statement: Span;
+}
+
+/** Its span runs from its first token to its last, without the semicolon. */
+export interface Statement extends Span {
+  readonly body: StatementBody;
+  /** The WITH clause before an INSERT, MERGE, UPDATE or DELETE. A query keeps its own. */
+  readonly ctes: readonly Cte[];
+  /** The name of every TableRelation inside it, and of the source of LIKE or CLONE. A block lists none. */
+  readonly tables: readonly ObjectName[];
+  /** The distinct `name` of every call inside it. */
+  readonly functions: readonly string[];
+  /** It has an error, so `body` is only what could be recovered, and `tables` may name more than it does. */
+  readonly broken: boolean;
+}
+
+export type StatementBody =
+  | QueryStatement
+  | CreateTable
+  | CreateFunction
+  | Insert
+  | Merge
+  | Update
+  | Delete
+  | ApplyChanges
+  | AlterTable
+  | DropTable
+  | CommentOn
+  | Use
+  | SetVariables
+  | SetOption
+  | Evaluate
+  | ExecuteImmediate
+  | Block
+  | Ignored;
+
+/** A query that writes no table. INSERT OVERWRITE DIRECTORY is one, with the place it writes to. */
+export interface QueryStatement {
+  readonly kind: 'query';
+  readonly query: Query;
+  readonly directory?: string;
+}
+
+/** Every kind of table and view. `CACHE TABLE t AS …` makes a temporary view. */
+export interface CreateTable {
+  readonly kind: 'create';
+  /** A LIVE TABLE is a materialized view, and a STREAMING LIVE TABLE a streaming table. */
+  readonly object: 'table' | 'view' | 'materialized view' | 'streaming table';
+  /** `session` for TEMPORARY; `global` for GLOBAL TEMPORARY; `pipeline` for a LIVE VIEW. */
+  readonly lifetime: 'persistent' | 'session' | 'global' | 'pipeline';
+  /** Written with OR REFRESH, LIVE, STREAMING or PRIVATE: the file is part of a pipeline. */
+  readonly declarative: boolean;
+  readonly ifNotExists: boolean;
+  readonly name: ObjectName;
+  /** Typed partition columns come last, as they do in the table. */
+  readonly columns: readonly ColumnDefinition[];
+  /** Checks, expectations, keys, masks, and partition and cluster keys: all read the table's own columns. */
+  readonly constraints: readonly Expression[];
+  readonly foreignKeys: readonly ForeignKey[];
+  readonly comment: string | undefined;
+  /** TBLPROPERTIES, with lower-case keys. */
+  readonly properties: ReadonlyMap<string, string>;
+  /** WITH SCHEMA EVOLUTION. */
+  readonly evolves: boolean;
+  readonly source: TableSource | undefined;
+}
+
+export type TableSource =
+  | { readonly kind: 'query'; readonly query: Query }
+  | { readonly kind: 'like' | 'clone'; readonly table: ObjectName }
+  /** A body that is not SQL, such as a metric view's YAML. */
+  | { readonly kind: 'opaque'; readonly language: string };
+
+export interface ColumnDefinition extends Span {
+  readonly name: Identifier;
+  readonly type: DataType | undefined;
+  readonly comment: string | undefined;
+  readonly generated: Expression | undefined;
+  readonly default: Expression | undefined;
+  readonly identity: boolean;
+}
+
+export interface ForeignKey {
+  readonly table: ObjectName;
+  readonly columns: readonly Identifier[];
+}
+
+export interface CreateFunction {
+  readonly kind: 'create-function';
+  readonly name: ObjectName;
+  readonly temporary: boolean;
+  readonly parameters: readonly Identifier[];
+  /** The columns of RETURNS TABLE, if it lists any. */
+  readonly columns: readonly ColumnDefinition[];
+  /** A query is a Subquery. Absent when the body is not SQL. */
+  readonly body: Expression | undefined;
+}
+
+/** Also COPY INTO (by name), a flow's INSERT, and `FROM t INSERT … INSERT …`, whose queries share one `from` node. */
+export interface Insert {
+  readonly kind: 'insert';
+  readonly targets: readonly InsertTarget[];
+}
+
+export interface InsertTarget extends Span {
+  readonly table: ObjectName;
+  readonly alias: Identifier | undefined;
+  readonly columns: readonly Identifier[];
+  readonly byName: boolean;
+  /** The entries of PARTITION that have a value. */
+  readonly partition: readonly Assignment[];
+  /** REPLACE WHERE, ON and USING, and PARTITION entries with no value: they read the target's columns. */
+  readonly conditions: readonly Expression[];
+  /** The name that REPLACE ON gives the query. */
+  readonly queryAlias: Identifier | undefined;
+  /** WITH SCHEMA EVOLUTION, or COPY INTO's mergeSchema: the write may add columns. */
+  readonly evolves: boolean;
+  /** Absent only in a broken statement. */
+  readonly query: Query | undefined;
+}
+
+/** The table that a MERGE, UPDATE or DELETE changes. A path is a name of two parts: delta.`/path`. */
+export interface Target {
+  readonly table: ObjectName;
+  readonly alias: Identifier | undefined;
+}
+
+export interface Merge {
+  readonly kind: 'merge';
+  readonly target: Target;
+  readonly evolves: boolean;
+  /** Absent only in a broken statement. */
+  readonly source: Relation | undefined;
+  readonly on: Expression | undefined;
+  readonly clauses: readonly MergeClause[];
+}
+
+export interface MergeClause extends Span {
+  readonly when: 'matched' | 'not matched' | 'not matched by source';
+  readonly condition: Expression | undefined;
+  readonly action: MergeAction;
+}
+
+export type MergeAction =
+  | { readonly kind: 'update'; readonly assignments: readonly Assignment[] }
+  | { readonly kind: 'insert'; readonly columns: readonly Path[]; readonly row: Row }
+  /** `UPDATE SET *` and `INSERT *`. */
+  | { readonly kind: 'star'; readonly star: Star }
+  | { readonly kind: 'delete' };
+
+export interface Update {
+  readonly kind: 'update';
+  readonly target: Target;
+  readonly assignments: readonly Assignment[];
+  readonly from: Relation | undefined;
+  readonly where: Expression | undefined;
+}
+
+/** TRUNCATE is a DELETE with no condition. */
+export interface Delete {
+  readonly kind: 'delete';
+  readonly target: Target;
+  readonly using: Relation | undefined;
+  readonly where: Expression | undefined;
+}
+
+/** APPLY CHANGES and AUTO CDC, alone or as a flow. */
+export interface ApplyChanges {
+  readonly kind: 'apply-changes';
+  readonly table: ObjectName;
+  /** Absent only in a broken statement. */
+  readonly source: Relation | undefined;
+  /** The COLUMNS clause. Without one, a star whose span is empty, at the statement's start. */
+  readonly items: readonly SelectItem[];
+  readonly sequenceBy: Expression | undefined;
+  /** Keys, conditions and the columns that other clauses name: all read the source. */
+  readonly reads: readonly Expression[];
+  /** STORED AS SCD TYPE 2. */
+  readonly keepsHistory: boolean;
+}
+
+/** ALTER TABLE, VIEW and their kin. `ALTER VIEW v AS …` is a CreateTable. With no action here, it is Ignored. */
+export interface AlterTable {
+  readonly kind: 'alter';
+  readonly table: ObjectName;
+  readonly actions: readonly AlterAction[];
+}
+
+export type ColumnPosition = 'first' | Identifier | undefined;
+
+/** A change to a struct's field leaves the table's columns as they are, so it is a `read` of the column. */
+export type AlterAction =
+  | { readonly kind: 'add'; readonly column: ColumnDefinition; readonly position: ColumnPosition }
+  | { readonly kind: 'drop'; readonly column: Identifier }
+  | { readonly kind: 'rename'; readonly column: Identifier; readonly to: Identifier }
+  | {
+      readonly kind: 'change';
+      readonly column: Identifier;
+      readonly type: DataType | undefined;
+      readonly comment: string | undefined;
+      readonly position: ColumnPosition;
+    }
+  | { readonly kind: 'replace-columns'; readonly columns: readonly ColumnDefinition[] }
+  | { readonly kind: 'rename-table'; readonly to: ObjectName }
+  | { readonly kind: 'properties'; readonly properties: ReadonlyMap<string, string> }
+  /** A new constraint, row filter, mask or cluster key. */
+  | { readonly kind: 'read'; readonly expressions: readonly Expression[]; readonly foreignKey?: ForeignKey };
+
+/** DROP TABLE, VIEW and MATERIALIZED VIEW. */
+export interface DropTable {
+  readonly kind: 'drop';
+  readonly tables: readonly ObjectName[];
+}
+
+/** COMMENT ON TABLE, VIEW or COLUMN. */
+export interface CommentOn {
+  readonly kind: 'comment';
+  readonly table: ObjectName;
+  readonly column: Identifier | undefined;
+  readonly comment: string | undefined;
+}
+
+/** Also SET CATALOG. A bare `USE x` names a schema. */
+export interface Use {
+  readonly kind: 'use';
+  readonly level: 'catalog' | 'schema';
+  readonly name: ObjectName;
+}
+
+/** DECLARE, SET VARIABLE, a script's SET, and the row variable of a FOR loop. */
+export interface SetVariables {
+  readonly kind: 'set-variables';
+  readonly declares: boolean;
+  readonly assignments: readonly VariableAssignment[];
+}
+
+export interface VariableAssignment extends Span {
+  /** Several names take the columns of one query by position. A FOR loop's row may have none. */
+  readonly names: readonly Identifier[];
+  /** `row`: the value is a query, whose columns the loop's body can name. */
+  readonly shape: 'value' | 'row';
+  readonly value: Expression | undefined;
+}
+
+/** `SET key = value` and `CREATE WIDGET … DEFAULT value`: both give `${key}` a value. */
+export interface SetOption {
+  readonly kind: 'set-option';
+  readonly key: string;
+  readonly value: string;
+}
+
+/** Expressions that are only read: the condition of an IF or WHILE, or the arguments of a CALL. */
+export interface Evaluate {
+  readonly kind: 'evaluate';
+  readonly expressions: readonly Expression[];
+}
+
+export interface ExecuteImmediate {
+  readonly kind: 'execute';
+  readonly text: Expression;
+  readonly into: readonly Identifier[];
+  readonly using: readonly Expression[];
+}
+
+/**
+ * BEGIN…END, a procedure, a handler, a loop, or an IF or CASE. A branching statement is a block that holds an
+ * Evaluate for each condition and a block for each branch. An error inside spoils only the inner statement.
+ */
+export interface Block {
+  readonly kind: 'block';
+  /** Its statements may not run, or may run many times. */
+  readonly conditional: boolean;
+  readonly procedure: ObjectName | undefined;
+  readonly parameters: readonly Identifier[];
+  readonly statements: readonly Statement[];
+}
+
+/** A statement with no bearing on lineage, or a broken one of which nothing could be recovered. */
+export interface Ignored {
+  readonly kind: 'ignored';
+}
