@@ -1,0 +1,23 @@
+import type { RuleName, Severity } from './finding';
+import type { Layer } from './layer';
+
+/** What `lineage-lens.yml` says, after validation. */
+export interface Config {
+  readonly dialect?: string;
+  readonly defaultCatalog?: string;
+  readonly defaultSchema?: string;
+  /** Patterns in .gitignore's syntax. With no `include`, every file is a candidate. */
+  readonly include?: readonly string[];
+  readonly exclude?: readonly string[];
+  readonly layers?: Readonly<Partial<Record<Layer | 'none', LayerRule>>>;
+  readonly rules?: RuleSettings;
+}
+
+export interface LayerRule {
+  /** Table names, or their endings, in which `*` stands for any text. */
+  readonly tables?: readonly string[];
+  /** Patterns in .gitignore's syntax, held against the file that defines the table. */
+  readonly paths?: readonly string[];
+}
+
+export type RuleSettings = Readonly<Partial<Record<RuleName, Severity | 'off'>>>;

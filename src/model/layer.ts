@@ -1,0 +1,3 @@
+export const LAYERS = ['bronze', 'silver', 'gold'] as const;
+
+export type Layer = (typeof LAYERS)[number];

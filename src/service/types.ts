@@ -1,0 +1,143 @@
+import type { GapKind } from '../model/gap';
+import type { GraphFocus } from '../model/graph-view';
+import type { Layer } from '../model/layer';
+import type { Location, Range } from '../model/location';
+
+export interface Coverage {
+  readonly files: number;
+  readonly statements: number;
+  readonly tables: number;
+  readonly gaps: number;
+}
+
+export interface GapReport {
+  readonly kind: GapKind;
+  readonly message: string;
+  readonly location: Location;
+}
+
+/** One row of a list to pick from. */
+export interface PlaceItem {
+  readonly label: string;
+  readonly detail: string;
+  readonly location: Location;
+}
+
+export interface Lens {
+  readonly range: Range;
+  readonly title: string;
+  readonly action:
+    | { readonly kind: 'places'; readonly heading: string; readonly places: readonly PlaceItem[] }
+    | { readonly kind: 'graph'; readonly focus: GraphFocus };
+}
+
+/** How a front spells the targets of a hover's links. Each result must be safe inside `[text](…)`. */
+export interface HoverLinks {
+  place(location: Location): string;
+  /** Undefined where there is no panel to open. */
+  graph(focus: GraphFocus): string | undefined;
+}
+
+export interface Hover {
+  readonly range: Range;
+  /** Every name and expression in it is escaped. */
+  readonly markdown: string;
+}
+
+export interface WorkspaceSymbol {
+  readonly kind: 'table' | 'column';
+  readonly name: string;
+  /** A column's table, or a table's layer. */
+  readonly container: string | undefined;
+  readonly location: Location;
+}
+
+export type Direction = 'upstream' | 'downstream';
+
+export interface LineageTree {
+  readonly direction: Direction;
+  /** In display order. The first is the root; a node's children follow it, one deeper. */
+  readonly nodes: readonly TreeNode[];
+  /** The gaps that touch any table in the tree. */
+  readonly gaps: readonly GapReport[];
+  /** What was searched and what could not be seen. It ends every answer. */
+  readonly basis: string;
+}
+
+export interface TreeNode {
+  readonly depth: number;
+  /** `query` writes no table; `file` is a storage path; `literal` is a hard-coded value, whose text is its name. */
+  readonly kind: 'table' | 'column' | 'query' | 'file' | 'literal';
+  readonly name: string;
+  readonly layer: Layer | null;
+  /** Named, but defined nowhere in the workspace. */
+  readonly external: boolean;
+  /** How it relates to its parent when no value flows, as in `filter, join`; or a literal's kind. */
+  readonly note: string | undefined;
+  /** The expressions that compute a column, outermost first. Empty for a plain copy. */
+  readonly steps: readonly TreeStep[];
+  readonly location: Location | undefined;
+  /** Its children are left out: `repeated` because they are listed earlier, `depth` because of the depth asked for. */
+  readonly cut: 'repeated' | 'depth' | undefined;
+}
+
+export interface TreeStep {
+  /** The CTE, subquery or temporary view that it stands in, if any. */
+  readonly within: string | undefined;
+  /** The whole projection, on one line. */
+  readonly expression: string;
+  readonly location: Location;
+}
+
+/** One entry of `graph --format json`, ready to print. */
+export interface TableReport {
+  readonly name: string;
+  readonly kind: 'table' | 'view' | 'materialized view' | 'streaming table' | 'external';
+  readonly layer: Layer | null;
+  readonly schema: 'known' | 'partial' | 'unknown';
+  /** Where it is defined or first written. `line` counts from 1. */
+  readonly file: string | null;
+  readonly line: number | null;
+  readonly sources: readonly string[];
+  /** The storage paths that its writers read. */
+  readonly files: readonly string[];
+  readonly columns: readonly ColumnReport[];
+}
+
+export interface ColumnReport {
+  readonly name: string;
+  readonly type?: string;
+  readonly sources: readonly { readonly table: string; readonly column: string }[];
+  readonly literal: boolean;
+}
+
+/** A consumer that writes no table. */
+export interface QueryReport {
+  readonly file: string;
+  readonly line: number;
+  readonly sources: readonly string[];
+}
+
+export interface GraphReport {
+  /** Sorted by name, and computed as it is iterated, so that a large graph can be streamed. */
+  readonly tables: Iterable<TableReport>;
+  readonly queries: readonly QueryReport[];
+  readonly gaps: readonly GapReport[];
+}
+
+export interface LiteralReport {
+  readonly table: string;
+  readonly column: string;
+  readonly layer: Layer | null;
+  readonly text: string;
+  readonly kind: 'row' | 'constant' | 'default' | 'case';
+  readonly acknowledged: boolean;
+  readonly reason: string | undefined;
+  readonly location: Location;
+}
+
+export interface QuickFix {
+  readonly title: string;
+  readonly location: Location;
+  readonly newText: string;
+}
