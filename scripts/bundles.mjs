@@ -1,0 +1,33 @@
+// What goes into dist/, and how each file is bundled.
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import * as esbuild from 'esbuild';
+import { projectRoot } from './project.mjs';
+
+const common = { absWorkingDir: projectRoot, bundle: true, sourcemap: 'linked', logLevel: 'warning' };
+const forNode = { ...common, platform: 'node', format: 'cjs', target: 'node20', external: ['vscode'] };
+const forBrowser = { ...common, platform: 'browser', target: 'es2022', minify: true };
+
+const bundles = [
+  { ...forNode, entryPoints: ['src/cli/main.ts'], outfile: 'dist/cli.js', banner: { js: '#!/usr/bin/env node' } },
+  { ...forNode, entryPoints: ['src/server/main.ts'], outfile: 'dist/server.js' },
+  { ...forNode, entryPoints: ['src/extension/extension.ts'], outfile: 'dist/extension.js' },
+  { ...forBrowser, entryPoints: ['webview/main.ts'], outfile: 'dist/webview.js', format: 'iife' },
+  { ...forBrowser, entryPoints: ['webview/styles.css'], outfile: 'dist/webview.css' },
+];
+
+/** Writes every bundle that builds, and returns the paths of those that do not. esbuild prints the errors. */
+export async function buildAll() {
+  const results = await Promise.allSettled(bundles.map((options) => esbuild.build(options)));
+  const failed = bundles.filter((_, index) => results[index].status === 'rejected').map(({ outfile }) => outfile);
+  // An older copy would let tests pass on code that no longer builds.
+  await Promise.all(failed.map((outfile) => rm(join(projectRoot, outfile), { force: true })));
+  return failed;
+}
+
+export async function watchAll() {
+  for (const options of bundles) {
+    const context = await esbuild.context({ ...options, logLevel: 'info' });
+    await context.watch();
+  }
+}

@@ -1,0 +1,6 @@
+import { buildAll } from './bundles.mjs';
+
+/** A bundle that does not build is missing from dist/, so it fails the tests that run it and no others. */
+export async function setup() {
+  await buildAll();
+}
