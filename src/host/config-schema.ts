@@ -1,0 +1,54 @@
+import { closest } from 'fastest-levenshtein';
+import * as z from 'zod';
+import type { Config, LayerRule } from '../model/config';
+import { RULE_NAMES, SEVERITIES } from '../model/finding';
+
+/** A mapping in which any other key is a mistake. */
+function section<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+  const keys = Object.keys(shape);
+  return z.strictObject(shape, {
+    error: (issue) => {
+      if (issue.code !== 'unrecognized_keys') return `a mapping, with keys among ${keys.join(', ')}`;
+      const [key = ''] = issue.keys;
+      return `Unknown key ${JSON.stringify(key)}. The nearest is "${closest(key, keys)}".`;
+    },
+  });
+}
+
+const text = z.string('text').min(1, 'text that is not empty');
+const name = (description: string): z.ZodOptional<z.ZodString> => text.optional().describe(description);
+const list = (description: string): z.ZodOptional<z.ZodArray<z.ZodString>> =>
+  z.array(text, 'a list, as in [first, second]').optional().describe(description);
+
+const layerRule = (description: string): z.ZodOptional<z.ZodType<LayerRule>> =>
+  section({
+    tables: list('Table names, or their endings, in which * stands for any text.'),
+    paths: list("Patterns in .gitignore's syntax, held against the file that defines the table."),
+  })
+    .optional()
+    .describe(description);
+
+const levels = [...SEVERITIES, 'off'] as const;
+const ruleSetting = z.enum(levels, `one of ${levels.join(', ')}`).optional();
+
+/** The descriptions reach editors through media/lineage-lens.schema.json; `npm run schema` writes it. */
+export const configSchema: z.ZodType<Config> = section({
+  dialect: name('The SQL dialect of the files. The default is databricks.'),
+  defaultCatalog: name('The catalog of a table name that gives none, where no USE statement does.'),
+  defaultSchema: name('The schema of a table name that gives none, where no USE statement does.'),
+  include: list("Analyse only the files that match one of these patterns, in .gitignore's syntax."),
+  exclude: list("Leave out the files that match one of these patterns, in .gitignore's syntax. Wins over include."),
+  layers: section({
+    bronze: layerRule('Raw tables, as they were extracted.'),
+    silver: layerRule('Cleaned and conformed tables.'),
+    gold: layerRule('Tables for reporting. Constants written to them are reported.'),
+    none: layerRule('Tables in no layer, whatever their names suggest.'),
+  })
+    .optional()
+    .describe('Puts tables in layers. Wins over names, the quality property and folders.'),
+  rules: section(
+    Object.fromEntries(RULE_NAMES.map((rule) => [rule, ruleSetting.describe(`The severity of ${rule}, or off.`)])),
+  )
+    .optional()
+    .describe("The severity of each rule's findings. Wins over the editor's settings."),
+});

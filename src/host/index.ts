@@ -1,0 +1,3 @@
+export { CONFIG_FILE, loadConfig, parseConfig } from './config';
+export { FileFilter } from './file-filter';
+export { readContent } from './read-content';

@@ -1,0 +1,21 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { readContent } from './read-content';
+
+/** The top of the git work tree that holds `folder`, if one does. */
+export function findRepositoryTop(folder: string): string | undefined {
+  if (existsSync(join(folder, '.git'))) return folder;
+  const parent = dirname(folder);
+  return parent === folder ? undefined : findRepositoryTop(parent);
+}
+
+/** Where `info/exclude` lives. In a submodule or a linked work tree, `.git` is a file that points elsewhere. */
+export function findCommonGitFolder(top: string): string {
+  const gitFolder = followPointer(top, '.git') ?? join(top, '.git');
+  return followPointer(gitFolder, 'commondir') ?? gitFolder;
+}
+
+function followPointer(folder: string, file: string): string | undefined {
+  const content = readContent(folder, file);
+  return typeof content === 'string' ? resolve(folder, content.replace(/^gitdir:/, '').trim()) : undefined;
+}
