@@ -1,0 +1,56 @@
+import type * as vscode from 'vscode';
+import { LanguageClient, State, TransportKind } from 'vscode-languageclient/node';
+import { LINK_COMMANDS } from '../protocol/commands';
+import { ANALYSIS_CHANGED, type InitializationOptions, type Requests, type Status } from '../protocol/messages';
+
+/** No other scheme: the old side of a diff is not part of the workspace. */
+const DOCUMENTS = [
+  { scheme: 'file', language: 'sql' },
+  // Other extensions give .sql files language ids of their own.
+  { scheme: 'file', pattern: '**/*.[sS][qQ][lL]' },
+  { scheme: 'untitled', language: 'sql' },
+];
+
+/** The language server's process, and typed access to its own messages. */
+export class LineageClient {
+  private readonly client: LanguageClient;
+
+  constructor(serverModule: string) {
+    const initializationOptions: InitializationOptions = { editorCommands: true };
+    this.client = new LanguageClient(
+      'lineageLens',
+      'Lineage Lens',
+      { module: serverModule, transport: TransportKind.stdio },
+      {
+        documentSelector: DOCUMENTS,
+        initializationOptions,
+        markdown: { isTrusted: { enabledCommands: LINK_COMMANDS } },
+      },
+    );
+  }
+
+  start(): Promise<void> {
+    return this.client.start();
+  }
+
+  async stop(): Promise<void> {
+    if (this.client.isRunning()) await this.client.stop();
+  }
+
+  request<Method extends keyof Requests>(
+    method: Method,
+    params: Requests[Method]['params'],
+  ): Promise<Requests[Method]['result']> {
+    return this.client.sendRequest(method, params);
+  }
+
+  onAnalysisChanged(listener: (status: Status) => void): vscode.Disposable {
+    return this.client.onNotification(ANALYSIS_CHANGED, listener);
+  }
+
+  onStopped(listener: () => void): vscode.Disposable {
+    return this.client.onDidChangeState(({ newState }) => {
+      if (newState === State.Stopped || newState === State.StartFailed) listener();
+    });
+  }
+}

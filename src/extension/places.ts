@@ -1,0 +1,34 @@
+import * as vscode from 'vscode';
+import type { Range } from '../model/location';
+import type { DocumentRange, PlaceList } from '../protocol/commands';
+import { withoutIcons } from './literal-text';
+
+export function editorRange({ start, end }: Range): vscode.Range {
+  return new vscode.Range(start.line, start.character, end.line, end.character);
+}
+
+export async function openPlace({ uri, range }: DocumentRange): Promise<void> {
+  const { start } = editorRange(range);
+  // From the graph panel no text editor is active, and the SQL should not cover the graph.
+  const viewColumn = (vscode.window.activeTextEditor ?? vscode.window.visibleTextEditors[0])?.viewColumn;
+  await vscode.window.showTextDocument(vscode.Uri.parse(uri), {
+    selection: new vscode.Range(start, start),
+    viewColumn: viewColumn ?? vscode.ViewColumn.One,
+  });
+}
+
+export async function showPlaces({ heading, places }: PlaceList): Promise<void> {
+  const items = places.map(({ label, detail, fileAndLine, target }) => ({
+    label: withoutIcons(label),
+    description: withoutIcons(fileAndLine),
+    detail: withoutIcons(detail),
+    target,
+  }));
+  const picked = await vscode.window.showQuickPick(items, {
+    title: heading,
+    placeHolder: items.length > 0 ? 'Choose a place to go to' : 'None appear in the files that were analysed',
+    matchOnDescription: true,
+    matchOnDetail: true,
+  });
+  if (picked) await openPlace(picked.target);
+}

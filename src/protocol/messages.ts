@@ -1,0 +1,51 @@
+import type { GraphView } from '../model/graph-view';
+import type { Layer } from '../model/layer';
+import type { Location, Position } from '../model/location';
+import type { DocumentRange, FindingTarget, GraphTarget, PlaceChoice } from './commands';
+
+export interface InitializationOptions {
+  /** The client has every one of `EditorCommands`, and listens for `ANALYSIS_CHANGED`. */
+  readonly editorCommands?: boolean;
+}
+
+/** The requests that go beyond the language server protocol. */
+export interface Requests {
+  'lineageLens/gaps': { params: Record<string, never>; result: PlaceChoice[] };
+  'lineageLens/tables': { params: Record<string, never>; result: TableChoice[] };
+  'lineageLens/focusAt': { params: { uri: string; position: Position }; result: GraphTarget | null };
+  'lineageLens/graphView': { params: GraphTarget; result: GraphView | null };
+  /** Finds the document that a location in a graph view stands for. */
+  'lineageLens/locate': { params: { root: string; location: Location }; result: DocumentRange | null };
+  'lineageLens/acknowledgement': { params: FindingTarget & { reason: string }; result: DocumentEdit | null };
+}
+
+export interface TableChoice extends GraphTarget {
+  readonly name: string;
+  readonly layer: Layer | null;
+  readonly rootName: string;
+}
+
+export interface DocumentEdit extends DocumentRange {
+  readonly newText: string;
+}
+
+/** Sent with a `Status` once a burst of changes has settled. */
+export const ANALYSIS_CHANGED = 'lineageLens/analysisChanged';
+
+export type Status = { readonly indexing: true } | IndexedStatus;
+
+export interface IndexedStatus {
+  readonly indexing: false;
+  /** Each file and gap counts once, even where folders nest. */
+  readonly files: number;
+  readonly gaps: number;
+  readonly roots: readonly RootStatus[];
+}
+
+export interface RootStatus {
+  readonly name: string;
+  readonly files: number;
+  readonly statements: number;
+  readonly tables: number;
+  readonly gaps: number;
+}

@@ -1,0 +1,33 @@
+import { CodeLensRefreshRequest } from 'vscode-languageserver';
+import { ANALYSIS_CHANGED } from '../protocol/messages';
+import type { ServerContext } from './context';
+import { DiagnosticPublisher } from './diagnostic-publisher';
+import { logFailure } from './log';
+import { statusOf } from './status';
+
+/** Longer than the pause between two keystrokes, so that a half-typed word is not warned about. */
+const DEBOUNCE_MS = 200;
+
+/** Once changes have settled, sends what the client does not ask for: diagnostics, the status, a call for new lenses. */
+export function announceChanges(context: ServerContext): void {
+  const { connection, client, projects } = context;
+  const diagnostics = new DiagnosticPublisher(context);
+  let everythingChanged = false;
+  let timer: NodeJS.Timeout | undefined;
+
+  const announce = async (): Promise<void> => {
+    if (everythingChanged) diagnostics.markEverythingStale();
+    everythingChanged = false;
+    diagnostics.publish();
+    if (client.editorCommands) await connection.sendNotification(ANALYSIS_CHANGED, statusOf(projects));
+    if (client.codeLensRefresh) await connection.sendRequest(CodeLensRefreshRequest.type);
+  };
+
+  projects.onChange((change) => {
+    everythingChanged ||= change === 'everything';
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      announce().catch((error: unknown) => logFailure(connection, 'publish the analysis', error));
+    }, DEBOUNCE_MS);
+  });
+}

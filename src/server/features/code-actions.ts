@@ -1,0 +1,68 @@
+import { CodeActionKind, type CodeAction, type ServerCapabilities, type WorkspaceEdit } from 'vscode-languageserver';
+import type { Finding } from '../../model/finding';
+import type { Position, Range, TextEdit } from '../../model/location';
+import type { ClientFeatures } from '../client-features';
+import { answer, editorCommand, type ServerContext } from '../context';
+import { findingDiagnostic } from '../diagnostics';
+import { documentRange, type Project } from '../project';
+
+const PLACEHOLDER_REASON = 'TODO: say why';
+
+export function provideCodeActions({ connection, client, projects }: ServerContext): ServerCapabilities {
+  answer(connection, 'lineageLens/acknowledgement', ({ uri, range, rule, reason }) => {
+    const file = projects.fileAt(uri);
+    const edit = file?.project.service.acknowledge({ rule, location: { file: file.path, range } }, reason);
+    return file && edit ? { ...documentRange(file.project, edit), newText: edit.newText } : null;
+  });
+  if (!client.codeActionLiterals) return {};
+
+  connection.onCodeAction(({ textDocument, range, context }): CodeAction[] => {
+    const file = projects.fileAt(textDocument.uri);
+    const wanted = context.only?.some((kind) => kind === CodeActionKind.QuickFix || kind === CodeActionKind.Empty);
+    if (!file || wanted === false) return [];
+    const { project, path } = file;
+    if (project.indexing || !project.reports) return [];
+    return project.service
+      .findings(path)
+      .filter((finding) => overlap(finding.location.range, range))
+      .flatMap((finding) => actionsFor(project, finding, client));
+  });
+  return { codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] } };
+}
+
+function actionsFor(project: Project, finding: Finding, client: ClientFeatures): CodeAction[] {
+  const fixes = project.service.quickFixes(finding).map(({ title, location, newText }) => ({
+    title,
+    edit: workspaceEdit(project, { ...location, newText }),
+  }));
+  const diagnostics = [findingDiagnostic(project, finding, client)];
+  return [...fixes, ...acknowledgeActions(project, finding, client)].map((action) => ({
+    ...action,
+    kind: CodeActionKind.QuickFix,
+    diagnostics,
+  }));
+}
+
+function acknowledgeActions(project: Project, finding: Finding, client: ClientFeatures): CodeAction[] {
+  const { rule, location } = finding;
+  const edit = project.service.canAcknowledge(rule) && project.service.acknowledge(finding, PLACEHOLDER_REASON);
+  if (!edit) return [];
+  if (!client.editorCommands) {
+    return [{ title: `Acknowledge ${rule} with a comment`, edit: workspaceEdit(project, edit) }];
+  }
+  const title = `Acknowledge ${rule} with a reason…`;
+  const target = { ...documentRange(project, location), rule };
+  return [{ title, command: editorCommand(title, 'lineageLens.acknowledge', target) }];
+}
+
+function workspaceEdit(project: Project, { file, range, newText }: TextEdit): WorkspaceEdit {
+  return { changes: { [project.uriOf(file)]: [{ range, newText }] } };
+}
+
+function overlap(a: Range, b: Range): boolean {
+  return !isBefore(a.end, b.start) && !isBefore(b.end, a.start);
+}
+
+function isBefore(a: Position, b: Position): boolean {
+  return a.line < b.line || (a.line === b.line && a.character < b.character);
+}

@@ -1,0 +1,17 @@
+import type { ServerCapabilities } from 'vscode-languageserver';
+import { answer, type ServerContext } from '../context';
+import { placeChoice } from '../project';
+
+export function provideGaps({ connection, projects }: ServerContext): ServerCapabilities {
+  answer(connection, 'lineageLens/gaps', () =>
+    projects.reporting().flatMap((project) =>
+      project.service
+        .gaps()
+        .filter(({ location }) => projects.answersFor(project, location.file))
+        .map(({ kind, message, location }) =>
+          placeChoice(project, { label: message, detail: `${kind} gap in ${project.name}`, location }),
+        ),
+    ),
+  );
+  return {};
+}

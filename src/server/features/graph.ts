@@ -1,0 +1,29 @@
+import type { ServerCapabilities } from 'vscode-languageserver';
+import { answer, type ServerContext } from '../context';
+import { documentRange } from '../project';
+
+export function provideGraph({ connection, projects }: ServerContext): ServerCapabilities {
+  answer(connection, 'lineageLens/tables', () =>
+    projects
+      .reporting()
+      .flatMap(({ service, root, name }) =>
+        service.tableChoices().map((table) => ({ ...table, root, rootName: name })),
+      ),
+  );
+  answer(connection, 'lineageLens/focusAt', ({ uri, position }) => {
+    const file = projects.fileAt(uri);
+    const focus = file?.project.service.focusAt(file.path, position);
+    return file && focus ? { root: file.project.root, focus } : null;
+  });
+  answer(connection, 'lineageLens/graphView', ({ root, focus }) => {
+    const project = projects.withRoot(root);
+    const view = project?.service.graphView(focus);
+    if (!view) return null;
+    return project?.caveat ? { ...view, basis: `${view.basis} ${project.caveat}` } : view;
+  });
+  answer(connection, 'lineageLens/locate', ({ root, location }) => {
+    const project = projects.withRoot(root);
+    return project ? documentRange(project, location) : null;
+  });
+  return {};
+}

@@ -1,0 +1,22 @@
+import { MarkupKind, type Hover, type ServerCapabilities } from 'vscode-languageserver';
+import type { ServerContext } from '../context';
+import { commandLinks, fileLinks } from './hover-links';
+import { plainText } from './plain-text';
+
+export function provideHover({ connection, client, projects }: ServerContext): ServerCapabilities {
+  connection.onHover(({ textDocument, position }): Hover | null => {
+    const file = projects.fileAt(textDocument.uri);
+    if (!file) return null;
+    const { project, path } = file;
+    const hover = project.service.hover(path, position, (client.editorCommands ? commandLinks : fileLinks)(project));
+    if (!hover) return null;
+    const markdown = project.caveat ? `${hover.markdown}\n\n**${project.caveat}**` : hover.markdown;
+    return {
+      range: hover.range,
+      contents: client.markdownHover
+        ? { kind: MarkupKind.Markdown, value: markdown }
+        : { kind: MarkupKind.PlainText, value: plainText(markdown) },
+    };
+  });
+  return { hoverProvider: true };
+}

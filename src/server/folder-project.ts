@@ -1,0 +1,164 @@
+import { URI } from 'vscode-uri';
+import { readContent } from '../host';
+import type { FileContent } from '../model/file-content';
+import type { LineageService } from '../service';
+import { affectedFiles, changesSetup, entryKind } from './disk-changes';
+import { defaultSetup, loadSetup, type FolderSetup } from './folder-setup';
+import type { IndexMonitor } from './index-monitor';
+import { DEFAULT_SETTINGS, type Project, type Settings } from './project';
+import { ReadQueue, type Progress } from './read-queue';
+import { FolderUris } from './uris';
+
+export interface FolderListener {
+  filesChanged(): void;
+  /** The folder has a new service, and may take in other files than before. */
+  setupChanged(): void;
+}
+
+interface OpenBuffer {
+  readonly text: string;
+  /** Its tab outlived its file, as after a switch of branch. It counts again once it is edited or the file returns. */
+  deleted: boolean;
+}
+
+/** Keeps one workspace folder's service in step with the disk and with the editor's buffers, which win. */
+export class FolderProject implements Project {
+  readonly reports = true;
+  settings = DEFAULT_SETTINGS;
+
+  private readonly directory: string;
+  private readonly uris: FolderUris;
+  private readonly buffers = new Map<string, OpenBuffer>();
+  private readonly queue = new ReadQueue((path) => this.read(path));
+  private setup: FolderSetup;
+  /** The latest load of the configuration, while it lasts. An earlier one that ends later is dropped. */
+  private loading: Promise<FolderSetup> | undefined;
+
+  constructor(
+    readonly root: string,
+    readonly name: string,
+    private readonly monitor: IndexMonitor,
+    private readonly listener: FolderListener,
+  ) {
+    this.directory = URI.parse(root).fsPath;
+    this.uris = new FolderUris(root);
+    this.setup = defaultSetup(this.directory);
+  }
+
+  get service(): LineageService {
+    return this.setup.service;
+  }
+
+  get configProblem(): string | undefined {
+    return this.setup.problem;
+  }
+
+  get indexing(): boolean {
+    return this.loading !== undefined || this.queue.busy;
+  }
+
+  get caveat(): string | undefined {
+    return this.indexing ? 'The workspace is still being indexed, so this may be incomplete.' : undefined;
+  }
+
+  pathOf(uri: string): string | undefined {
+    return this.uris.pathOf(uri);
+  }
+
+  uriOf(path: string): string {
+    return this.uris.uriOf(path);
+  }
+
+  accepts(path: string): boolean {
+    return standsForFolder(path) || this.setup.filter.accepts(path);
+  }
+
+  applySettings(settings: Settings): void {
+    this.settings = settings;
+    this.service.setRuleSettings(settings.rules);
+  }
+
+  setBuffer(path: string, text: string): void {
+    this.buffers.set(path, { text, deleted: false });
+    if (this.accepts(path)) this.store(path, text);
+  }
+
+  closeBuffer(path: string): void {
+    this.buffers.delete(path);
+    if (this.accepts(path)) this.read(path);
+  }
+
+  reindex(): Promise<void> {
+    return this.withProgress(async (progress) => {
+      progress.report(0, 0);
+      if (!(await this.replaceSetup())) return;
+      await this.queue.add(this.setup.filter.list(), progress.report);
+    });
+  }
+
+  changedOnDisk(paths: string[]): Promise<void> {
+    if (paths.some(changesSetup)) return this.reindex();
+    const files = affectedFiles(this.directory, this.setup, paths);
+    if (files.length === 0) return Promise.resolve();
+    return this.withProgress((progress) => this.queue.add(files, progress.report));
+  }
+
+  dispose(): void {
+    this.loading = undefined;
+    this.queue.clear();
+  }
+
+  private async withProgress(work: (progress: Progress) => Promise<void>): Promise<void> {
+    const progress = this.monitor.progress(this.name);
+    try {
+      await work(progress);
+    } catch (error) {
+      this.monitor.failed(`index ${this.name}`, error);
+    } finally {
+      progress.end();
+      this.listener.filesChanged();
+    }
+  }
+
+  private async replaceSetup(): Promise<boolean> {
+    const loading = (this.loading = loadSetup(this.directory));
+    try {
+      const setup = await loading;
+      if (this.loading !== loading) return false;
+      this.setup = setup;
+    } finally {
+      if (this.loading === loading) this.loading = undefined;
+    }
+    this.queue.clear();
+    this.applySettings(this.settings);
+    // Open files go first, so that they get answers while the rest is read.
+    for (const [path, { text, deleted }] of this.buffers) {
+      if (!deleted && this.accepts(path)) this.store(path, text);
+    }
+    this.listener.setupChanged();
+    return true;
+  }
+
+  private read(path: string): void {
+    const buffer = this.buffers.get(path);
+    const exists = entryKind(this.directory, path) === (standsForFolder(path) ? 'folder' : 'file');
+    if (buffer) buffer.deleted = !exists;
+    if (exists) this.store(path, buffer?.text ?? readContent(this.directory, path));
+    else this.service.removeFile(path);
+  }
+
+  /** A fault in reading one file must not cost the user the rest. */
+  private store(path: string, content: FileContent): void {
+    try {
+      this.service.setFile(path, content);
+    } catch (error) {
+      this.monitor.failed(`analyse ${path}`, error);
+      this.service.setFile(path, { kind: 'unreadable', message: 'Lineage Lens failed on this file. See its log.' });
+    }
+  }
+}
+
+/** The host lists a folder that it could not read among the files, so that it becomes a gap. */
+function standsForFolder(path: string): boolean {
+  return path.endsWith('/');
+}

@@ -1,0 +1,35 @@
+import { URI, Utils } from 'vscode-uri';
+import { isAnalysable, LineageService } from '../service';
+import { DEFAULT_SETTINGS, type Project, type Settings } from './project';
+
+/** An open document that no workspace folder takes in. */
+export class LoneProject implements Project {
+  readonly name: string;
+  readonly path: string;
+  readonly service = new LineageService({});
+  readonly indexing = false;
+  readonly caveat = 'This file is analysed on its own, apart from the workspace.';
+  settings = DEFAULT_SETTINGS;
+
+  constructor(
+    readonly root: string,
+    readonly reports: boolean,
+  ) {
+    this.name = Utils.basename(URI.parse(root)) || 'Untitled';
+    // The service goes by the file name, and an untitled buffer has no ending.
+    this.path = isAnalysable(this.name) ? this.name : `${this.name}.sql`;
+  }
+
+  uriOf(): string {
+    return this.root;
+  }
+
+  applySettings(settings: Settings): void {
+    this.settings = settings;
+    this.service.setRuleSettings(settings.rules);
+  }
+
+  setText(text: string): void {
+    this.service.setFile(this.path, text);
+  }
+}

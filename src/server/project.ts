@@ -1,0 +1,36 @@
+import type { RuleSettings } from '../model/config';
+import { fileAndLine, type Location } from '../model/location';
+import type { DocumentRange, PlaceChoice } from '../protocol/commands';
+import type { LineageService, PlaceItem } from '../service';
+
+/** The editor's settings, which may differ from folder to folder. */
+export interface Settings {
+  readonly codeLens: boolean;
+  readonly rules: RuleSettings;
+}
+
+export const DEFAULT_SETTINGS: Settings = { codeLens: true, rules: {} };
+
+/** Files that are analysed together: a workspace folder, or one document on its own. */
+export interface Project {
+  readonly root: string;
+  readonly name: string;
+  readonly service: LineageService;
+  readonly settings: Settings;
+  /** True while files wait to be read, so that any answer may be incomplete. */
+  readonly indexing: boolean;
+  /** Whether its findings and gaps are shown. */
+  readonly reports: boolean;
+  /** Why its answers may leave something out, as a sentence for the user. */
+  readonly caveat: string | undefined;
+  uriOf(path: string): string;
+  applySettings(settings: Settings): void;
+}
+
+export function documentRange(project: Project, { file, range }: Location): DocumentRange {
+  return { uri: project.uriOf(file), range };
+}
+
+export function placeChoice(project: Project, { label, detail, location }: PlaceItem): PlaceChoice {
+  return { label, detail, fileAndLine: fileAndLine(location), target: documentRange(project, location) };
+}

@@ -1,0 +1,48 @@
+import {
+  DidChangeWatchedFilesNotification,
+  TextDocuments,
+  type InitializeParams,
+  type WorkspaceFolder,
+} from 'vscode-languageserver';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { URI, Utils } from 'vscode-uri';
+import type { ServerContext } from './context';
+import { changesSetup } from './disk-changes';
+import { logFailure } from './log';
+
+export function followDocuments({ connection, client, projects }: ServerContext): void {
+  const documents = new TextDocuments(TextDocument);
+  documents.onDidChangeContent(({ document }) => {
+    // A client may open the configuration too, so that saving it is noticed. It is not SQL.
+    if (!changesSetup(Utils.basename(URI.parse(document.uri)))) projects.setDocument(document.uri, document.getText());
+  });
+  documents.onDidClose(({ document }) => projects.closeDocument(document.uri));
+  if (!client.fileWatching) documents.onDidSave(({ document }) => projects.changedOnDisk([document.uri]));
+  documents.listen(connection);
+}
+
+export function followWorkspace({ connection, client, projects }: ServerContext, params: InitializeParams): void {
+  connection.onDidChangeWatchedFiles(({ changes }) => projects.changedOnDisk(changes.map(({ uri }) => uri)));
+  if (client.fileWatching) {
+    // A narrower pattern would miss a folder that is moved or deleted, since only its own name is reported.
+    connection.client
+      .register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: '**/*' }] })
+      .catch((error: unknown) => logFailure(connection, 'watch the files', error));
+  }
+  if (client.folderChanges) {
+    connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => projects.changeFolders(added, removed));
+  }
+  projects.changeFolders(initialFolders(params), []);
+}
+
+/** A client with no notion of workspace folders names its one root in the older `rootUri`. */
+function initialFolders({
+  workspaceFolders,
+  rootUri,
+}: {
+  workspaceFolders?: WorkspaceFolder[] | null;
+  rootUri?: string | null;
+}): WorkspaceFolder[] {
+  if (workspaceFolders?.length) return workspaceFolders;
+  return rootUri ? [{ uri: rootUri, name: Utils.basename(URI.parse(rootUri)) }] : [];
+}
