@@ -1,0 +1,46 @@
+import { CARD_WIDTH, centre, GUTTER, type Box, type Point } from './geometry';
+
+/** A quadratic spline: it passes through the midpoint of each two neighbouring control points. */
+export interface Route {
+  readonly start: Point;
+  readonly controls: readonly Point[];
+  readonly end: Point;
+}
+
+const TURN = GUTTER * 0.36;
+
+/**
+ * From one row to a row in another band, by way of the free `lanes` (their centres) in the bands between.
+ * It changes height only in gutters. An edge that closes a cycle runs from right to left.
+ */
+export function routeAcross(from: Box, to: Box, lanes: readonly Point[]): Route {
+  const sign = Math.sign(to.x - from.x);
+  const reach = (sign * CARD_WIDTH) / 2;
+  const turn = sign * TURN;
+  const start = shifted(centre(from), reach);
+  const end = shifted(centre(to), -reach);
+  const crossings = lanes.flatMap((lane) => [-reach - turn, -reach, reach, reach + turn].map((x) => shifted(lane, x)));
+  return { start, controls: [shifted(start, turn), ...crossings, shifted(end, -turn)], end };
+}
+
+/** Between two rows of one card, through the gutter on its right. */
+export function routeAround(from: Box, to: Box): Route {
+  const start = shifted(centre(from), CARD_WIDTH / 2);
+  const end = shifted(centre(to), CARD_WIDTH / 2);
+  return { start, controls: [shifted(start, TURN), shifted(end, TURN)], end };
+}
+
+/** Each control point as a fraction along the line from start to end, and a distance to its side. */
+export function relativeControls({ start, controls, end }: Route): { weights: number[]; distances: number[] } {
+  const dx = end.x - start.x;
+  const dy = end.y - start.y;
+  const length = Math.hypot(dx, dy);
+  return {
+    weights: controls.map(({ x, y }) => ((x - start.x) * dx + (y - start.y) * dy) / length ** 2),
+    distances: controls.map(({ x, y }) => ((y - start.y) * dx - (x - start.x) * dy) / length),
+  };
+}
+
+function shifted({ x, y }: Point, by: number): Point {
+  return { x: x + by, y };
+}
