@@ -4,7 +4,7 @@ CREATE TABLE IF NOT EXISTS silver.fx_rate (
   valid_to DATE COMMENT 'The first day of the next rate. NULL for the current one',
   rate DECIMAL(18, 8) COMMENT 'Euros for one unit of the currency'
 )
-COMMENT 'Average rates to the euro';
+COMMENT 'Average rates to the euro. Finance keeps a rate for the euro itself in TCURR, so every order finds one';
 
 INSERT OVERWRITE silver.fx_rate
 WITH quoted AS (
