@@ -8,8 +8,34 @@ const common = { absWorkingDir: projectRoot, bundle: true, sourcemap: 'linked', 
 const forNode = { ...common, platform: 'node', format: 'cjs', target: 'node20', external: ['vscode'] };
 const forBrowser = { ...common, platform: 'browser', target: 'es2022', minify: true };
 
+/**
+ * Node parses the whole of a file before it runs any of it, so the heavy modules that the command line seldom imports
+ * are files of their own. Each has its own copy of the code that it shares, so only plain data may pass between them.
+ */
+const cliParts = { 'src/host/validate-config.ts': 'cli-config.js', 'src/server/start.ts': 'cli-lsp.js' };
+
+const loadCliPartsOnDemand = {
+  name: 'load-cli-parts-on-demand',
+  setup(build) {
+    const files = new Map(Object.entries(cliParts).map(([entry, file]) => [join(projectRoot, entry), file]));
+    build.onResolve({ filter: /^\./ }, ({ kind, resolveDir, path }) => {
+      const file = kind === 'dynamic-import' && files.get(join(resolveDir, `${path}.ts`));
+      return file ? { path: `./${file}`, external: true } : undefined;
+    });
+  },
+};
+
 const bundles = [
-  { ...forNode, entryPoints: ['src/cli/main.ts'], outfile: 'dist/cli.js', banner: { js: '#!/usr/bin/env node' } },
+  {
+    ...forNode,
+    entryPoints: ['src/cli/main.ts'],
+    outfile: 'dist/cli.js',
+    banner: { js: '#!/usr/bin/env node' },
+    plugins: [loadCliPartsOnDemand],
+    // Turns import() into require(), which spares starting Node's module loader.
+    supported: { 'dynamic-import': false },
+  },
+  ...Object.entries(cliParts).map(([entry, file]) => ({ ...forNode, entryPoints: [entry], outfile: `dist/${file}` })),
   { ...forNode, entryPoints: ['src/server/main.ts'], outfile: 'dist/server.js' },
   { ...forNode, entryPoints: ['src/extension/extension.ts'], outfile: 'dist/extension.js' },
   { ...forBrowser, entryPoints: ['webview/main.ts'], outfile: 'dist/webview.js', format: 'iife' },

@@ -1,0 +1,43 @@
+// `npm start`: shows the main job on the example, first in the terminal and then in VS Code.
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { projectRoot } from './project.mjs';
+
+const EXAMPLE = 'examples/warehouse';
+const FILE_TO_OPEN = `${EXAMPLE}/gold/fct_order_line.sql`;
+const onWindows = process.platform === 'win32';
+
+function show(heading, ...command) {
+  const args = ['dist/cli.js', ...command, '--root', EXAMPLE];
+  console.log(`\n${heading}\n$ node ${args.join(' ')}\n`);
+  const { status } = spawnSync(process.execPath, args, { cwd: projectRoot, stdio: 'inherit' });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+function isOnPath(program) {
+  const file = onWindows ? `${program}.cmd` : program;
+  return (process.env.PATH ?? '').split(delimiter).some((folder) => folder && existsSync(join(folder, file)));
+}
+
+function openVsCode() {
+  const args = [`--extensionDevelopmentPath=${projectRoot}`, EXAMPLE, FILE_TO_OPEN];
+  const options = { cwd: projectRoot, stdio: 'inherit' };
+  // On Windows `code` is a batch file, which only a shell can run.
+  const { status } = onWindows
+    ? spawnSync(`code ${args.map((arg) => `"${arg}"`).join(' ')}`, { ...options, shell: true })
+    : spawnSync('code', args, options);
+  return status === 0;
+}
+
+show('Where does gold.fct_order_line.amount_eur come from?', 'upstream', 'gold.fct_order_line.amount_eur');
+show('Which values in gold are hard-coded?', 'literals');
+
+if (isOnPath('code') && openVsCode()) {
+  console.log('\nVS Code is opening the example with the extension loaded. Hover over amount_eur.');
+} else {
+  console.log(`
+To see this in the editor, open this folder in VS Code and press F5. Or put a working \`code\` on PATH ("Shell Command:
+Install 'code' command in PATH" in VS Code's command palette) and run npm start again.
+Then hover over amount_eur in ${FILE_TO_OPEN}.`);
+}

@@ -1,0 +1,13 @@
+import { openWorkspace } from '../open-workspace';
+import type { CommonOptions } from '../options';
+import { graphLines } from '../output/graph-lines';
+import { printJson } from '../output/json';
+import { printReport } from '../output/text';
+
+export async function printGraph(name: string | undefined, options: CommonOptions): Promise<void> {
+  const service = await openWorkspace(options);
+  const graph = service.graph(name);
+  const { tables, queries, gaps } = graph;
+  if (options.format === 'json') await printJson({ tables, queries }, gaps, service.basis());
+  else await printReport(graphLines(graph), gaps, service.basis());
+}

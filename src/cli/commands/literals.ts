@@ -1,0 +1,35 @@
+import type { LiteralReport } from '../../service';
+import { openWorkspace } from '../open-workspace';
+import type { LiteralsOptions } from '../options';
+import { printJson, withFlatPlace } from '../output/json';
+import { style } from '../output/style';
+import { counted, lineAt, printList, remarks } from '../output/text';
+
+export async function printLiterals(options: LiteralsOptions): Promise<void> {
+  const service = await openWorkspace(options);
+  const all = options.all ?? false;
+  const literals = service.literals({ all });
+  if (options.format === 'json') {
+    await printJson({ literals: literals.map(literalJson) }, service.gaps(), service.basis());
+  } else {
+    await printList(literals.map(literalLine), summarise(literals, all), service.basis());
+  }
+}
+
+function literalJson(literal: LiteralReport): object {
+  return withFlatPlace({ ...literal, reason: literal.reason ?? null });
+}
+
+function literalLine({ location, table, column, text, kind, acknowledged, reason }: LiteralReport): string {
+  const acknowledgement = acknowledged && (reason ? `acknowledged: ${reason}` : 'acknowledged');
+  return lineAt(
+    location,
+    `${style.name(`${table}.${column}`)} = ${style.literal(text)}${remarks(kind, acknowledgement)}`,
+  );
+}
+
+function summarise(literals: readonly LiteralReport[], all: boolean): string {
+  const found = `Found ${counted(literals.length, 'literal')}${all ? '' : ' in gold'}`;
+  const acknowledged = literals.filter((literal) => literal.acknowledged).length;
+  return acknowledged > 0 ? `${found}, ${acknowledged} acknowledged.` : `${found}.`;
+}

@@ -1,0 +1,41 @@
+import type { ColumnReport, GraphReport, QueryReport, TableReport } from '../../service';
+import { style } from './style';
+import { remarks } from './text';
+
+const SCHEMA_REMARKS = { known: undefined, partial: 'may have more columns', unknown: 'columns unknown' } as const;
+
+/** One paragraph for each table, and for each query that writes none. */
+export function* graphLines({ tables, queries }: GraphReport): Generator<string> {
+  let separator = '';
+  for (const table of tables) {
+    yield separator + tableHeading(table);
+    yield* readsLine([...table.sources, ...table.files]);
+    for (const column of table.columns) yield columnLine(column);
+    separator = '\n';
+  }
+  for (const query of queries) {
+    yield separator + queryHeading(query);
+    yield* readsLine(query.sources);
+    separator = '\n';
+  }
+}
+
+function tableHeading({ name, kind, layer, schema, file, line }: TableReport): string {
+  const place = file === null || line === null ? '' : `  ${style.quiet(`${file}:${line}`)}`;
+  return style.name(name) + remarks(kind, layer, SCHEMA_REMARKS[schema]) + place;
+}
+
+function queryHeading({ file, line }: QueryReport): string {
+  return `${style.name('query')}${remarks('writes no table')}  ${style.quiet(`${file}:${line}`)}`;
+}
+
+function readsLine(sources: readonly string[]): string[] {
+  return sources.length > 0 ? [`  ${style.quiet('reads')} ${style.plain(sources.join(', '))}`] : [];
+}
+
+function columnLine({ name, type, sources, literal }: ColumnReport): string {
+  const origins = sources.map(({ table, column }) => style.plain(`${table}.${column}`));
+  if (literal) origins.push(style.literal('a hard-coded value'));
+  const typed = style.plain(name) + (type === undefined ? '' : ` ${style.quiet(type)}`);
+  return `  - ${typed}${origins.length > 0 ? ` ← ${origins.join(', ')}` : ''}`;
+}

@@ -1,0 +1,37 @@
+import { fileAndLine, type Location } from '../../model/location';
+import type { GapReport } from '../../service';
+import { printable } from './printable';
+import { style } from './style';
+import { writeLines } from './write';
+
+/** Prints an answer for a person to read. It ends with what could not be seen. */
+export function printReport(lines: Iterable<string>, gaps: readonly GapReport[], basis: string): Promise<void> {
+  function* withEnding(): Generator<string> {
+    yield* lines;
+    yield '';
+    for (const { location, kind, message } of gaps) yield lineAt(location, style.plain(`${kind} gap: ${message}`));
+    yield style.plain(basis);
+  }
+  return writeLines(process.stdout, withEnding());
+}
+
+/** Prints lines for grep. What could not be seen goes to standard error, so that it stays in view and out of the pipe. */
+export async function printList(lines: Iterable<string>, summary: string, basis: string): Promise<void> {
+  await writeLines(process.stdout, lines);
+  await writeLines(process.stderr, [printable(`${summary} ${basis}`)]);
+}
+
+/** `file:line:column: text`, which terminals and editors turn into a link. */
+export function lineAt(location: Location, styledText: string): string {
+  return `${style.quiet(`${fileAndLine(location)}:${location.range.start.character + 1}:`)} ${styledText}`;
+}
+
+/** `(first, second)` in a quiet colour, or nothing if every remark is absent. */
+export function remarks(...candidates: readonly (string | false | null | undefined)[]): string {
+  const present = candidates.filter(Boolean);
+  return present.length > 0 ? ` ${style.quiet(`(${present.join(', ')})`)}` : '';
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,90 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { version } from '../../package.json';
+import { SEVERITIES } from '../model/finding';
+import type { ExitStatus } from './exit-status';
+import { HELP } from './help';
+import { type CheckOptions, type CommonOptions, FORMATS, type LiteralsOptions, type TreeOptions } from './options';
+import { printable } from './output/printable';
+
+const NAME_HELP = 'a table or column, as written in SQL; a unique ending is enough';
+
+/** The commands and their flags. Each action imports its own code, so that `--help` loads no analysis. */
+export function createProgram(setExitStatus: (status: ExitStatus) => void): Command {
+  const program = new Command('lineage-lens')
+    .description('Column-level lineage from the SQL files in a folder. It needs no warehouse and no configuration.')
+    .version(version)
+    .helpCommand(false)
+    .addHelpText('after', HELP.program)
+    .exitOverride()
+    .configureOutput({ outputError: (message, write) => write(`${asOneLineWithCure(message)}\n`) });
+
+  const analysisCommand = (name: Exclude<keyof typeof HELP, 'program'>, description: string): Command =>
+    program
+      .command(name)
+      .description(description)
+      .addHelpText('after', HELP[name])
+      .option('--root <dir>', 'the folder to analyse (default: the current folder)')
+      .option('--dialect <name>', 'the SQL dialect (default: from lineage-lens.yml, else databricks)')
+      .addOption(new Option('--format <format>', 'how to print the answer').choices(FORMATS).default('text'));
+
+  for (const [direction, description] of [
+    ['upstream', 'show where a table or column comes from'],
+    ['downstream', 'show what reads a table or column'],
+  ] as const) {
+    analysisCommand(direction, description)
+      .argument('<name>', NAME_HELP)
+      .option('--depth <n>', 'stop after this many steps (default: no limit)', parseDepth)
+      .action(async (name: string, options: TreeOptions) => {
+        const { printTree } = await import('./commands/tree');
+        await printTree(name, direction, options);
+      });
+  }
+
+  analysisCommand('graph', "list every table and column with its sources, or one object's")
+    .argument('[name]', NAME_HELP)
+    .action(async (name: string | undefined, options: CommonOptions) => {
+      const { printGraph } = await import('./commands/graph');
+      await printGraph(name, options);
+    });
+
+  analysisCommand('literals', 'list the hard-coded values that reach gold')
+    .option('--all', 'add defaults, CASE results and the other layers')
+    .action(async (options: LiteralsOptions) => {
+      const { printLiterals } = await import('./commands/literals');
+      await printLiterals(options);
+    });
+
+  analysisCommand('check', "report every rule's findings, as the editor shows them")
+    .addOption(
+      new Option('--fail-on <severity>', 'exit 1 on a finding this severe, or more')
+        .choices(SEVERITIES)
+        .default('warning'),
+    )
+    .action(async (options: CheckOptions) => {
+      const { check } = await import('./commands/check');
+      setExitStatus(await check(options));
+    });
+
+  program
+    .command('lsp')
+    .description('run the language server, for any editor')
+    .addHelpText('after', HELP.lsp)
+    .requiredOption('--stdio', 'talk to the editor over standard input and output')
+    .action(async () => {
+      const { startServer } = await import('../server/start');
+      startServer();
+    });
+
+  return program;
+}
+
+function parseDepth(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
+  return Number(text);
+}
+
+/** Commander puts a suggestion on a line of its own, and ends a message that has no cure without a full stop. */
+function asOneLineWithCure(message: string): string {
+  const line = printable(message.trim());
+  return /[.)]$/.test(line) ? line : `${line}. Add --help to see the usage.`;
+}
