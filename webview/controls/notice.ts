@@ -24,7 +24,7 @@ function wordsFor(content: Exclude<Content, { type: 'graph' }>): [heading: strin
     case 'missing':
       return [
         'Nothing to draw',
-        'This table or query does not appear in the workspace now. It may have been renamed, or be half typed. The graph returns when it does.',
+        'This table or query does not appear in the workspace now. It may have been renamed, or be half typed. The graph returns as soon as it is back.',
       ];
     case 'failed':
       return ['The lineage could not be loaded', content.reason];

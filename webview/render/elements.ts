@@ -67,7 +67,7 @@ class CardDrawing {
     const { y } = centre(box);
     this.leading(node.name, 'title', y - 8, 0, [], 'end');
     const gaps = node.gaps > 0 ? `${GAP_MARK} ${counted(node.gaps, 'gap')}` : '';
-    this.leading(describeNode(node), 'small', y + 10, this.trailing(gaps, 'small', y + 10, 0, ['gap']), ['caption']);
+    this.leading(describeNode(node), 'small', y + 10, this.trailing(gaps, 'small', y + 10, 0, ['gap']), []);
   }
 
   private row(row: Row, index: number): void {

@@ -92,7 +92,7 @@ function edgeRules(theme: Theme): StylesheetStyle[] {
     rule('edge.backward', { 'source-endpoint': '-50% 0' }),
     rule('edge.backward, edge.loop', { 'target-endpoint': '50% 0', 'arrow-scale': 0.9 }),
     rule('edge.read', { 'line-style': 'dashed', 'line-dash-pattern': [4, 4] }),
-    rule('edge.faded', { opacity: theme.highContrast ? 0.5 : 0.4 }),
+    rule('edge.faded', { opacity: theme.highContrast ? 0.5 : 0.3 }),
     rule('edge.on-path', {
       width: 2,
       'line-color': theme.accent,
