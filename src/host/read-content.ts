@@ -9,6 +9,9 @@ const SIZE_LIMIT = 50 * MEGABYTE;
 /** Without O_NONBLOCK, opening a named pipe waits for a writer. */
 const OPEN_FLAGS = constants.O_RDONLY | constants.O_NONBLOCK;
 
+/** Nearly every file fits in this, which spares asking for its size and allocating for it. */
+const smallFile = Buffer.allocUnsafe(64 * 1024);
+
 /** Never throws. `path` may be a folder that `FileFilter.list` could not list, which ends in `/`. */
 export function readContent(root: string, path: string): FileContent {
   const location = `${root}/${path}`;
@@ -26,24 +29,27 @@ export function readContent(root: string, path: string): FileContent {
 }
 
 function readOpenFile(descriptor: number): FileContent {
-  const stats = fstatSync(descriptor);
-  if (!stats.isFile()) return unreadable('This is not a regular file.');
-  if (stats.size > SIZE_LIMIT) {
-    const size = Math.ceil(stats.size / MEGABYTE);
-    return { kind: 'limit', message: `The file is ${size} MB, over the limit of ${SIZE_LIMIT / MEGABYTE} MB.` };
+  let bytes = fill(smallFile, descriptor);
+  if (bytes.length === smallFile.length) {
+    const { size } = fstatSync(descriptor);
+    if (size > SIZE_LIMIT) {
+      const megabytes = Math.ceil(size / MEGABYTE);
+      return { kind: 'limit', message: `The file is ${megabytes} MB, over the limit of ${SIZE_LIMIT / MEGABYTE} MB.` };
+    }
+    if (size > bytes.length) bytes = fill(Buffer.allocUnsafe(size), descriptor);
   }
-  return decode(readBytes(descriptor, stats.size)) ?? unreadable('The file holds binary data, not text.');
+  return decode(bytes) ?? unreadable('The file holds binary data, not text.');
 }
 
-function readBytes(descriptor: number, size: number): Buffer {
-  const bytes = Buffer.allocUnsafe(size);
+/** Reads from the start of the file until it or the buffer ends. */
+function fill(buffer: Buffer, descriptor: number): Buffer {
   let length = 0;
-  while (length < size) {
-    const count = readSync(descriptor, bytes, length, size - length, length);
-    if (count === 0) return bytes.subarray(0, length);
+  while (length < buffer.length) {
+    const count = readSync(descriptor, buffer, length, buffer.length - length, length);
+    if (count === 0) break;
     length += count;
   }
-  return bytes;
+  return buffer.subarray(0, length);
 }
 
 function explainUnlistedFolder(location: string): SkippedFile {

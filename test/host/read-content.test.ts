@@ -25,6 +25,11 @@ test('bytes that are not UTF-8 are read as Windows-1252, not Latin-1', () => {
   expect(read(Buffer.from('-- \x93Gr\xf6\xdfe\x94 in \x80', 'latin1'))).toBe('-- “Größe” in €');
 });
 
+test.each([65_535, 65_536, 65_537, 1_000_000])('a file of %i bytes is read whole', (size) => {
+  const text = 'SELECT 1'.padStart(size);
+  expect(read(Buffer.from(text))).toBe(text);
+});
+
 test('an empty file is empty text', () => {
   expect(read(new Uint8Array())).toBe('');
 });
@@ -56,5 +61,5 @@ test('a file over 50 MB is left unread', () => {
 test.skipIf(process.platform === 'win32')('a named pipe does not make it wait', () => {
   const root = folderWith({});
   execFileSync('mkfifo', [join(root, 'pipe.sql')]);
-  expect(readContent(root, 'pipe.sql')).toEqual({ kind: 'unreadable', message: 'This is not a regular file.' });
+  expect(readContent(root, 'pipe.sql')).toMatchObject({ kind: 'unreadable' });
 });
