@@ -1,0 +1,103 @@
+// Where statements and clauses begin. Few words are reserved and semicolons are optional, so this takes lookahead.
+import { words } from '../dialects/dialect';
+import { Flag, Tag } from '../lexer/lexeme';
+import { ANY_WORD } from '../lexer/phrasebook';
+import type { Parser } from '../parser';
+
+const SCRIPT_CLOSERS: ReadonlySet<string> = new Set(words('END ELSE ELSEIF WHEN UNTIL'));
+
+/** What follows a name, but never the first word of a statement. */
+const AFTER_NAME = new Set(words(', ) . ( [ : :: AS FROM ON USING JOIN WHERE THEN WHEN ELSE UNION LEFT INNER ORDER'));
+
+const AFTER_QUERY = new Set(words('UNION INTERSECT EXCEPT MINUS ORDER SORT LIMIT |>'));
+
+/** At a semicolon, the end of the block, or the start of a line that begins something else. */
+export function atStatementEnd(p: Parser): boolean {
+  return p.atTerminator() || atNextStatement(p) || (p.inScript && atScriptCloser(p) && p.startsLine());
+}
+
+export function atScriptCloser(p: Parser): boolean {
+  return p.atAny(SCRIPT_CLOSERS);
+}
+
+/** At the start of a line that could begin a statement. It could also be a name, as in `optimize boolean`. */
+export function atNextStatement(p: Parser): boolean {
+  if (!p.is(Flag.opener) || !p.startsLine()) return false;
+  if (atUnmistakableOpener(p) || p.at('SELECT')) return true;
+  if (p.at('WITH') || p.at('UPDATE')) return false;
+  const next = p.peek(1);
+  return secondWords(p).has(ANY_WORD) && next.infix === 0 && !AFTER_NAME.has(next.tag);
+}
+
+/** At the start of a line that can be nothing but a statement, such as `CREATE TABLE`. */
+export function atCertainStatement(p: Parser): boolean {
+  return p.is(Flag.opener) && atUnmistakableOpener(p) && p.startsLine();
+}
+
+function atUnmistakableOpener(p: Parser): boolean {
+  if (p.at('WITH')) return isCte(p, 0);
+  if (p.at('UPDATE')) return isUpdate(p);
+  return secondWords(p).has(p.peek(1).tag);
+}
+
+function secondWords(p: Parser): ReadonlySet<string> {
+  return p.lexicon.phrasebook.openers.get(p.token.tag) ?? new Set();
+}
+
+/** `UPDATE a.b [[AS] alias] SET`. */
+function isUpdate(p: Parser): boolean {
+  if (p.peek(1).tag === 'SET' || !isWord(p, 1)) return false;
+  const ahead = afterDottedName(p, 1);
+  return [0, 1, 2].some((aliasLength) => p.peek(ahead + aliasLength).tag === 'SET');
+}
+
+/** WITH also brings in options, as in `WITH SCHEMA EVOLUTION` and `WITH DBPROPERTIES (…)`. */
+export function isCte(p: Parser, ahead: number): boolean {
+  if (p.peek(ahead).tag !== 'WITH' || !isWord(p, ahead + 1)) return false;
+  if (p.peek(ahead + 1).tag === 'RECURSIVE') return true;
+  const next = p.peek(ahead + 2).tag;
+  if (next === '(') return p.tagAfterParentheses(ahead + 2) === 'AS' || p.peek(ahead + 3).tag === 'SELECT';
+  return next === 'AS' && p.peek(ahead + 3).tag === '(';
+}
+
+/** At two words that begin a clause, such as GROUP BY. */
+export function atClause(p: Parser): boolean {
+  return p.is(Flag.clause) && (p.lexicon.phrasebook.clauses.get(p.token.tag)?.has(p.peek(1).tag) ?? false);
+}
+
+/** Whether a query starts there. `((SELECT 1) + 2)` does not hold one directly; `((SELECT 1) UNION …)` does. */
+export function isQuery(p: Parser, ahead: number): boolean {
+  switch (p.peek(ahead).tag) {
+    case 'SELECT':
+    case 'WITH':
+      return true;
+    case '(':
+      return AFTER_QUERY.has(p.tagAfterParentheses(ahead));
+    case 'FROM':
+    case 'TABLE':
+    case 'VALUES': {
+      const next = p.peek(ahead + 1);
+      if (next.tag === '(' || next.tag === Tag.number || next.tag === Tag.string) return true;
+      return (next.flags & (Flag.word | Flag.reserved)) === Flag.word && next.infix === 0;
+    }
+    default:
+      return false;
+  }
+}
+
+/** Whether a query starts there, behind any number of parentheses. For places where no expression can stand. */
+export function isQueryInParentheses(p: Parser, ahead: number): boolean {
+  let inner = ahead;
+  while (p.peek(inner).tag === '(') inner++;
+  return isQuery(p, inner);
+}
+
+export function isWord(p: Parser, ahead: number): boolean {
+  return (p.peek(ahead).flags & Flag.word) !== 0;
+}
+
+export function afterDottedName(p: Parser, ahead: number): number {
+  let next = ahead + 1;
+  while (p.peek(next).tag === '.' && isWord(p, next + 1)) next += 2;
+  return next;
+}

@@ -1,0 +1,72 @@
+// Statements with no bearing on lineage. Only their leading words, quotes and parentheses are checked.
+import { Flag, Tag } from '../lexer/lexeme';
+import type { Parser } from '../parser';
+import { afterDottedName, atCertainStatement, atStatementEnd, isQueryInParentheses } from './boundaries';
+import { query } from './queries';
+
+/** Passes over the statement that comes next, if the dialect lists its leading words as having no bearing. */
+export function acceptIgnored(p: Parser): boolean {
+  const phrase = p.lexicon.phrasebook.ignored.get(p.token.tag)?.find(({ words }) => p.acceptAll(...words));
+  if (phrase === undefined) return false;
+  if (phrase.needsMore) requireMore(p);
+  passOver(p);
+  return true;
+}
+
+function requireMore(p: Parser): void {
+  if (p.atTerminator() || (atCertainStatement(p) && p.notes.firstWord !== 'SHOW')) p.fail('more of the statement');
+  else step(p);
+}
+
+/** Goes to the end of the statement. */
+export function passOver(p: Parser): void {
+  while (!p.hasFailed() && (!atStatementEnd(p) || atOwnSetClause(p))) step(p);
+}
+
+/** `ALTER SCHEMA s` may go on with `SET OWNER` on the next line; `SET key = value` there is a statement. */
+function atOwnSetClause(p: Parser): boolean {
+  if (!p.at('SET') || !['ALTER', 'SIGNAL', 'RESIGNAL'].includes(p.notes.firstWord)) return false;
+  return p.notes.firstWord !== 'ALTER' || (!atCertainStatement(p) && p.peek(afterDottedName(p, 1)).tag !== '=');
+}
+
+/** Consumes one token, or one pair of parentheses with all that is inside. */
+export function step(p: Parser): void {
+  const last = p.at('(') ? p.closingOf(0) : 0;
+  if (last === undefined) {
+    while (!atStatementEnd(p)) p.advance();
+    p.fail('")"');
+  } else if (p.at(')')) {
+    p.fail('the end of the statement');
+  }
+  for (let count = 0; count <= (last ?? -1); count++) {
+    if (p.at(Tag.unclosed)) p.fail('a closing quote');
+    p.advance();
+  }
+}
+
+/** The privileges, such as SELECT and CREATE TABLE, read like statements, so they are passed over first. */
+export function grant(p: Parser): undefined {
+  p.advance();
+  while (!p.at('ON') && !p.at('TO') && !p.at('FROM') && (p.is(Flag.word) || p.at(','))) p.advance();
+  if (p.expectAny('ON', 'TO', 'FROM')) requireMore(p);
+  passOver(p);
+}
+
+export function describe(p: Parser): undefined {
+  p.advance();
+  if (p.peek(1).tag !== '.' && isQueryInParentheses(p, 1)) p.accept('QUERY');
+  if (isQueryInParentheses(p, 0) && !p.at('TABLE')) {
+    query(p);
+    forgetReads(p);
+  } else {
+    requireMore(p);
+    passOver(p);
+  }
+}
+
+/** What is only explained or described is checked, but never runs. */
+export function forgetReads(p: Parser): void {
+  p.notes.tables.length = 0;
+  p.notes.functions.clear();
+  p.notes.ctes = [];
+}

@@ -1,0 +1,112 @@
+import type { Identifier, Name, ObjectName, Path } from '../ast';
+import { words } from '../dialects/dialect';
+import { Flag, Tag } from '../lexer/lexeme';
+import { NONE, type Parser } from '../parser';
+import { atCertainStatement, atClause, atNextStatement, isWord } from './boundaries';
+import { expression } from './expressions';
+import { parenthesized, parenthesizedList } from './lists';
+import { parameter } from './literals';
+
+/** Before one of these, even a reserved word can only be a name. */
+const AFTER_NAME = new Set(words(', . ) = => AS FROM'));
+
+const DOUBTFUL = Flag.reserved | Flag.clause | Flag.opener;
+
+export function atName(p: Parser): boolean {
+  if (!p.is(DOUBTFUL)) return p.is(Flag.word);
+  if (p.is(Flag.reserved)) return AFTER_NAME.has(p.peek(1).tag);
+  return !atClause(p) && !atCertainStatement(p);
+}
+
+/** Consumes the current token, which is a word. */
+export function takeWord(p: Parser): Identifier {
+  const word = { text: p.token.text, key: p.token.key, start: p.start, end: p.end };
+  p.advance();
+  return word;
+}
+
+export function identifier(p: Parser): Identifier | undefined {
+  if (atName(p)) return takeWord(p);
+  p.fail('a name');
+  return undefined;
+}
+
+/** For places where no keyword can stand, such as the name of a column that is being defined. */
+export function anyWord(p: Parser): Identifier | undefined {
+  if (p.is(Flag.word) && !atCertainStatement(p)) return takeWord(p);
+  p.fail('a name');
+  return undefined;
+}
+
+/** The word after a dot. In `o.from` it is a name, but in the half-typed `o. FROM` it is not. */
+export function member(p: Parser): Identifier | undefined {
+  return p.start === p.previousEnd ? anyWord(p) : identifier(p);
+}
+
+export function path(p: Parser): Path | undefined {
+  const parts: Identifier[] = [];
+  for (let part = identifier(p); part !== undefined; part = member(p)) {
+    parts.push(part);
+    if (!p.accept('.')) return parts;
+  }
+  return undefined;
+}
+
+export function columnName(p: Parser): Name | undefined {
+  const { start } = p;
+  const parts = path(p);
+  return parts && { kind: 'name', parts, start, end: p.previousEnd };
+}
+
+export function identifierList(p: Parser): readonly Identifier[] {
+  return parenthesizedList(p, anyWord);
+}
+
+export function objectName(p: Parser): ObjectName | undefined {
+  const { start } = p;
+  if (p.atPair('IDENTIFIER', '(')) {
+    p.advance();
+    const computed = parenthesized(p, expression);
+    return computed && { parts: NONE, computed, start, end: p.previousEnd };
+  }
+  if (p.at(':') && isWord(p, 1)) return { parts: NONE, computed: parameter(p), start, end: p.previousEnd };
+  const parts = path(p);
+  return parts && { parts, start, end: p.previousEnd };
+}
+
+/** The name of a table that the statement reads. */
+export function sourceName(p: Parser): ObjectName | undefined {
+  const name = objectName(p);
+  if (name !== undefined) p.notes.tables.push(name);
+  return name;
+}
+
+/**
+ * Whether the current word is an alias that has no AS. A keyword such as `offset` is one only before a comma, or
+ * before `follower`, the word that would end the construct.
+ */
+export function atBareAlias(p: Parser, follower: string): boolean {
+  if (!p.is(Flag.notAlias | Flag.opener)) return p.is(Flag.word);
+  if (p.is(Flag.reserved) || atNextStatement(p)) return false;
+  const next = p.peek(1).tag;
+  return !p.is(Flag.notAlias) || next === ',' || next === follower;
+}
+
+/** The alias after AS, which may be a reserved word if the query plainly goes on or ends after it. */
+export function explicitAlias(p: Parser): Identifier | undefined {
+  const next = p.peek(1).tag;
+  const isLast = (next === ';' || next === Tag.end) && !p.at('FROM') && !p.at('WHERE');
+  return isLast ? anyWord(p) : identifier(p);
+}
+
+export function optionalAlias(p: Parser, follower: string): Identifier | undefined {
+  if (p.accept('AS')) return explicitAlias(p);
+  return atBareAlias(p, follower) ? takeWord(p) : undefined;
+}
+
+/** `(a, b)` with nothing but names inside. */
+export function isNameList(p: Parser, ahead: number): boolean {
+  let next = ahead + 1;
+  while (isWord(p, next) && p.peek(next + 1).tag === ',') next += 2;
+  return p.peek(ahead).tag === '(' && isWord(p, next) && p.peek(next + 1).tag === ')';
+}

@@ -1,0 +1,207 @@
+// The values that operators join, with the selectors and casts that follow them.
+import type { Expression, Identifier, Missing, Selector, Star, Subquery } from '../ast';
+import { Flag, Tag } from '../lexer/lexeme';
+import { NONE, type Parser } from '../parser';
+import { isQuery, isQueryInParentheses, isWord } from './boundaries';
+import { argument, bareCall, call } from './calls';
+import { expression } from './expressions';
+import { close, open, parenthesizedList } from './lists';
+import { atInterval, interval, parameter, parameterLength, plainLiteral, stringLiteral, takeString } from './literals';
+import { atName, identifierList, isNameList, member, path, takeWord } from './names';
+import { query } from './queries';
+import { dataType } from './types';
+
+export function operand(p: Parser): Expression {
+  const { start, depth } = p;
+  let value = primary(p);
+  if (p.start === start) return value;
+  for (let outer = suffixed(p, value, start); outer !== undefined; outer = suffixed(p, value, start)) {
+    // Each suffix wraps all that came before it.
+    p.enter();
+    value = outer;
+  }
+  p.depth = depth;
+  return value;
+}
+
+export function starOrExpression(p: Parser): Expression {
+  return p.at('*') ? star(p, NONE, p.start) : expression(p);
+}
+
+/** Reports what was expected, and stands in for it from `start` on. */
+export function missing(p: Parser, expected: string, start = p.previousEnd): Missing {
+  p.fail(expected);
+  return { kind: 'missing', start, end: p.previousEnd };
+}
+
+function primary(p: Parser): Expression {
+  if (p.is(Flag.word)) return keywordValue(p) ?? named(p);
+  switch (p.token.tag) {
+    case Tag.number:
+      return plainLiteral(p, 'number');
+    case Tag.string:
+      return stringLiteral(p);
+    case Tag.binary:
+      return plainLiteral(p, 'typed');
+    case '(':
+      return bracketed(p);
+    default:
+      return parameterLength(p, 0) > 0 ? parameter(p) : missing(p, 'an expression');
+  }
+}
+
+/** A value that begins with a keyword. Nothing if the word is a name here after all. */
+function keywordValue(p: Parser): Expression | undefined {
+  const next = p.peek(1).tag;
+  if (next === '.') return undefined;
+  switch (p.token.tag) {
+    case 'CASE':
+      return atName(p) ? undefined : caseExpression(p);
+    case 'NULL':
+      return plainLiteral(p, 'null');
+    case 'TRUE':
+    case 'FALSE':
+      return plainLiteral(p, 'boolean');
+    case 'INTERVAL':
+      return atInterval(p) ? interval(p) : undefined;
+    case 'EXISTS':
+      return next === '(' && isQueryInParentheses(p, 1) ? subquery(p, 'exists', takeWord(p).start) : undefined;
+  }
+  if (next === '(') return undefined;
+  const { literalTypes, bareFunctions } = p.dialect.builtins;
+  if (next === Tag.string && p.atAny(literalTypes)) return plainLiteral(p, 'typed', 2);
+  if (p.is(Flag.placeholder)) return parameter(p);
+  return p.atAny(bareFunctions) ? bareCall(p) : undefined;
+}
+
+/** A column, a qualified star, a call, or a lambda of one parameter. */
+function named(p: Parser): Expression {
+  if (!atName(p)) return missing(p, 'an expression');
+  const { start } = p;
+  const first = takeWord(p);
+  let parts = [first];
+  while (p.accept('.')) {
+    if (p.at('*')) return star(p, parts, start);
+    const part = member(p);
+    if (part === undefined) return missing(p, 'a name', start);
+    // `t.a` is by far the most common, and a literal takes a fraction of the memory of an array that has grown.
+    if (parts.length === 1) parts = [first, part];
+    else parts.push(part);
+  }
+  if (p.at('(')) return call(p, parts, start);
+  if (p.at('->') && parts.length === 1 && p.dialect.features.lambdas) return lambda(p, parts, start);
+  return { kind: 'name', parts, start, end: p.previousEnd };
+}
+
+/** From the `*` on. */
+export function star(p: Parser, qualifier: readonly Identifier[], start: number): Star {
+  p.advance();
+  const hasExceptions = p.atPair('EXCEPT', '(') && !isQueryInParentheses(p, 1) && p.accept('EXCEPT');
+  const except = hasExceptions ? parenthesizedList(p, path) : NONE;
+  return { kind: 'star', qualifier, except, start, end: p.previousEnd };
+}
+
+function bracketed(p: Parser): Expression {
+  const { start } = p;
+  if (isQuery(p, 1)) return subquery(p, 'scalar', start);
+  if (p.tagAfterParentheses(0) === '->' && p.dialect.features.lambdas && isNameList(p, 0)) {
+    return lambda(p, identifierList(p), start);
+  }
+  const items = parenthesizedList(p, argument);
+  const [first] = items;
+  if (first !== undefined && items.length === 1 && first.kind !== 'labelled') return first;
+  return { kind: 'tuple', items, start, end: p.previousEnd };
+}
+
+/** From the opening parenthesis on. */
+export function subquery(p: Parser, use: Subquery['use'], start: number): Subquery {
+  const opening = open(p);
+  const inner = query(p);
+  close(p, opening);
+  return { kind: 'subquery', use, query: inner, start, end: p.previousEnd };
+}
+
+/** From the arrow on. */
+function lambda(p: Parser, parameters: readonly Identifier[], start: number): Expression {
+  p.enter();
+  p.expect('->');
+  const body = expression(p);
+  p.leave();
+  return { kind: 'lambda', parameters, body, start, end: p.previousEnd };
+}
+
+function caseExpression(p: Parser): Expression {
+  const { start } = p;
+  const conditions: Expression[] = [];
+  const results: Expression[] = [];
+  p.enter();
+  p.advance();
+  if (!p.at('WHEN')) conditions.push(expression(p));
+  if (!p.at('WHEN')) p.fail('WHEN');
+  while (p.accept('WHEN')) {
+    conditions.push(expression(p));
+    if (p.expect('THEN')) results.push(expression(p));
+  }
+  if (p.accept('ELSE')) results.push(expression(p));
+  p.expect('END');
+  p.leave();
+  return { kind: 'case', conditions, results, start, end: p.previousEnd };
+}
+
+/** The value with its next suffix, if one follows. */
+function suffixed(p: Parser, base: Expression, start: number): Expression | undefined {
+  switch (p.token.tag) {
+    case '::':
+    case '?::': {
+      p.advance();
+      const type = dataType(p);
+      return type && { kind: 'cast', operand: base, type, start, end: p.previousEnd };
+    }
+    case 'COLLATE':
+      p.advance();
+      path(p);
+      return { kind: 'operation', operator: 'collate', operands: [base], start, end: p.previousEnd };
+    case ':':
+      return p.dialect.features.colonPaths ? access(p, base, start) : undefined;
+    case '.':
+    case '[':
+      return access(p, base, start);
+    default:
+      return undefined;
+  }
+}
+
+function access(p: Parser, base: Expression, start: number): Expression {
+  const selectors: Selector[] = [];
+  let kind: 'field' | 'json' = 'field';
+  for (;;) {
+    if (p.at('[')) {
+      selectors.push(subscript(p, kind));
+      continue;
+    }
+    if (p.dialect.features.colonPaths && p.accept(':')) kind = 'json';
+    else if (!p.accept('.')) break;
+    if (kind === 'json' && p.at('[')) continue;
+    const name = kind === 'json' && isWord(p, 0) && !p.is(Flag.reserved) ? takeWord(p) : member(p);
+    if (name === undefined) break;
+    selectors.push({ kind, name });
+  }
+  return { kind: 'access', base, selectors, start, end: p.previousEnd };
+}
+
+/** `[index]`, and in a JSON path `[*]` or `['key']`. */
+function subscript(p: Parser, within: 'field' | 'json'): Selector {
+  let selector: Selector;
+  p.enter();
+  p.advance();
+  if (within === 'json' && p.at(Tag.string)) {
+    const { start, end } = p;
+    const text = takeString(p);
+    selector = { kind: 'json', name: { text, key: p.dialect.fold(text, true), start, end } };
+  } else {
+    selector = { kind: 'index', index: within === 'json' && p.accept('*') ? undefined : expression(p) };
+  }
+  p.expect(']');
+  p.leave();
+  return selector;
+}

@@ -1,0 +1,217 @@
+// Queries from the outside in: WITH, pipes, ordering, set operations, and the primaries that they join.
+import type { Span } from '../../model/span';
+import type { Cte, Expression, Query, Relation, Row, Select, SetBranch, Values } from '../ast';
+import { words } from '../dialects/dialect';
+import { NONE, type Parser } from '../parser';
+import { isNameList, identifier, identifierList, sourceName } from './names';
+import { isWord } from './boundaries';
+import { argument } from './calls';
+import { expression } from './expressions';
+import { append, close, commaList, open, parenthesized, parenthesizedList } from './lists';
+import { numberConstant } from './literals';
+import { pipe } from './pipes';
+import { fromClause, tableAlias } from './relations';
+import { select } from './select';
+import { atWindowClause, sortKeys, windowClause } from './windows';
+
+const ORDERINGS = new Set(words('ORDER SORT CLUSTER DISTRIBUTE'));
+
+export function query(p: Parser): Query {
+  const { start } = p;
+  return p.at('WITH') ? queryWith(p, withClause(p), start) : queryBody(p);
+}
+
+/** The rest of a query whose WITH clause has been read. */
+export function queryWith(p: Parser, ctes: readonly Cte[], start: number, first?: Query): Query {
+  return { kind: 'with', ctes, body: queryBody(p, first), start, end: p.previousEnd };
+}
+
+/** A query without WITH. `first` is its first primary, if that has been read. */
+export function queryBody(p: Parser, first?: Query): Query {
+  const start = first?.start ?? p.start;
+  const body = ordered(p, union(p, first ?? queryPrimary(p), start), start);
+  return p.at('|>') ? pipe(p, body, start) : body;
+}
+
+export function withClause(p: Parser): readonly Cte[] {
+  p.advance();
+  const recursive = isWord(p, 1) && p.peek(1).tag !== 'AS' && p.accept('RECURSIVE');
+  return commaList(p, () => cte(p, recursive));
+}
+
+function cte(p: Parser, recursive: boolean): Cte | undefined {
+  const name = identifier(p);
+  if (name === undefined) return undefined;
+  const columns = isNameList(p, 0) ? identifierList(p) : NONE;
+  if (p.acceptAll('MAX', 'RECURSION', 'LEVEL')) numberConstant(p);
+  p.accept('AS');
+  const body = parenthesized(p, query);
+  return body && { name, columns, recursive, query: body, start: name.start, end: p.previousEnd };
+}
+
+/** UNION and EXCEPT, over INTERSECT, which binds tighter. */
+function union(p: Parser, primary: Query, start: number): Query {
+  const first = intersection(p, primary, start);
+  if (!atUnion(p)) return first;
+  const rest: SetBranch[] = [];
+  while (atUnion(p)) rest.push(setBranch(p, intersectionOperand));
+  return { kind: 'set-operation', first, rest, start, end: p.previousEnd };
+}
+
+function intersectionOperand(p: Parser): Query {
+  const { start } = p;
+  return intersection(p, queryPrimary(p), start);
+}
+
+function intersection(p: Parser, first: Query, start: number): Query {
+  if (!p.at('INTERSECT')) return first;
+  const rest: SetBranch[] = [];
+  while (p.at('INTERSECT')) rest.push(setBranch(p, queryPrimary));
+  return { kind: 'set-operation', first, rest, start, end: p.previousEnd };
+}
+
+export function atUnion(p: Parser): boolean {
+  return p.at('UNION') || p.at('EXCEPT') || p.at('MINUS');
+}
+
+export function setBranch(p: Parser, operand: (p: Parser) => Query): SetBranch {
+  const { start } = p;
+  const operator = p.at('UNION') ? 'union' : p.at('INTERSECT') ? 'intersect' : 'except';
+  p.advance();
+  p.acceptAny('ALL', 'DISTINCT');
+  const byName = p.acceptAll('BY', 'NAME');
+  const end = p.previousEnd;
+  return { operator, byName, query: operand(p), start, end };
+}
+
+export function ordered(p: Parser, input: Query, start: number): Query {
+  if (!atOrdering(p)) return input;
+  const keys = orderingKeys(p);
+  // Spark takes a WINDOW clause after ORDER BY, as well as before.
+  const late = input.kind === 'select' && atWindowClause(p);
+  const body = late ? { ...input, windows: input.windows.concat(windowClause(p)) } : input;
+  limits(p);
+  return { kind: 'ordered', query: body, keys, start, end: p.previousEnd };
+}
+
+export function atOrdering(p: Parser): boolean {
+  return p.atAny(ORDERINGS) || p.at('LIMIT') || p.at('OFFSET');
+}
+
+export function orderingKeys(p: Parser): Expression[] {
+  const keys: Expression[] = [];
+  while (p.atAny(ORDERINGS)) {
+    p.advance();
+    if (!p.expect('BY')) break;
+    const byAll = p.at('ALL') && p.peek(1).tag !== ',' && p.peek(1).tag !== '.';
+    const parsed = sortKeys(p);
+    if (!byAll) append(keys, parsed);
+  }
+  return keys;
+}
+
+export function limits(p: Parser): void {
+  if (p.accept('LIMIT') && !p.accept('ALL')) expression(p);
+  if (p.accept('OFFSET')) expression(p);
+}
+
+export function queryPrimary(p: Parser): Query {
+  const { start, end } = p;
+  switch (p.token.tag) {
+    case 'SELECT':
+      return select(p, undefined);
+    case '(': {
+      const opening = open(p);
+      const inner = query(p);
+      close(p, opening);
+      return inner;
+    }
+    case 'VALUES': {
+      const rows = values(p);
+      const alias = tableAlias(p);
+      if (alias === undefined) return rows;
+      const from: Relation = { kind: 'derived', query: rows, lateral: false, alias, start, end: p.previousEnd };
+      return selectStar(from, { start, end }, from);
+    }
+    case 'TABLE':
+      return tableQuery(p);
+    case 'FROM':
+      p.advance();
+      return fromFirst(p, fromClause(p), { start, end });
+    default:
+      p.fail('a query');
+      return emptySelect({ start: p.previousEnd, end: p.previousEnd });
+  }
+}
+
+/** What follows a leading FROM clause: Hive's `FROM t SELECT a`, or nothing. */
+export function fromFirst(p: Parser, from: Relation | undefined, keyword: Span): Query {
+  if (p.at('SELECT')) return { ...select(p, from), start: keyword.start };
+  return selectStar(from, keyword, { start: keyword.start, end: p.previousEnd });
+}
+
+/** `TABLE t`, or `TABLE (t)`. */
+export function tableQuery(p: Parser): Select {
+  const { start, end } = p;
+  p.advance();
+  const name = p.at('(') ? parenthesized(p, sourceName) : sourceName(p);
+  const from: Relation | undefined = name && {
+    kind: 'table',
+    name,
+    alias: undefined,
+    start: name.start,
+    end: name.end,
+  };
+  return selectStar(from, { start, end }, { start, end: p.previousEnd });
+}
+
+/** The `SELECT *` that a shorter form stands for. */
+export function selectStar(from: Relation | undefined, { start, end }: Span, whole: Span): Select {
+  const star: Expression = { kind: 'star', qualifier: NONE, except: NONE, start, end };
+  return { ...emptySelect(whole), items: [{ expression: star, aliases: NONE, start, end }], from };
+}
+
+function emptySelect({ start, end }: Span): Select {
+  return {
+    kind: 'select',
+    distinct: false,
+    items: NONE,
+    from: undefined,
+    where: undefined,
+    groupBy: undefined,
+    postFilters: NONE,
+    windows: NONE,
+    start,
+    end,
+  };
+}
+
+export function values(p: Parser): Values {
+  const { start } = p;
+  const rows: Row[] = [];
+  p.advance();
+  do rows.push(row(p));
+  while (!p.atPair(',', 'VALUES') && p.accept(','));
+  return { kind: 'values', rows, start, end: p.previousEnd };
+}
+
+/** `(1, 'a')`, or a lone value such as `1` or `(1) + 2`. */
+export function row(p: Parser): Row {
+  const { start } = p;
+  const closing = p.at('(') ? p.closingOf(0) : undefined;
+  const isList = p.at('(') && p.peek(1).tag !== 'SELECT' && (closing === undefined || p.peek(closing + 1).infix === 0);
+  const items = isList ? parenthesizedList(p, rowValue) : [assignedValue(p)];
+  return { items, start: Math.min(start, p.previousEnd), end: p.previousEnd };
+}
+
+function rowValue(p: Parser): Expression {
+  return p.at('DEFAULT') ? assignedValue(p) : argument(p);
+}
+
+/** A value that is written to a column, where DEFAULT is a keyword. */
+export function assignedValue(p: Parser): Expression {
+  const { start, end } = p;
+  if (!p.at('DEFAULT') || p.peek(1).tag === '.' || p.peek(1).infix !== 0) return expression(p);
+  p.advance();
+  return { kind: 'parameter', name: '', start, end };
+}

@@ -1,0 +1,64 @@
+import type { DataType, StructField } from '../../model/data-type';
+import { Flag } from '../lexer/lexeme';
+import type { Parser } from '../parser';
+import { commaList, parenthesizedList } from './lists';
+import { numberConstant, stringConstant, timeUnitRange } from './literals';
+import { anyWord, atName, path } from './names';
+
+export function dataType(p: Parser): DataType | undefined {
+  if (!atName(p) || p.is(Flag.reserved)) {
+    p.fail('a type');
+    return undefined;
+  }
+  const { start } = p;
+  const name = p.token.text.toLowerCase();
+  p.advance();
+
+  if (name === 'struct' && (p.at('<') || p.at('<>'))) {
+    const fields = p.accept('<>') || p.acceptAll('<', '>') ? [] : angleList(p, structField);
+    return { text: oneLine(p, start), name, fields };
+  }
+  if ((name === 'array' || name === 'map') && p.at('<')) {
+    const elements = angleList(p, dataType);
+    if (elements.length !== (name === 'map' ? 2 : 1)) p.fail(name === 'map' ? 'two types in MAP' : 'one type in ARRAY');
+    return { text: oneLine(p, start), name, elements };
+  }
+  if (name === 'interval' && p.atAny(p.dialect.builtins.timeUnits)) timeUnitRange(p);
+  else if (p.at('(')) parenthesizedList(p, typeParameter);
+  if (name === 'timestamp' && !p.acceptAll('WITHOUT', 'TIME', 'ZONE')) p.acceptAll('WITH', 'LOCAL', 'TIME', 'ZONE');
+  if (p.accept('COLLATE')) path(p);
+  return { text: oneLine(p, start), name };
+}
+
+/** `name [:] type`, with the options that a field may have. */
+export function structField(p: Parser): StructField | undefined {
+  const name = anyWord(p);
+  if (name === undefined) return undefined;
+  p.accept(':');
+  const type = dataType(p);
+  for (;;) {
+    if (p.accept('COMMENT')) stringConstant(p);
+    else if (p.accept('COLLATE')) path(p);
+    else if (!p.acceptAll('NOT', 'NULL')) return { name: name.text, key: name.key, type };
+  }
+}
+
+/** A size, or the ANY of `GEOGRAPHY(ANY)`. */
+function typeParameter(p: Parser): undefined {
+  if (!p.accept('ANY')) numberConstant(p);
+}
+
+function angleList<T>(p: Parser, item: (p: Parser) => T | undefined): T[] {
+  p.enter();
+  p.advance();
+  const items = commaList(p, item);
+  if (p.at('>>') || p.at('>>>') || p.at('>=')) p.splitSymbol();
+  else p.expect('>');
+  p.leave();
+  return items;
+}
+
+function oneLine(p: Parser, start: number): string {
+  const text = p.textFrom(start);
+  return text.includes('\n') ? text.replace(/\s+/g, ' ') : text;
+}

@@ -1,0 +1,318 @@
+import type { Span } from '../../model/span';
+import type { LexicalRules } from '../dialects/dialect';
+import {
+  ASTERISK,
+  BACKSLASH,
+  CLOSE_BRACE,
+  DIGIT,
+  DOLLAR,
+  DOT,
+  isDigit,
+  isLineBreak,
+  LETTER,
+  MINUS,
+  NAME_QUOTE,
+  OPEN_BRACE,
+  PLUS,
+  SIGIL,
+  SLASH,
+  SPACE,
+  STRING_QUOTE,
+  SYMBOL,
+  wideClass,
+} from './characters';
+import { Flag } from './lexeme';
+import { mixHash, type Lexicon } from './lexicon';
+import { Tokens } from './tokens';
+
+const NOT_FOUND = -1;
+const MAX_PLACEHOLDER_LENGTH = 256;
+
+/** Parsing is synchronous and never nested, so one buffer serves every file. */
+const sharedTokens = new Tokens();
+
+/** Reads a block of text one chunk at a time. A chunk ends with a semicolon, or with the end of the block. */
+export class Lexer {
+  readonly tokens = sharedTokens;
+  readonly comments: Span[] = [];
+  /** Where each string begins that looks as if it lost its closing quote and took another string's opening one. */
+  readonly runaways: number[] = [];
+
+  private position = 0;
+  private limit = 0;
+  /** The offsets of quotes that are to be read as unclosed. */
+  private readonly abandonedQuotes: number[] = [];
+  /** Quote characters that the rest of the block cannot close. Looking again for each would take quadratic time. */
+  private readonly exhaustedQuotes: number[] = [];
+
+  private readonly rules: LexicalRules;
+  private readonly classes: Uint8Array;
+  private readonly opening: number;
+  private readonly closing: number;
+  private readonly semicolon: number;
+
+  constructor(
+    private readonly text: string,
+    private readonly lexicon: Lexicon,
+  ) {
+    this.rules = lexicon.dialect.lexical;
+    this.classes = lexicon.classes;
+    this.opening = lexicon.symbol('(');
+    this.closing = lexicon.symbol(')');
+    this.semicolon = lexicon.symbol(';');
+    this.tokens.trim();
+  }
+
+  startBlock(block: Span): void {
+    this.limit = Math.min(block.end, this.text.length);
+    this.position = Math.min(Math.max(block.start, 0), this.limit);
+    this.runaways.length = this.exhaustedQuotes.length = 0;
+  }
+
+  /** Goes back to an earlier offset, to read on with one quote taken as unclosed. */
+  rewind(offset: number, abandonedQuote: number): void {
+    this.position = offset;
+    this.abandonedQuotes.push(abandonedQuote);
+    this.runaways.length = this.exhaustedQuotes.length = 0;
+    while ((this.comments.at(-1)?.start ?? NOT_FOUND) >= offset) this.comments.pop();
+  }
+
+  readChunk(): void {
+    const { text, tokens, limit, classes } = this;
+    tokens.clear();
+    let at = this.position;
+    while (at < limit) {
+      const code = text.charCodeAt(at);
+      const kind = code < 128 ? classes[code] : wideClass(code);
+      if (kind === SPACE) at++;
+      else if (kind === LETTER) at = this.word(at);
+      else if (kind === SYMBOL) {
+        at = this.symbol(at, code);
+        if (tokens.ids[tokens.count - 1] === this.semicolon) break;
+      } else if (kind === DIGIT) at = this.number(at);
+      else if (kind === STRING_QUOTE) at = this.string(at, at, this.lexicon.string, this.rules.backslashEscapes);
+      else if (kind === NAME_QUOTE) at = this.quotedName(at, code);
+      else at = this.dollar(at);
+    }
+    if (tokens.ids[tokens.count - 1] !== this.semicolon) tokens.push(this.lexicon.end, limit, limit);
+    this.position = at;
+  }
+
+  // Each method below reads one token or comment, and returns the offset after it.
+
+  private word(start: number): number {
+    const { text, limit, classes } = this;
+    let hash = 0;
+    let at = start;
+    let kind: number | undefined = SPACE;
+    for (; at < limit; at++) {
+      const code = text.charCodeAt(at);
+      kind = code < 128 ? classes[code] : wideClass(code);
+      if (kind !== LETTER && kind !== DIGIT) break;
+      hash = mixHash(hash, code);
+    }
+    if (kind === SIGIL) return this.emitWord(start, this.endOfWord(at));
+    if (kind === STRING_QUOTE && at === start + 1) {
+      const prefix = text.charAt(start);
+      if (this.rules.rawPrefixes.includes(prefix)) return this.string(start, at, this.lexicon.string, false);
+      if (this.rules.binaryPrefixes.includes(prefix)) return this.string(start, at, this.lexicon.binary, false);
+    }
+    return this.emit(this.lexicon.word(text, start, at, hash), start, at);
+  }
+
+  private symbol(start: number, code: number): number {
+    const next = this.codeAt(start + 1);
+    if (code === SLASH && next === ASTERISK) return this.blockComment(start);
+    if (code === DOT && isDigit(next) && !this.continuesName(start)) return this.number(start);
+    for (const marker of this.rules.lineComments) {
+      if (marker.charCodeAt(0) === code && this.hasAt(marker, start)) return this.comment(start, this.endOfLine(start));
+    }
+    for (const id of this.lexicon.symbols[code] ?? []) {
+      const { spelling } = this.lexicon.lexeme(id);
+      if (spelling.length > 1 && !this.hasAt(spelling, start)) continue;
+      this.tokens.push(id, start, start + spelling.length);
+      if (id === this.opening) this.tokens.markOpening();
+      else if (id === this.closing) this.tokens.markClosing();
+      return start + spelling.length;
+    }
+    return this.emit(this.lexicon.stray, start, start + 1);
+  }
+
+  /** A name may begin with digits too, as `2024_sales` does. */
+  private number(start: number): number {
+    const endOfInteger = this.endOfDigits(start);
+    const hasPoint = this.codeAt(endOfInteger) === DOT && !this.followsDot(start);
+    let at = hasPoint ? this.endOfDigits(endOfInteger + 1) : endOfInteger;
+    if (this.hasAt('e', at) || this.hasAt('E', at)) {
+      const sign = this.codeAt(at + 1);
+      const digits = sign === PLUS || sign === MINUS ? at + 2 : at + 1;
+      if (isDigit(this.codeAt(digits))) at = this.endOfDigits(digits);
+    }
+    const end = this.endOfWord(at);
+    if (end === at || this.rules.numberSuffixes.includes(this.text.slice(at, end).toUpperCase())) {
+      return this.followsDot(start) && end > endOfInteger
+        ? this.emitWord(start, end)
+        : this.emit(this.lexicon.number, start, end);
+    }
+    return hasPoint ? this.emit(this.lexicon.number, start, at) : this.emitWord(start, end);
+  }
+
+  private string(start: number, opening: number, id: number, hasEscapes: boolean): number {
+    const { text, limit } = this;
+    const quote = text.charCodeAt(opening);
+    if (this.abandonedQuotes.includes(start) || this.exhaustedQuotes.includes(quote)) {
+      return this.unclosedQuote(start, opening);
+    }
+    let spansLines = false;
+    for (let at = opening + 1; at < limit; at++) {
+      const code = text.charCodeAt(at);
+      if (code === quote) {
+        if (start === opening && this.codeAt(at + 1) === quote) at++;
+        else {
+          if (spansLines && this.looksLikeOpeningQuote(at)) this.runaways.push(start);
+          return this.emit(id, start, at + 1);
+        }
+      } else if (code === BACKSLASH && hasEscapes) at++;
+      else if (isLineBreak(code)) spansLines = true;
+    }
+    this.exhaustedQuotes.push(quote);
+    return this.unclosedQuote(start, opening);
+  }
+
+  /** A quoted name stays on one line, so a missing quote cannot reach the next statement. */
+  private quotedName(start: number, quote: number): number {
+    for (let at = start + 1; at < this.limit && !isLineBreak(this.codeAt(at)); at++) {
+      if (this.codeAt(at) !== quote) continue;
+      if (this.codeAt(at + 1) !== quote) return this.emitWord(start, at + 1);
+      at++;
+    }
+    return this.unclosedQuote(start, start);
+  }
+
+  /** Only the word after the quote is given up: what follows is more likely the rest of the statement than text. */
+  private unclosedQuote(start: number, opening: number): number {
+    return this.emit(this.lexicon.unclosedQuote, start, this.endOfWord(opening + 1));
+  }
+
+  /** `$a$b` is two placeholders, so a tagged string must stand where a routine's body does. */
+  private dollar(start: number): number {
+    let endOfTag = start + 1;
+    while (this.classAt(endOfTag) <= DIGIT) endOfTag++;
+    const isDelimiter = this.rules.dollarStrings && this.codeAt(endOfTag) === DOLLAR;
+    if (isDelimiter && (endOfTag === start + 1 || this.previousTag() === 'AS')) {
+      const delimiter = this.text.slice(start, endOfTag + 1);
+      for (let at = endOfTag + 1; at < this.limit; at++) {
+        if (this.codeAt(at) === DOLLAR && this.hasAt(delimiter, at)) {
+          return this.emit(this.lexicon.string, start, at + delimiter.length);
+        }
+      }
+      return this.emit(this.lexicon.unclosedQuote, start, this.limit);
+    }
+    const end = this.endOfWord(start);
+    return end > start + 1 ? this.emitWord(start, end) : this.emit(this.lexicon.stray, start, end);
+  }
+
+  private blockComment(start: number): number {
+    let depth = 1;
+    for (let at = start + 2; at < this.limit; at++) {
+      const code = this.text.charCodeAt(at);
+      if (code === ASTERISK && this.codeAt(at + 1) === SLASH) {
+        at++;
+        if (--depth === 0) return this.comment(start, at + 1);
+      } else if (code === SLASH && this.codeAt(at + 1) === ASTERISK && this.rules.nestedComments) {
+        // Spark does not count a hint as an inner comment.
+        if (this.codeAt(at + 2) !== PLUS) depth++;
+        at++;
+      }
+    }
+    return this.emit(this.lexicon.unclosedComment, start, this.limit);
+  }
+
+  private comment(start: number, end: number): number {
+    this.comments.push({ start, end });
+    return end;
+  }
+
+  private emitWord(start: number, end: number): number {
+    let hash = 0;
+    for (let at = start; at < end; at++) hash = mixHash(hash, this.text.charCodeAt(at));
+    return this.emit(this.lexicon.word(this.text, start, end, hash), start, end);
+  }
+
+  private emit(id: number, start: number, end: number): number {
+    this.tokens.push(id, start, end);
+    return end;
+  }
+
+  /** A word runs on through placeholders: `${db}_${scale}_stage` is one. */
+  private endOfWord(start: number): number {
+    let at = start;
+    while (this.classAt(at) <= SIGIL) {
+      const endOfPlaceholder = this.hasAt('${', at) ? this.endOfBraces(at + 1) : NOT_FOUND;
+      at = endOfPlaceholder === NOT_FOUND ? at + 1 : endOfPlaceholder;
+    }
+    return at;
+  }
+
+  private endOfBraces(start: number): number {
+    const limit = Math.min(this.limit, start + MAX_PLACEHOLDER_LENGTH);
+    let depth = 0;
+    for (let at = start; at < limit && !isLineBreak(this.codeAt(at)); at++) {
+      const code = this.codeAt(at);
+      if (code === OPEN_BRACE) depth++;
+      else if (code === CLOSE_BRACE && --depth === 0) return at + 1;
+    }
+    return NOT_FOUND;
+  }
+
+  private endOfDigits(start: number): number {
+    let at = start;
+    while (isDigit(this.codeAt(at))) at++;
+    return at;
+  }
+
+  private endOfLine(start: number): number {
+    let at = start;
+    while (at < this.limit && !isLineBreak(this.text.charCodeAt(at))) at++;
+    return at;
+  }
+
+  /** A word starts right after it, or the rest of its line would leave another string open. */
+  private looksLikeOpeningQuote(offset: number): boolean {
+    if (this.classAt(offset + 1) <= SIGIL) return true;
+    const restOfLine = this.text.slice(offset + 1, this.endOfLine(offset));
+    return restOfLine.split(this.text.charAt(offset)).length % 2 === 0;
+  }
+
+  /** Whether a dot here joins two words of a name, rather than beginning a fraction. */
+  private continuesName(offset: number): boolean {
+    const last = this.tokens.count - 1;
+    if (this.tokens.ends[last] !== offset) return false;
+    const { flags } = this.lexicon.lexeme(this.tokens.ids[last] ?? 0);
+    return (flags & (Flag.word | Flag.reserved)) === Flag.word;
+  }
+
+  private followsDot(offset: number): boolean {
+    return this.codeAt(offset - 1) === DOT && this.previousTag() === '.';
+  }
+
+  private previousTag(): string {
+    return this.lexicon.lexeme(this.tokens.ids[this.tokens.count - 1] ?? 0).tag;
+  }
+
+  private hasAt(expected: string, offset: number): boolean {
+    for (let i = 0; i < expected.length; i++) {
+      if (expected.charCodeAt(i) !== this.codeAt(offset + i)) return false;
+    }
+    return true;
+  }
+
+  private codeAt(offset: number): number {
+    return offset >= 0 && offset < this.limit ? this.text.charCodeAt(offset) : 0;
+  }
+
+  private classAt(offset: number): number {
+    const code = this.codeAt(offset);
+    return code < 128 ? (this.classes[code] ?? SYMBOL) : wideClass(code);
+  }
+}
