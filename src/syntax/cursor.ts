@@ -14,6 +14,7 @@ export class Cursor {
   readonly lexicon: Lexicon;
   readonly lexer: Lexer;
   private readonly tokens: Tokens;
+  private readonly lexemes: readonly Lexeme[];
 
   /** The current token. */
   index = 0;
@@ -30,6 +31,7 @@ export class Cursor {
     this.lexicon = lexiconOf(dialect);
     this.lexer = new Lexer(text, this.lexicon);
     this.tokens = this.lexer.tokens;
+    this.lexemes = this.lexicon.lexemes;
   }
 
   startBlock(block: Span): void {
@@ -49,11 +51,19 @@ export class Cursor {
     this.previousEnd = offset;
   }
 
-  advance(count = 1): void {
-    const index = Math.min(this.index + count, this.tokens.count - 1);
-    if (index === this.index) return;
-    this.previousEnd = this.tokens.ends[index - 1] ?? 0;
-    this.moveTo(index);
+  advance(): void {
+    const { tokens } = this;
+    const index = this.index + 1;
+    if (index >= tokens.count) return;
+    this.previousEnd = this.end;
+    this.index = index;
+    this.token = this.lexemes[tokens.ids[index] ?? 0] ?? END_OF_INPUT;
+    this.start = tokens.starts[index] ?? 0;
+    this.end = tokens.ends[index] ?? 0;
+  }
+
+  skip(count: number): void {
+    for (let left = count; left > 0; left--) this.advance();
   }
 
   at(tag: string): boolean {
@@ -86,8 +96,11 @@ export class Cursor {
 
   /** Consumes all of these tokens, or none. */
   acceptAll(...tags: string[]): boolean {
-    if (this.token.tag !== tags[0] || !tags.every((tag, ahead) => this.peek(ahead).tag === tag)) return false;
-    this.advance(tags.length);
+    if (this.token.tag !== tags[0]) return false;
+    for (let ahead = 1; ahead < tags.length; ahead++) {
+      if (this.peek(ahead).tag !== tags[ahead]) return false;
+    }
+    this.skip(tags.length);
     return true;
   }
 
@@ -106,7 +119,9 @@ export class Cursor {
 
   peek(ahead: number): Lexeme {
     const index = this.index + ahead;
-    return index >= 0 && index < this.tokens.count ? this.lexicon.lexeme(this.tokens.ids[index] ?? 0) : END_OF_INPUT;
+    return index >= 0 && index < this.tokens.count
+      ? (this.lexemes[this.tokens.ids[index] ?? 0] ?? END_OF_INPUT)
+      : END_OF_INPUT;
   }
 
   /** How far ahead the partner of an opening parenthesis is, if it has one. */
@@ -122,7 +137,7 @@ export class Cursor {
   }
 
   hasUnclosedParenthesis(): boolean {
-    return this.tokens.unclosed.length > 0;
+    return this.tokens.hasUnclosed;
   }
 
   startsLine(ahead = 0): boolean {

@@ -22,7 +22,7 @@ import { stringConstant } from './literals';
 import { anyWord, identifier, objectName, path } from './names';
 import { ifExists, ifNotExists, propertyList } from './storage';
 import { dataType } from './types';
-import { phrases } from '../dialects/dialect';
+import { phrases, words } from '../dialects/dialect';
 
 /** Changes that leave the columns, and all that reads them, as they are. */
 const NEUTRAL_ACTIONS = phrases(`
@@ -31,9 +31,7 @@ const NEUTRAL_ACTIONS = phrases(`
   DROP SCHEDULE, DROP TRIGGER, DROP IDENTIFIER FIELDS, DROP BRANCH, DROP TAG, CREATE BRANCH, CREATE TAG,
   REPLACE PARTITION, RENAME TO PARTITION, RECOVER PARTITIONS, SET LOCATION, SET SERDE, SET SERDEPROPERTIES,
   SET FILEFORMAT, SET TAGS, SET OWNER, SET MANAGED, SET EXTERNAL, SET IDENTIFIER FIELDS, UNSET, OWNER TO,
-  ENABLE PREDICTIVE, DISABLE PREDICTIVE, INHERIT PREDICTIVE, DEFAULT COLLATION, WITH SCHEMA, WRITE`).map((phrase) =>
-  phrase.split(' '),
-);
+  ENABLE PREDICTIVE, DISABLE PREDICTIVE, INHERIT PREDICTIVE, DEFAULT COLLATION, WITH SCHEMA, WRITE`).map(words);
 
 export function alter(p: Parser): StatementBody | undefined {
   p.advance();

@@ -1,14 +1,17 @@
 import type { Call, Expression, Identifier, Path, Subquery, Window } from '../ast';
+import { words } from '../dialects/dialect';
 import { Tag } from '../lexer/lexeme';
 import { NONE, type Parser } from '../parser';
 import { isQuery, isWord } from './boundaries';
 import { expression, valueExpression } from './expressions';
 import { append, close, commaList, listOf, open, parenthesized } from './lists';
-import { explicitAlias, takeWord } from './names';
+import { explicitAlias, optionalAlias, takeWord } from './names';
 import { starOrExpression, subquery } from './operands';
 import { query, tableQuery } from './queries';
 import { dataType } from './types';
 import { sortKeys, windowReference } from './windows';
+
+const AFTER_ARGUMENTS = new Set(words('WITHIN FILTER IGNORE RESPECT OVER'));
 
 /** From the opening parenthesis on. */
 export function call(p: Parser, name: Path, start: number): Expression {
@@ -54,12 +57,13 @@ function finishCall(p: Parser, name: string, word: string, start: number): Call 
   if (!p.at('(')) return makeCall(p, name, NONE, start);
   const opening = open(p);
   const args = p.at(')') ? NONE : callArguments(p, word);
-  nullTreatment(p);
+  if (!p.at(')')) nullTreatment(p);
   let modifiers = p.at('ORDER') ? orderBy(p) : undefined;
   close(p, opening);
 
+  if (!p.atAny(AFTER_ARGUMENTS)) return makeCall(p, name, args, start, modifiers);
   if (p.atPair('WITHIN', 'GROUP')) {
-    p.advance(2);
+    p.skip(2);
     modifiers = parenthesized(p, orderBy);
   }
   nullTreatment(p);
@@ -75,8 +79,10 @@ function finishCall(p: Parser, name: string, word: string, start: number): Call 
 function callArguments(p: Parser, word: string): readonly Expression[] {
   switch (word) {
     case 'EXTRACT':
-      if (p.peek(1).tag === 'FROM') p.advance(2);
+      if (p.peek(1).tag === 'FROM') p.skip(2);
       break;
+    case 'STRUCT':
+      return commaList(p, aliasedValue);
     case 'POSITION':
       return keywordArguments(p, ['IN']);
     case 'SUBSTR':
@@ -113,6 +119,7 @@ function keywordArguments(p: Parser, keywords: readonly string[]): Expression[] 
 export function argument(p: Parser): Expression {
   const { start } = p;
   const value = argumentValue(p);
+  if (p.at(',') || p.at(')')) return value;
   if (p.at('=>') && value.kind === 'name') {
     p.advance();
     const label = joinedLabel(value.parts, value.start, value.end);
@@ -120,6 +127,14 @@ export function argument(p: Parser): Expression {
   }
   const label = p.accept('AS') ? explicitAlias(p) : undefined;
   return label === undefined ? value : { kind: 'labelled', label, value, start, end: p.previousEnd };
+}
+
+/** A value that may be named, with or without AS. */
+export function aliasedValue(p: Parser): Expression {
+  const { start } = p;
+  const value = starOrExpression(p);
+  const label = p.start === start ? undefined : optionalAlias(p, ')');
+  return label === undefined ? value : { kind: 'labelled', label, value, start, end: label.end };
 }
 
 /** The options of `read_files` have dots in their names. */
@@ -173,7 +188,7 @@ function cast(p: Parser, start: number): Expression {
 }
 
 function nullTreatment(p: Parser): void {
-  if (p.atPair('IGNORE', 'NULLS') || p.atPair('RESPECT', 'NULLS')) p.advance(2);
+  if (p.atPair('IGNORE', 'NULLS') || p.atPair('RESPECT', 'NULLS')) p.skip(2);
 }
 
 function orderBy(p: Parser): readonly Expression[] | undefined {

@@ -1,6 +1,7 @@
 // Column definitions and constraints, for CREATE and ALTER.
 import type { ColumnDefinition, Expression, ForeignKey, Identifier } from '../ast';
-import { Tag } from '../lexer/lexeme';
+import { phrases, words } from '../dialects/dialect';
+import { Flag, Tag } from '../lexer/lexeme';
 import { NONE, type Parser } from '../parser';
 import { atStatementEnd, isWord } from './boundaries';
 import { makeCall } from './calls';
@@ -9,6 +10,12 @@ import { append, listOf, parenthesized, parenthesizedList, possiblyEmptyList } f
 import { numberConstant, parameterLength, stringConstant } from './literals';
 import { anyWord, atName, columnName, identifierList, objectName, path } from './names';
 import { dataType } from './types';
+
+const OPTION_WORDS = new Set(words('COMMENT MASK GENERATED CONSTRAINT'));
+
+const CONSTRAINT_OPTIONS = phrases(`
+  NOT ENFORCED, ENFORCED, DEFERRABLE, INITIALLY DEFERRED, RELY, NORELY, ENABLE NOVALIDATE, MATCH FULL,
+  ON UPDATE NO ACTION, ON DELETE NO ACTION`).map(words);
 
 /** What the definitions of a table say about it, beyond its columns. */
 export class Constraints {
@@ -38,16 +45,17 @@ export function columnDefinition(p: Parser, constraints: Constraints): ColumnDef
 
 /** The rest of a column's definition. A view's columns have no type. */
 export function columnNamed(p: Parser, name: Identifier, constraints: Constraints): ColumnDefinition {
-  const isTyped = atName(p) && !atComment(p) && !p.at('MASK') && !p.at('GENERATED') && !p.at('CONSTRAINT');
+  const isTyped = atName(p) && !p.atAny(OPTION_WORDS);
   const type = isTyped ? dataType(p) : undefined;
   let comment: string | undefined;
   let generated: Expression | undefined;
   let defaultValue: Expression | undefined;
   let identity = false;
-  for (;;) {
+  while (p.is(Flag.word)) {
     if (atComment(p) && p.accept('COMMENT')) comment = stringConstant(p);
     else if (p.accept('DEFAULT')) defaultValue = expression(p);
     else if (p.accept('COLLATE')) path(p);
+    else if (p.is(Flag.placeholder)) p.advance();
     else if (p.accept('MASK')) constraints.add(mask(p));
     else if (p.accept('GENERATED')) {
       if (!p.acceptAll('BY', 'DEFAULT')) p.expect('ALWAYS');
@@ -114,19 +122,6 @@ function keyColumns(p: Parser, column: Identifier | undefined): readonly Express
     return key;
   });
 }
-
-const CONSTRAINT_OPTIONS = [
-  'NOT ENFORCED',
-  'ENFORCED',
-  'DEFERRABLE',
-  'INITIALLY DEFERRED',
-  'RELY',
-  'NORELY',
-  'ENABLE NOVALIDATE',
-  'MATCH FULL',
-  'ON UPDATE NO ACTION',
-  'ON DELETE NO ACTION',
-].map((option) => option.split(' '));
 
 function constraintOption(p: Parser): boolean {
   return CONSTRAINT_OPTIONS.some((option) => p.acceptAll(...option));

@@ -26,7 +26,7 @@ export function expressionAfter(p: Parser, keyword: string): Expression | undefi
 function tighterThan(p: Parser, floor: number): Expression {
   const { start } = p;
   let left = p.token.prefix === Precedence.none ? operand(p) : prefixed(p);
-  if (p.start === start) return left;
+  if (p.token.infix <= floor || p.start === start) return left;
 
   // Each run is looser than the last, so the depth of the tree cannot grow with the length of the text.
   let ceiling: number = Precedence.sign;
@@ -118,7 +118,7 @@ function acceptNot(p: Parser): boolean {
 }
 
 function takeOperator(p: Parser): string {
-  const operator = p.token.key.toLowerCase();
+  const operator = p.token.key;
   p.advance();
   return operator;
 }

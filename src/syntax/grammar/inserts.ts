@@ -103,7 +103,7 @@ function atDirectory(p: Parser): boolean {
 
 /** Gives the place that is written to, which an option may hold instead. */
 function directoryClause(p: Parser): string {
-  p.advance(p.peek(2).tag === 'LOCAL' ? 4 : 3);
+  p.skip(p.peek(2).tag === 'LOCAL' ? 4 : 3);
   let directory = p.at('USING') ? undefined : stringConstant(p);
   for (;;) {
     if (p.accept('OPTIONS')) directory = propertyList(p).get('path') ?? directory;

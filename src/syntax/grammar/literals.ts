@@ -7,7 +7,7 @@ import { isWord } from './boundaries';
 /** A literal of `length` tokens whose value is its text. */
 export function plainLiteral(p: Parser, type: Literal['type'], length = 1): Literal {
   const { start } = p;
-  p.advance(length);
+  p.skip(length);
   return { kind: 'literal', type, value: p.textFrom(start), start, end: p.previousEnd };
 }
 

@@ -13,7 +13,8 @@ const AFTER_NAME = new Set(words(', . ) = => AS FROM'));
 const DOUBTFUL = Flag.reserved | Flag.clause | Flag.opener;
 
 export function atName(p: Parser): boolean {
-  if (!p.is(DOUBTFUL)) return p.is(Flag.word);
+  const { flags } = p.token;
+  if ((flags & DOUBTFUL) === 0) return (flags & Flag.word) !== 0;
   if (p.is(Flag.reserved)) return AFTER_NAME.has(p.peek(1).tag);
   return !atClause(p) && !atCertainStatement(p);
 }
@@ -33,7 +34,7 @@ export function identifier(p: Parser): Identifier | undefined {
 
 /** For places where no keyword can stand, such as the name of a column that is being defined. */
 export function anyWord(p: Parser): Identifier | undefined {
-  if (p.is(Flag.word) && !atCertainStatement(p)) return takeWord(p);
+  if (p.token.flags === Flag.word || (p.is(Flag.word) && !atCertainStatement(p))) return takeWord(p);
   p.fail('a name');
   return undefined;
 }
@@ -94,6 +95,7 @@ export function atBareAlias(p: Parser, follower: string): boolean {
 
 /** The alias after AS, which may be a reserved word if the query plainly goes on or ends after it. */
 export function explicitAlias(p: Parser): Identifier | undefined {
+  if (p.token.flags === Flag.word) return takeWord(p);
   const next = p.peek(1).tag;
   const isLast = (next === ';' || next === Tag.end) && !p.at('FROM') && !p.at('WHERE');
   return isLast ? anyWord(p) : identifier(p);

@@ -12,9 +12,14 @@ import { query } from './queries';
 import { dataType } from './types';
 
 export function operand(p: Parser): Expression {
-  const { start, depth } = p;
-  let value = primary(p);
-  if (p.start === start) return value;
+  const { start } = p;
+  const value = p.token.flags === Flag.word ? named(p) : primary(p);
+  return (p.token.flags & Flag.suffix) === 0 || p.start === start ? value : withSuffixes(p, value, start);
+}
+
+function withSuffixes(p: Parser, base: Expression, start: number): Expression {
+  const { depth } = p;
+  let value = base;
   for (let outer = suffixed(p, value, start); outer !== undefined; outer = suffixed(p, value, start)) {
     // Each suffix wraps all that came before it.
     p.enter();
@@ -35,7 +40,7 @@ export function missing(p: Parser, expected: string, start = p.previousEnd): Mis
 }
 
 function primary(p: Parser): Expression {
-  if (p.is(Flag.word)) return keywordValue(p) ?? named(p);
+  if (p.is(Flag.word)) return keywordValue(p) ?? (atName(p) ? named(p) : missing(p, 'an expression'));
   switch (p.token.tag) {
     case Tag.number:
       return plainLiteral(p, 'number');
@@ -76,7 +81,6 @@ function keywordValue(p: Parser): Expression | undefined {
 
 /** A column, a qualified star, a call, or a lambda of one parameter. */
 function named(p: Parser): Expression {
-  if (!atName(p)) return missing(p, 'an expression');
   const { start } = p;
   const first = takeWord(p);
   let parts = [first];
@@ -88,8 +92,9 @@ function named(p: Parser): Expression {
     if (parts.length === 1) parts = [first, part];
     else parts.push(part);
   }
-  if (p.at('(')) return call(p, parts, start);
-  if (p.at('->') && parts.length === 1 && p.dialect.features.lambdas) return lambda(p, parts, start);
+  const { tag } = p.token;
+  if (tag === '(') return call(p, parts, start);
+  if (tag === '->' && parts.length === 1 && p.dialect.features.lambdas) return lambda(p, parts, start);
   return { kind: 'name', parts, start, end: p.previousEnd };
 }
 

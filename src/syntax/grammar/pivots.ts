@@ -2,7 +2,7 @@ import type { Name, Pivot, SelectItem, Unpivot } from '../ast';
 import { Tag } from '../lexer/lexeme';
 import { NONE, type Parser } from '../parser';
 import { expression } from './expressions';
-import { close, commaList, listOf, oneOrList, open, parenthesizedList } from './lists';
+import { bareOrList, close, commaList, listOf, oneOrList, open, parenthesizedList } from './lists';
 import { columnName, identifier, optionalAlias } from './names';
 import { tableAlias } from './relations';
 import { selectItem } from './select';
@@ -31,7 +31,7 @@ type Body<T> = Omit<T, 'alias' | 'start' | 'end'>;
 
 function pivotBody(p: Parser): Body<Pivot> {
   const aggregates = commaList(p, aggregate);
-  const keys = p.expect('FOR') ? oneOrList(p, columnName) : NONE;
+  const keys = p.expect('FOR') ? bareOrList(p, columnName) : NONE;
   const values = p.expect('IN') ? parenthesizedList(p, selectItem) : NONE;
   return { kind: 'pivot', aggregates, keys, values };
 }

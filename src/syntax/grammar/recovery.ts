@@ -32,7 +32,7 @@ export function skipStatement(p: Parser): void {
 /** A table that a broken statement names must still count as possibly read. */
 function noteTable(p: Parser): void {
   const isWrapped = p.atPair('STREAM', '(');
-  if (p.at('STREAM') && (isWrapped || isWord(p, 1))) p.advance(isWrapped ? 2 : 1);
+  if (p.at('STREAM') && (isWrapped || isWord(p, 1))) p.skip(isWrapped ? 2 : 1);
   if (!atName(p) || p.is(Flag.notAlias) || p.at('VALUES') || p.peek(1).tag === '(') return;
   const name = objectName(p);
   if (name !== undefined && !p.at('(')) p.notes.tables.push(name);

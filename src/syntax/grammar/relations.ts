@@ -175,8 +175,8 @@ function filePath(p: Parser, { parts }: ObjectName): string | undefined {
 }
 
 export function tableAlias(p: Parser): Alias | undefined {
-  if (p.at('AS') && isNameList(p, 1)) {
-    p.advance();
+  if (p.at('AS') ? isNameList(p, 1) : p.at('(') && isNameList(p, 0)) {
+    p.accept('AS');
     return { name: undefined, columns: identifierList(p) };
   }
   const name = p.atPair('KEYS', '(') ? undefined : optionalAlias(p, 'ON');
@@ -204,7 +204,7 @@ export function timeTravel(p: Parser): boolean {
   }
   const ahead = p.at('FOR') ? 1 : 0;
   if (p.peek(ahead + 2).tag !== 'OF' || !SNAPSHOT_KINDS.has(p.peek(ahead).tag)) return false;
-  p.advance(ahead + 1);
+  p.skip(ahead + 1);
   if (p.expectAll('AS', 'OF')) valueExpression(p);
   return true;
 }

@@ -1,5 +1,5 @@
 import type { Block, ColumnDefinition, CreateFunction, Expression, Identifier } from '../ast';
-import { phrases } from '../dialects/dialect';
+import { phrases, words } from '../dialects/dialect';
 import { Tag } from '../lexer/lexeme';
 import { NONE, type Parser } from '../parser';
 import { isQuery, isWord } from './boundaries';
@@ -17,7 +17,7 @@ import { dataType } from './types';
 const CHARACTERISTICS = phrases(`
   DETERMINISTIC, NOT DETERMINISTIC, CONTAINS SQL, NO SQL, READS SQL DATA, MODIFIES SQL DATA, SQL SECURITY INVOKER,
   SQL SECURITY DEFINER, CALLED ON NULL INPUT, RETURNS NULL ON NULL INPUT, PARAMETER STYLE PANDAS, STRICT ISOLATION`).map(
-  (phrase) => phrase.split(' '),
+  words,
 );
 
 /** From after FUNCTION. */

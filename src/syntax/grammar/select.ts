@@ -83,7 +83,7 @@ function groupingKeys(p: Parser): readonly Expression[] {
 
 function groupingElement(p: Parser, keys: Expression[]): undefined {
   if (p.atPair('ROLLUP', '(') || p.atPair('CUBE', '(') || p.atPair('GROUPING', 'SETS')) {
-    p.advance(p.at('GROUPING') ? 2 : 1);
+    p.skip(p.at('GROUPING') ? 2 : 1);
     possiblyEmptyList(p, () => groupingElement(p, keys));
   } else if (!p.acceptAll('(', ')')) {
     const key = expression(p);

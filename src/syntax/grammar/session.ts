@@ -12,12 +12,12 @@ import type {
 import { Tag } from '../lexer/lexeme';
 import { NONE, type Parser } from '../parser';
 import { afterDottedName, atStatementEnd, isQuery, isWord } from './boundaries';
-import { argument } from './calls';
+import { aliasedValue, argument, bareSubquery } from './calls';
 import { expression } from './expressions';
 import { step } from './ignored';
 import { bareOrList, commaList, oneOrList, possiblyEmptyList } from './lists';
 import { stringConstant, takeString } from './literals';
-import { atName, identifier, objectName, optionalAlias, path } from './names';
+import { atName, identifier, objectName, path } from './names';
 import { assignedValue, query } from './queries';
 import { handler } from './scripts';
 import { dataType } from './types';
@@ -85,7 +85,8 @@ function variableAssignment(p: Parser): VariableAssignment | undefined {
   const { start } = p;
   const names = oneOrList(p, variableName);
   if (names.length === 0 || !p.expect('=')) return undefined;
-  return { names, shape: 'value', value: assignedValue(p), start, end: p.previousEnd };
+  const value = p.at('SELECT') && !p.startsLine() ? bareSubquery(p) : assignedValue(p);
+  return { names, shape: 'value', value, start, end: p.previousEnd };
 }
 
 /** `system.session.x` and `x` are one variable. */
@@ -150,13 +151,7 @@ export function executeImmediate(p: Parser): StatementBody | undefined {
 }
 
 function usingValues(p: Parser): readonly Expression[] {
-  return commaList(p, usingValue).flatMap((value) => (value.kind === 'tuple' ? value.items : [value]));
-}
-
-function usingValue(p: Parser): Expression {
-  const value = expression(p);
-  const label = optionalAlias(p, ',');
-  return label === undefined ? value : { kind: 'labelled', label, value, start: value.start, end: label.end };
+  return commaList(p, aliasedValue).flatMap((value) => (value.kind === 'tuple' ? value.items : [value]));
 }
 
 export function callProcedure(p: Parser): StatementBody | undefined {

@@ -21,25 +21,20 @@ export const NAME_QUOTE = 4;
 export const STRING_QUOTE = 5;
 export const SYMBOL = 6;
 
-export function asciiClasses(rules: LexicalRules): Uint8Array {
-  return Uint8Array.from({ length: 128 }, (_, code) => {
-    const character = String.fromCharCode(code);
-    if (rules.nameQuotes.includes(character)) return NAME_QUOTE;
-    if (rules.stringQuotes.includes(character)) return STRING_QUOTE;
-    if (code === DOLLAR) return SIGIL;
-    if (isDigit(code)) return DIGIT;
-    if (/\w/.test(character)) return LETTER;
-    return /\s/.test(character) ? SPACE : SYMBOL;
-  });
-}
-
 /** Past ASCII, everything is a letter but for white space and the typographic punctuation that pasting brings in. */
-export function wideClass(code: number): number {
-  if (code >= 0x2000 && code <= 0x205f) {
-    const isSpace = code <= 0x200b || code === 0x2028 || code === 0x2029 || code === 0x202f || code === 0x205f;
-    return isSpace ? SPACE : SYMBOL;
-  }
-  return code === 0x85 || code === 0xa0 || code === 0x1680 || code === 0x3000 || code === 0xfeff ? SPACE : LETTER;
+export function characterClasses(rules: LexicalRules): Uint8Array {
+  const classes = new Uint8Array(0x10000);
+  const assign = (characters: string, kind: number): void => {
+    for (const character of characters) classes[character.charCodeAt(0)] = kind;
+  };
+  classes.fill(SYMBOL, 0, 0x80).fill(SYMBOL, 0x2000, 0x2060).fill(SPACE, 0x2000, 0x200c);
+  assign('ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_', LETTER);
+  assign('0123456789', DIGIT);
+  assign('$', SIGIL);
+  assign(' \t\n\v\f\r\u0085\u00a0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff', SPACE);
+  assign(rules.nameQuotes, NAME_QUOTE);
+  assign(rules.stringQuotes, STRING_QUOTE);
+  return classes;
 }
 
 export function isDigit(code: number): boolean {

@@ -18,6 +18,8 @@ export const Tag = {
   number: '<number>',
   string: '<string>',
   binary: '<binary>',
+  /** A bare word that no keyword is like: it has a digit, a placeholder or a letter outside ASCII. */
+  name: '<name>',
   quotedName: '<quoted name>',
   /** An unclosed quote or comment. */
   unclosed: '<unclosed>',
@@ -36,4 +38,8 @@ export const Flag = {
   opener: 16,
   /** Nothing but one placeholder, such as `${day}`. */
   placeholder: 32,
+  /** A word that can be or begin a value, such as NULL or CASE. */
+  value: 64,
+  /** A token that can extend the value before it, such as `[` or `::`. */
+  suffix: 128,
 } as const;

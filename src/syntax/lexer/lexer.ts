@@ -19,11 +19,12 @@ import {
   SPACE,
   STRING_QUOTE,
   SYMBOL,
-  wideClass,
 } from './characters';
+import { codeUnitsOf } from './code-units';
 import { Flag } from './lexeme';
-import { mixHash, type Lexicon } from './lexicon';
+import type { Lexicon } from './lexicon';
 import { Tokens } from './tokens';
+import { HASH_FACTOR, HASH_MASK, UNKNOWN_WORD } from './word-table';
 
 const NOT_FOUND = -1;
 const MAX_PLACEHOLDER_LENGTH = 256;
@@ -45,21 +46,17 @@ export class Lexer {
   /** Quote characters that the rest of the block cannot close. Looking again for each would take quadratic time. */
   private readonly exhaustedQuotes: number[] = [];
 
+  private readonly codes: Uint16Array;
   private readonly rules: LexicalRules;
   private readonly classes: Uint8Array;
-  private readonly opening: number;
-  private readonly closing: number;
-  private readonly semicolon: number;
 
   constructor(
     private readonly text: string,
     private readonly lexicon: Lexicon,
   ) {
+    this.codes = codeUnitsOf(text);
     this.rules = lexicon.dialect.lexical;
     this.classes = lexicon.classes;
-    this.opening = lexicon.symbol('(');
-    this.closing = lexicon.symbol(')');
-    this.semicolon = lexicon.symbol(';');
     this.tokens.trim();
   }
 
@@ -78,46 +75,82 @@ export class Lexer {
   }
 
   readChunk(): void {
-    const { text, tokens, limit, classes } = this;
+    const { tokens, limit } = this;
     tokens.clear();
     let at = this.position;
-    while (at < limit) {
-      const code = text.charCodeAt(at);
-      const kind = code < 128 ? classes[code] : wideClass(code);
-      if (kind === SPACE) at++;
-      else if (kind === LETTER) at = this.word(at);
-      else if (kind === SYMBOL) {
-        at = this.symbol(at, code);
-        if (tokens.ids[tokens.count - 1] === this.semicolon) break;
-      } else if (kind === DIGIT) at = this.number(at);
-      else if (kind === STRING_QUOTE) at = this.string(at, at, this.lexicon.string, this.rules.backslashEscapes);
-      else if (kind === NAME_QUOTE) at = this.quotedName(at, code);
-      else at = this.dollar(at);
+    while (at < limit && !this.endsWithSemicolon()) {
+      at = this.commonTokens(at);
+      if (at < limit) at = this.token(at);
     }
-    if (tokens.ids[tokens.count - 1] !== this.semicolon) tokens.push(this.lexicon.end, limit, limit);
+    if (!this.endsWithSemicolon()) tokens.push(this.lexicon.end, limit, limit);
+    tokens.pairParentheses(this.lexicon.opening, this.lexicon.closing);
     this.position = at;
+  }
+
+  /**
+   * Nine tokens in ten are a word that has been seen before, or a lone symbol. This loop takes those, and stops at
+   * anything else. It is kept small and free of rare branches, so that it is compiled early and only once.
+   */
+  private commonTokens(from: number): number {
+    const { codes, classes, tokens, limit } = this;
+    const { words, loneSymbols, semicolon } = this.lexicon;
+    let at = from;
+    while (at < limit) {
+      const start = at;
+      let code = codes[at] ?? 0;
+      let kind = classes[code] ?? SYMBOL;
+      let id: number;
+      if (kind === SPACE) {
+        at++;
+        continue;
+      } else if (kind === LETTER) {
+        let hash = 0;
+        while (kind <= DIGIT) {
+          hash = (hash * HASH_FACTOR + code) & HASH_MASK;
+          code = codes[++at] ?? 0;
+          kind = classes[code] ?? SYMBOL;
+        }
+        id = at > limit || kind === SIGIL || kind === STRING_QUOTE ? UNKNOWN_WORD : words.find(codes, start, at, hash);
+      } else {
+        const mayBeFraction = classes[codes[++at] ?? 0] === DIGIT && code === DOT;
+        id = mayBeFraction || code > 127 ? UNKNOWN_WORD : (loneSymbols[code] ?? UNKNOWN_WORD);
+      }
+      if (id === UNKNOWN_WORD || id === semicolon) return start;
+      tokens.push(id, start, at);
+    }
+    return at;
+  }
+
+  private endsWithSemicolon(): boolean {
+    return this.tokens.count > 0 && this.tokens.ids[this.tokens.count - 1] === this.lexicon.semicolon;
   }
 
   // Each method below reads one token or comment, and returns the offset after it.
 
+  private token(start: number): number {
+    switch (this.classAt(start)) {
+      case LETTER:
+        return this.word(start);
+      case DIGIT:
+        return this.number(start);
+      case STRING_QUOTE:
+        return this.string(start, start, this.lexicon.string, this.rules.backslashEscapes);
+      case NAME_QUOTE:
+        return this.quotedName(start, this.codeAt(start));
+      case SIGIL:
+        return this.dollar(start);
+      default:
+        return this.symbol(start, this.codeAt(start));
+    }
+  }
+
   private word(start: number): number {
-    const { text, limit, classes } = this;
-    let hash = 0;
-    let at = start;
-    let kind: number | undefined = SPACE;
-    for (; at < limit; at++) {
-      const code = text.charCodeAt(at);
-      kind = code < 128 ? classes[code] : wideClass(code);
-      if (kind !== LETTER && kind !== DIGIT) break;
-      hash = mixHash(hash, code);
+    if (this.classAt(start + 1) === STRING_QUOTE) {
+      const prefix = this.text.charAt(start);
+      if (this.rules.rawPrefixes.includes(prefix)) return this.string(start, start + 1, this.lexicon.string, false);
+      if (this.rules.binaryPrefixes.includes(prefix)) return this.string(start, start + 1, this.lexicon.binary, false);
     }
-    if (kind === SIGIL) return this.emitWord(start, this.endOfWord(at));
-    if (kind === STRING_QUOTE && at === start + 1) {
-      const prefix = text.charAt(start);
-      if (this.rules.rawPrefixes.includes(prefix)) return this.string(start, at, this.lexicon.string, false);
-      if (this.rules.binaryPrefixes.includes(prefix)) return this.string(start, at, this.lexicon.binary, false);
-    }
-    return this.emit(this.lexicon.word(text, start, at, hash), start, at);
+    return this.emitWord(start, this.endOfWord(start));
   }
 
   private symbol(start: number, code: number): number {
@@ -129,11 +162,7 @@ export class Lexer {
     }
     for (const id of this.lexicon.symbols[code] ?? []) {
       const { spelling } = this.lexicon.lexeme(id);
-      if (spelling.length > 1 && !this.hasAt(spelling, start)) continue;
-      this.tokens.push(id, start, start + spelling.length);
-      if (id === this.opening) this.tokens.markOpening();
-      else if (id === this.closing) this.tokens.markClosing();
-      return start + spelling.length;
+      if (this.hasAt(spelling, start)) return this.emit(id, start, start + spelling.length);
     }
     return this.emit(this.lexicon.stray, start, start + 1);
   }
@@ -141,6 +170,9 @@ export class Lexer {
   /** A name may begin with digits too, as `2024_sales` does. */
   private number(start: number): number {
     const endOfInteger = this.endOfDigits(start);
+    if (this.classAt(endOfInteger) > SIGIL && this.codeAt(endOfInteger) !== DOT) {
+      return this.emit(this.lexicon.number, start, endOfInteger);
+    }
     const hasPoint = this.codeAt(endOfInteger) === DOT && !this.followsDot(start);
     let at = hasPoint ? this.endOfDigits(endOfInteger + 1) : endOfInteger;
     if (this.hasAt('e', at) || this.hasAt('E', at)) {
@@ -158,14 +190,14 @@ export class Lexer {
   }
 
   private string(start: number, opening: number, id: number, hasEscapes: boolean): number {
-    const { text, limit } = this;
-    const quote = text.charCodeAt(opening);
+    const { codes, limit } = this;
+    const quote = this.codeAt(opening);
     if (this.abandonedQuotes.includes(start) || this.exhaustedQuotes.includes(quote)) {
       return this.unclosedQuote(start, opening);
     }
     let spansLines = false;
     for (let at = opening + 1; at < limit; at++) {
-      const code = text.charCodeAt(at);
+      const code = codes[at] ?? 0;
       if (code === quote) {
         if (start === opening && this.codeAt(at + 1) === quote) at++;
         else {
@@ -215,7 +247,7 @@ export class Lexer {
   private blockComment(start: number): number {
     let depth = 1;
     for (let at = start + 2; at < this.limit; at++) {
-      const code = this.text.charCodeAt(at);
+      const code = this.codeAt(at);
       if (code === ASTERISK && this.codeAt(at + 1) === SLASH) {
         at++;
         if (--depth === 0) return this.comment(start, at + 1);
@@ -234,9 +266,7 @@ export class Lexer {
   }
 
   private emitWord(start: number, end: number): number {
-    let hash = 0;
-    for (let at = start; at < end; at++) hash = mixHash(hash, this.text.charCodeAt(at));
-    return this.emit(this.lexicon.word(this.text, start, end, hash), start, end);
+    return this.emit(this.lexicon.word(this.text, this.codes, start, end), start, end);
   }
 
   private emit(id: number, start: number, end: number): number {
@@ -248,7 +278,8 @@ export class Lexer {
   private endOfWord(start: number): number {
     let at = start;
     while (this.classAt(at) <= SIGIL) {
-      const endOfPlaceholder = this.hasAt('${', at) ? this.endOfBraces(at + 1) : NOT_FOUND;
+      const endOfPlaceholder =
+        this.codeAt(at) === DOLLAR && this.codeAt(at + 1) === OPEN_BRACE ? this.endOfBraces(at + 1) : NOT_FOUND;
       at = endOfPlaceholder === NOT_FOUND ? at + 1 : endOfPlaceholder;
     }
     return at;
@@ -273,7 +304,7 @@ export class Lexer {
 
   private endOfLine(start: number): number {
     let at = start;
-    while (at < this.limit && !isLineBreak(this.text.charCodeAt(at))) at++;
+    while (at < this.limit && !isLineBreak(this.codeAt(at))) at++;
     return at;
   }
 
@@ -308,11 +339,10 @@ export class Lexer {
   }
 
   private codeAt(offset: number): number {
-    return offset >= 0 && offset < this.limit ? this.text.charCodeAt(offset) : 0;
+    return offset >= 0 && offset < this.limit ? (this.codes[offset] ?? 0) : 0;
   }
 
   private classAt(offset: number): number {
-    const code = this.codeAt(offset);
-    return code < 128 ? (this.classes[code] ?? SYMBOL) : wideClass(code);
+    return this.classes[this.codeAt(offset)] ?? SYMBOL;
   }
 }

@@ -1,16 +1,17 @@
 import type { Dialect } from '../dialects/dialect';
-import { asciiClasses } from './characters';
+import { characterClasses } from './characters';
 import { Flag, Tag, type Lexeme } from './lexeme';
 import { phrasebookOf, type Phrasebook } from './phrasebook';
+import { hashOf, UNKNOWN_WORD, WordTable } from './word-table';
 
-/** A lexicon with more words than this is dropped before the next file, so that an editor's memory stays flat. */
-const MAX_WORDS = 50_000;
+/** A lexicon whose words are longer than this in all is dropped before the next file, so that an editor's memory stays flat. */
+const MAX_CHARACTERS = 500_000;
 
 const lexicons = new WeakMap<Dialect, Lexicon>();
 
 export function lexiconOf(dialect: Dialect): Lexicon {
   let lexicon = lexicons.get(dialect);
-  if (lexicon === undefined || lexicon.lexemes.length > MAX_WORDS) {
+  if (lexicon === undefined || lexicon.words.size() > MAX_CHARACTERS) {
     lexicon = new Lexicon(dialect);
     lexicons.set(dialect, lexicon);
   }
@@ -27,6 +28,10 @@ export class Lexicon {
   /** The numbers of the symbols that begin with each ASCII character, longest first. */
   readonly symbols: number[][] = Array.from({ length: 128 }, () => []);
 
+  /** For each character that is a whole symbol whatever follows it, that symbol's number. Zero for the others. */
+  readonly loneSymbols = new Int32Array(128);
+  readonly words = new WordTable();
+
   readonly end = 0;
   readonly number: number;
   readonly string: number;
@@ -34,13 +39,12 @@ export class Lexicon {
   readonly stray: number;
   readonly unclosedQuote: number;
   readonly unclosedComment: number;
-
-  /** An open-addressed table of lexeme numbers. Zero is a free slot. */
-  private slots = new Int32Array(8192);
-  private readonly hashes: number[] = [0];
+  readonly opening: number;
+  readonly closing: number;
+  readonly semicolon: number;
 
   constructor(readonly dialect: Dialect) {
-    this.classes = asciiClasses(dialect.lexical);
+    this.classes = characterClasses(dialect.lexical);
     this.phrasebook = phrasebookOf(dialect);
     this.number = this.addMark(Tag.number);
     this.string = this.addMark(Tag.string);
@@ -50,6 +54,19 @@ export class Lexicon {
     this.unclosedComment = this.addMark(Tag.unclosed, '"*/"');
     for (const symbol of dialect.lexical.symbols.toSorted((a, b) => b.length - a.length)) {
       this.symbols[symbol.charCodeAt(0)]?.push(this.addMark(intern(symbol)));
+    }
+    this.opening = this.symbol('(');
+    this.closing = this.symbol(')');
+    this.semicolon = this.symbol(';');
+
+    const longer = [
+      '/*',
+      ...dialect.lexical.lineComments,
+      ...dialect.lexical.symbols.filter(({ length }) => length > 1),
+    ];
+    for (const symbol of dialect.lexical.symbols) {
+      if (!longer.some((other) => other.startsWith(symbol)))
+        this.loneSymbols[symbol.charCodeAt(0)] = this.symbol(symbol);
     }
   }
 
@@ -61,18 +78,12 @@ export class Lexicon {
     return this.symbols[spelling.charCodeAt(0)]?.find((id) => this.lexeme(id).tag === spelling) ?? this.stray;
   }
 
-  /** The number of the word at a range of the text, whose characters `mixHash` folds to `hash`. */
-  word(text: string, start: number, end: number, hash: number): number {
-    const { slots } = this;
-    const mask = slots.length - 1;
-    let slot = hash & mask;
-    for (let id = slots[slot] ?? 0; id !== 0; id = slots[slot] ?? 0) {
-      if (this.hashes[id] === hash && isSpelledAt(this.lexeme(id).spelling, text, start, end)) return id;
-      slot = (slot + 1) & mask;
-    }
-    const id = this.add(this.describeWord(intern(text.slice(start, end))), hash);
-    slots[slot] = id;
-    if (id * 2 > mask) this.grow();
+  /** The number of the word at a range of the text, whose code units are `codes`. */
+  word(text: string, codes: Uint16Array, start: number, end: number): number {
+    const known = this.words.find(codes, start, end, hashOf(codes, start, end));
+    if (known !== UNKNOWN_WORD) return known;
+    const id = this.lexemes.push(this.describeWord(intern(text.slice(start, end)))) - 1;
+    this.words.add(codes.subarray(start, end), id);
     return id;
   }
 
@@ -84,10 +95,14 @@ export class Lexicon {
       const key = intern(dialect.fold(text, true));
       return { tag: Tag.quotedName, spelling, text, key, flags: Flag.word, infix: 0, prefix: 0 };
     }
+    const folded = dialect.fold(spelling, false);
+    const key = folded === spelling ? spelling : intern(folded);
+    if (!/^[A-Za-z_]+$/.test(spelling)) {
+      const flags = /^\$(\{[^}]*\}|\w+)$/.test(spelling) ? Flag.word | Flag.placeholder : Flag.word;
+      return { tag: Tag.name, spelling, text: spelling, key, flags, infix: 0, prefix: 0 };
+    }
     const tag = intern(spelling.toUpperCase());
-    const placeholder = first === '$' && /^\$(\{[^}]*\}|\w+)$/.test(spelling) ? Flag.placeholder : 0;
-    const flags = Flag.word | placeholder | (this.phrasebook.flags.get(tag) ?? 0);
-    return this.describe(tag, spelling, spelling, intern(dialect.fold(spelling, false)), flags);
+    return this.describe(tag, spelling, spelling, key, Flag.word | (this.phrasebook.flags.get(tag) ?? 0));
   }
 
   private describe(tag: string, spelling: string, text: string, key: string, flags: number): Lexeme {
@@ -96,38 +111,8 @@ export class Lexicon {
   }
 
   private addMark(tag: string, text = tag): number {
-    return this.add(this.describe(tag, tag, text, tag, 0), 0);
+    return this.lexemes.push(this.describe(tag, tag, text, tag, this.phrasebook.flags.get(tag) ?? 0)) - 1;
   }
-
-  private add(lexeme: Lexeme, hash: number): number {
-    this.hashes.push(hash);
-    return this.lexemes.push(lexeme) - 1;
-  }
-
-  private grow(): void {
-    const slots = new Int32Array(this.slots.length * 4);
-    const mask = slots.length - 1;
-    for (const id of this.slots) {
-      if (id === 0) continue;
-      let slot = (this.hashes[id] ?? 0) & mask;
-      while (slots[slot] !== 0) slot = (slot + 1) & mask;
-      slots[slot] = id;
-    }
-    this.slots = slots;
-  }
-}
-
-/** One step of FNV-1a, cut to 30 bits so that it stays a small integer. */
-export function mixHash(hash: number, code: number): number {
-  return Math.imul(hash ^ code, 16777619) & 0x3fffffff;
-}
-
-function isSpelledAt(spelling: string, text: string, start: number, end: number): boolean {
-  if (spelling.length !== end - start) return false;
-  for (let i = 0; i < spelling.length; i++) {
-    if (spelling.charCodeAt(i) !== text.charCodeAt(start + i)) return false;
-  }
-  return true;
 }
 
 /**

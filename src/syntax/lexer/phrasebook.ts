@@ -17,7 +17,10 @@ export interface IgnoredPhrase {
 
 export const ANY_WORD = '…';
 
-export function phrasebookOf({ keywords, statements }: Dialect): Phrasebook {
+const VALUE_WORDS = ['CASE', 'NULL', 'TRUE', 'FALSE', 'INTERVAL', 'EXISTS'];
+const SUFFIXES = ['.', '[', ':', '::', '?::', 'COLLATE'];
+
+export function phrasebookOf({ keywords, statements, builtins }: Dialect): Phrasebook {
   const clauses = secondWords(keywords.clauses);
   const openers = secondWords([...statements.parsed, ...statements.ignored]);
 
@@ -29,6 +32,8 @@ export function phrasebookOf({ keywords, statements }: Dialect): Phrasebook {
   mark(clauses.keys(), Flag.clause | Flag.notAlias);
   mark(keywords.notAliases, Flag.notAlias);
   mark(openers.keys(), Flag.opener);
+  mark([...VALUE_WORDS, ...builtins.literalTypes, ...builtins.bareFunctions], Flag.value);
+  mark(SUFFIXES, Flag.suffix);
 
   const ignored = new Map<string, IgnoredPhrase[]>();
   for (const phrase of statements.ignored) {

@@ -12,12 +12,10 @@ export class Tokens {
   ends = new Int32Array(INITIAL_CAPACITY);
   /** For an opening parenthesis, the index of the one that closes it. This is why the parser never backtracks. */
   partners = new Int32Array(INITIAL_CAPACITY);
-  /** The indexes of the parentheses that are still open. */
-  readonly unclosed: number[] = [];
+  hasUnclosed = false;
 
   clear(): void {
     this.count = 0;
-    this.unclosed.length = 0;
   }
 
   /** Gives back the memory that one huge statement took. */
@@ -35,14 +33,28 @@ export class Tokens {
     this.count = index + 1;
   }
 
-  markOpening(): void {
-    this.partners[this.count - 1] = NO_PARTNER;
-    this.unclosed.push(this.count - 1);
+  pairParentheses(opening: number, closing: number): void {
+    const { ids, partners, count } = this;
+    // While a parenthesis is open, its entry links to the open one around it.
+    let innermost = NO_PARTNER;
+    for (let index = 0; index < count; index++) {
+      const id = ids[index];
+      if (id === opening) {
+        partners[index] = innermost;
+        innermost = index;
+      } else if (id === closing && innermost !== NO_PARTNER) {
+        innermost = this.settle(innermost, index);
+      }
+    }
+    this.hasUnclosed = innermost !== NO_PARTNER;
+    while (innermost !== NO_PARTNER) innermost = this.settle(innermost, NO_PARTNER);
   }
 
-  markClosing(): void {
-    const opening = this.unclosed.pop();
-    if (opening !== undefined) this.partners[opening] = this.count - 1;
+  /** Records the partner of an open parenthesis, and gives the one around it. */
+  private settle(index: number, partner: number): number {
+    const outer = this.partners[index] ?? NO_PARTNER;
+    this.partners[index] = partner;
+    return outer;
   }
 
   private resize(capacity: number): void {
