@@ -6,6 +6,8 @@ import { Lexer } from './lexer/lexer';
 import { END_OF_INPUT, lexiconOf, type Lexicon } from './lexer/lexicon';
 import { NO_PARTNER, type Tokens } from './lexer/tokens';
 
+const MAX_COLUMN = 200;
+
 /**
  * A position among the tokens. Neither it nor its lookahead passes a semicolon, save by `passSemicolon`, so no rule of
  * the grammar can run into the next statement that way. `ahead` always counts tokens from the current one.
@@ -154,9 +156,10 @@ export class Cursor {
     return /\n[ \t\r]*\n/.test(this.text.slice(this.previousEnd, this.start));
   }
 
+  /** Only indentation is compared, so counting stops early on a long line. */
   columnOf(offset: number): number {
     let at = offset;
-    while (at > 0 && this.text.charCodeAt(at - 1) !== LINE_FEED) at--;
+    while (at > 0 && offset - at < MAX_COLUMN && this.text.charCodeAt(at - 1) !== LINE_FEED) at--;
     return offset - at;
   }
 

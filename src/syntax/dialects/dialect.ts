@@ -38,7 +38,7 @@ export interface KeywordRules {
   readonly reserved: readonly string[];
   /** Names, except as the first word of one of these two-word phrases. */
   readonly clauses: readonly string[];
-  /** Names, but not aliases without AS. The words above are never such aliases either. */
+  /** Names, but aliases only after AS, because they so often follow a table or a value. */
   readonly notAliases: readonly string[];
 }
 

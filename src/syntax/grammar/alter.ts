@@ -96,8 +96,8 @@ function addColumn(p: Parser): readonly AlterAction[] | undefined {
   const name = target?.at(-1);
   if (target === undefined || name === undefined) return undefined;
   const constraints = new Constraints();
-  if (!isWord(p, 0)) p.fail('a type');
   const column = columnNamed(p, name, constraints);
+  if (column.type === undefined) p.fail('a type');
   const position = columnPosition(p);
   return onColumn(target, () => [{ kind: 'add', column, position }, ...readsOf(constraints)]);
 }

@@ -7,7 +7,9 @@ import type { Parser } from '../parser';
 const SCRIPT_CLOSERS: ReadonlySet<string> = new Set(words('END ELSE ELSEIF WHEN UNTIL'));
 
 /** What follows a name, but never the first word of a statement. */
-const AFTER_NAME = new Set(words(', ) . ( [ : :: AS FROM ON USING JOIN WHERE THEN WHEN ELSE UNION LEFT INNER ORDER'));
+const AFTER_NAME = new Set(
+  words(', ) . ( [ : :: AS FROM ON USING JOIN WHERE THEN WHEN ELSE UNION LEFT INNER GROUP ORDER LIMIT'),
+);
 
 const AFTER_QUERY = new Set(words('UNION INTERSECT EXCEPT MINUS ORDER SORT LIMIT |>'));
 
@@ -73,6 +75,8 @@ export function isQuery(p: Parser, ahead: number): boolean {
       return true;
     case '(':
       return AFTER_QUERY.has(p.tagAfterParentheses(ahead));
+    case 'DESCRIBE':
+      return p.peek(ahead - 1).tag === '(' && ['HISTORY', 'DETAIL'].includes(p.peek(ahead + 1).tag);
     case 'FROM':
     case 'TABLE':
     case 'VALUES': {

@@ -4,7 +4,7 @@ import { Tag } from '../lexer/lexeme';
 import { NONE, type Parser } from '../parser';
 import { isQuery, isWord } from './boundaries';
 import { expression, valueExpression } from './expressions';
-import { append, close, commaList, listOf, open, parenthesized } from './lists';
+import { append, close, commaList, listOf, open, parenthesized, skipBrokenItem } from './lists';
 import { explicitAlias, optionalAlias, takeWord } from './names';
 import { starOrExpression, subquery } from './operands';
 import { query, tableQuery } from './queries';
@@ -56,9 +56,10 @@ function computedName(p: Parser): string {
 function finishCall(p: Parser, name: string, word: string, start: number): Call {
   if (!p.at('(')) return makeCall(p, name, NONE, start);
   const opening = open(p);
-  const args = p.at(')') ? NONE : callArguments(p, word);
+  let args = p.at(')') ? NONE : callArguments(p, word);
   if (!p.at(')')) nullTreatment(p);
   let modifiers = p.at('ORDER') ? orderBy(p) : undefined;
+  if (!p.at(')')) args = args.concat(argumentsAfterError(p, opening));
   close(p, opening);
 
   if (!p.atAny(AFTER_ARGUMENTS)) return makeCall(p, name, args, start, modifiers);
@@ -74,6 +75,16 @@ function finishCall(p: Parser, name: string, word: string, start: number): Call 
   nullTreatment(p);
   const window = p.accept('OVER') ? windowReference(p) : undefined;
   return makeCall(p, name, args, start, modifiers, window);
+}
+
+function argumentsAfterError(p: Parser, opening: number): Expression[] {
+  const args: Expression[] = [];
+  skipBrokenItem(p, opening);
+  while (p.accept(',')) {
+    args.push(argument(p));
+    skipBrokenItem(p, opening);
+  }
+  return args;
 }
 
 function callArguments(p: Parser, word: string): readonly Expression[] {

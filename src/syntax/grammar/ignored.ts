@@ -1,6 +1,6 @@
 // Statements with no bearing on lineage. Only their leading words, quotes and parentheses are checked.
 import { Flag, Tag } from '../lexer/lexeme';
-import type { Parser } from '../parser';
+import { NONE, type Parser } from '../parser';
 import { afterDottedName, atCertainStatement, atStatementEnd, isQueryInParentheses } from './boundaries';
 import { query } from './queries';
 
@@ -47,7 +47,10 @@ export function step(p: Parser): void {
 /** The privileges, such as SELECT and CREATE TABLE, read like statements, so they are passed over first. */
 export function grant(p: Parser): undefined {
   p.advance();
-  while (!p.at('ON') && !p.at('TO') && !p.at('FROM') && (p.is(Flag.word) || p.at(','))) p.advance();
+  do {
+    if (p.is(Flag.word)) p.advance();
+    while (p.is(Flag.word) && !p.at('ON') && !p.at('TO') && !p.at('FROM') && !atStatementEnd(p)) p.advance();
+  } while (p.accept(','));
   if (p.expectAny('ON', 'TO', 'FROM')) requireMore(p);
   passOver(p);
 }
@@ -68,5 +71,5 @@ export function describe(p: Parser): undefined {
 export function forgetReads(p: Parser): void {
   p.notes.tables.length = 0;
   p.notes.functions.clear();
-  p.notes.ctes = [];
+  p.notes.ctes = NONE;
 }

@@ -25,16 +25,19 @@ export function parenthesizedList<T>(p: Parser, item: Rule<T>): readonly T[] {
   do {
     const parsed = item(p);
     if (parsed !== undefined) items.push(parsed);
-    if (!p.at(',') && !p.at(')')) {
-      p.fail('"," or ")"');
-      if (!isLeftOpen(p, opening)) skipUntil(p, atItemEnd);
-    }
+    if (!p.at(',') && !p.at(')')) skipBrokenItem(p, opening);
   } while (p.accept(','));
   close(p, opening);
   return items;
 }
 
-/** As above, but `()` will do. */
+/** Reports what follows an item in parentheses, and goes on to the next one. */
+export function skipBrokenItem(p: Parser, opening: number): void {
+  p.fail('"," or ")"');
+  if (!isLeftOpen(p, opening)) skipUntil(p, atItemEnd);
+}
+
+/** A list in parentheses, for which `()` will do. */
 export function possiblyEmptyList<T>(p: Parser, item: Rule<T>): readonly T[] {
   return p.acceptAll('(', ')') ? NONE : parenthesizedList(p, item);
 }

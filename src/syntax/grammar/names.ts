@@ -87,8 +87,8 @@ export function sourceName(p: Parser): ObjectName | undefined {
  * before `follower`, the word that would end the construct.
  */
 export function atBareAlias(p: Parser, follower: string): boolean {
-  if (!p.is(Flag.notAlias | Flag.opener)) return p.is(Flag.word);
-  if (p.is(Flag.reserved) || atNextStatement(p)) return false;
+  if (!p.is(Flag.notAlias | DOUBTFUL)) return p.is(Flag.word);
+  if (p.is(Flag.reserved) || atClause(p) || atNextStatement(p)) return false;
   const next = p.peek(1).tag;
   return !p.is(Flag.notAlias) || next === ',' || next === follower;
 }

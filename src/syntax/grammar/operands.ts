@@ -93,9 +93,14 @@ function named(p: Parser): Expression {
     else parts.push(part);
   }
   const { tag } = p.token;
-  if (tag === '(') return call(p, parts, start);
+  if (tag === '(' && !atSeparateQuery(p)) return call(p, parts, start);
   if (tag === '->' && parts.length === 1 && p.dialect.features.lambdas) return lambda(p, parts, start);
   return { kind: 'name', parts, start, end: p.previousEnd };
+}
+
+/** In `REPLACE WHERE a = b (SELECT …)`, `b` is not a function. */
+function atSeparateQuery(p: Parser): boolean {
+  return p.start > p.previousEnd && p.notes.firstWord === 'INSERT' && p.peek(1).tag === 'SELECT';
 }
 
 /** From the `*` on. */

@@ -2,11 +2,11 @@ import type { Pipe, PipeStage, Query, SelectItem } from '../ast';
 import { NONE, type Parser } from '../parser';
 import { expression } from './expressions';
 import { commaList, listOf } from './lists';
-import { identifier, path } from './names';
+import { identifier, optionalAlias, path } from './names';
 import { atOrdering, atUnion, limits, orderingKeys, queryPrimary, setBranch } from './queries';
 import { skipUntil } from './recovery';
 import { atExtension, extension, tableSample } from './relations';
-import { selectItem, selectList, setQuantifier } from './select';
+import { selectList, setQuantifier } from './select';
 import { sortDirection, windowClause } from './windows';
 import { assignment } from './writes';
 
@@ -58,7 +58,10 @@ function pipeStage(p: Parser): PipeStage | undefined {
 }
 
 function sortedItem(p: Parser): SelectItem {
-  const item = selectItem(p);
+  const { start } = p;
+  const value = expression(p);
+  const aliases = p.at('ASC') || p.at('DESC') ? NONE : listOf(optionalAlias(p, 'GROUP'));
+  const item = { expression: value, aliases, start: Math.min(start, value.start), end: p.previousEnd };
   sortDirection(p);
   return item;
 }

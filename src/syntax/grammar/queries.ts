@@ -3,9 +3,9 @@ import type { Span } from '../../model/span';
 import type { Cte, Expression, Query, Relation, Row, Select, SetBranch, Values } from '../ast';
 import { words } from '../dialects/dialect';
 import { NONE, type Parser } from '../parser';
-import { isNameList, identifier, identifierList, sourceName } from './names';
+import { identifier, identifierList, isNameList, objectName, sourceName } from './names';
 import { isWord } from './boundaries';
-import { argument } from './calls';
+import { argument, makeCall } from './calls';
 import { expression } from './expressions';
 import { append, close, commaList, open, parenthesized, parenthesizedList } from './lists';
 import { numberConstant } from './literals';
@@ -135,6 +135,8 @@ export function queryPrimary(p: Parser): Query {
     }
     case 'TABLE':
       return tableQuery(p);
+    case 'DESCRIBE':
+      return tableMetadata(p);
     case 'FROM':
       p.advance();
       return fromFirst(p, fromClause(p), { start, end });
@@ -163,6 +165,17 @@ export function tableQuery(p: Parser): Select {
     end: name.end,
   };
   return selectStar(from, { start, end }, { start, end: p.previousEnd });
+}
+
+/** `DESCRIBE HISTORY t` gives none of the table's columns, so it stands as a table function of that name. */
+function tableMetadata(p: Parser): Select {
+  const { start, end } = p;
+  p.advance();
+  const name = `describe ${p.token.key}`;
+  if (p.expectAny('HISTORY', 'DETAIL')) objectName(p);
+  const call = makeCall(p, name, NONE, start);
+  const from: Relation = { kind: 'function', call, alias: undefined, start, end: call.end };
+  return selectStar(from, { start, end }, from);
 }
 
 /** The `SELECT *` that a shorter form stands for. */

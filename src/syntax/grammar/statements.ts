@@ -59,8 +59,9 @@ export function statement(p: Parser): Statement {
   const errorCount = p.errors.length;
   for (;;) {
     const parsed = part(p, wholeStatement);
-    const runaway = parsed.broken ? p.lexer.runaways.find((at) => at >= start && at < parsed.end) : undefined;
-    if (runaway === undefined || p.rewindsLeft === 0) return parsed;
+    if (!parsed.broken || p.rewindsLeft === 0) return parsed;
+    const runaway = p.lexer.runaways.find((at) => at >= start && at < parsed.end);
+    if (runaway === undefined) return parsed;
     // A string that lacks its closing quote has swallowed the statements after it. Read again without it.
     p.rewindsLeft--;
     p.errors.length = errorCount;
@@ -97,9 +98,9 @@ function withinLimit(p: Parser, rule: Rule<StatementBody>): StatementBody | unde
   try {
     return rule(p);
   } catch (error) {
-    // A RangeError is the stack running out first, which takes a caller that was already deep in it.
+    // A RangeError is the stack running out first, which takes a stack of operators at every level.
     if (!(error instanceof TooDeep || error instanceof RangeError)) throw error;
-    const message = `The statement is nested more than ${MAX_NESTING} levels deep.`;
+    const message = `The statement is nested too deeply. At most ${MAX_NESTING} levels are followed.`;
     p.notes.error = { kind: 'limit', message, start: p.start, end: p.end };
     p.depth = depth;
     if (p.start === p.notes.start) p.advance();

@@ -29,7 +29,7 @@ export function phrasebookOf({ keywords, statements, builtins }: Dialect): Phras
     for (const word of words) flags.set(word, (flags.get(word) ?? 0) | flag);
   };
   mark(keywords.reserved, Flag.reserved | Flag.notAlias);
-  mark(clauses.keys(), Flag.clause | Flag.notAlias);
+  mark(clauses.keys(), Flag.clause);
   mark(keywords.notAliases, Flag.notAlias);
   mark(openers.keys(), Flag.opener);
   mark([...VALUE_WORDS, ...builtins.literalTypes, ...builtins.bareFunctions], Flag.value);
