@@ -1,4 +1,5 @@
 import type { Place } from './location';
+import type { Span } from './span';
 
 export type GapKind = 'syntax' | 'unresolved' | 'limit' | 'unreadable';
 
@@ -6,4 +7,6 @@ export type GapKind = 'syntax' | 'unresolved' | 'limit' | 'unreadable';
 export interface Gap extends Place {
   readonly kind: GapKind;
   readonly message: string;
+  /** The statement that it spoils. Any table or column named there may have lineage that we missed. */
+  readonly statement: Span;
 }

@@ -141,3 +141,9 @@ export interface QuickFix {
   readonly location: Location;
   readonly newText: string;
 }
+
+export interface TableChoice {
+  readonly name: string;
+  readonly layer: Layer | null;
+  readonly focus: GraphFocus;
+}

@@ -1,0 +1,130 @@
+import { SetMap } from '../model/collections';
+import type { TableColumn } from '../model/column';
+import type { Gap } from '../model/gap';
+import type { StatementLineage } from '../model/lineage';
+import type { Schema } from '../model/schema';
+import { isPersistent, type TableName } from '../model/table-name';
+import { compareText } from '../model/text';
+import { demandColumns } from './demand';
+import { gapMentions } from './gaps';
+import type { LayerRules } from './layers';
+import { withThoseBehind } from './statement-facts';
+import { Table } from './table';
+
+/** The lineage of all statements, indexed by table. Anything derived is worked out when asked for. */
+export class Graph {
+  private readonly naming = new SetMap<string, StatementLineage>();
+  private readonly changing = new SetMap<string, StatementLineage>();
+  private readonly lookingThrough = new SetMap<StatementLineage, StatementLineage>();
+  private readonly statements = new Set<StatementLineage>();
+  private readonly withGaps = new Set<StatementLineage>();
+  private readonly fileGaps = new Map<string, readonly Gap[]>();
+
+  private readonly tablesByKey = new Map<string, Table>();
+  private readonly demanded = new Map<Table, ReadonlyMap<string, TableColumn>>();
+
+  constructor(
+    private readonly schemaOf: (name: TableName) => Schema,
+    private readonly layers: LayerRules,
+  ) {}
+
+  add(statement: StatementLineage): void {
+    this.index(statement, 'add');
+  }
+
+  delete(statement: StatementLineage): void {
+    this.index(statement, 'delete');
+  }
+
+  private index(statement: StatementLineage, change: 'add' | 'delete'): void {
+    if (this.tablesByKey.size > 0) {
+      this.tablesByKey.clear();
+      this.demanded.clear();
+    }
+    this.statements[change](statement);
+    if (statement.gaps.length > 0) this.withGaps[change](statement);
+    for (const other of statement.through) this.lookingThrough[change](other, statement);
+    for (const { table } of [...statement.writes, ...statement.alterations])
+      this.changing[change](table.key, statement);
+    for (const part of withThoseBehind(statement)) {
+      for (const { table } of part.tables) if (isPersistent(table)) this.naming[change](table.key, statement);
+    }
+  }
+
+  setFileGaps(path: string, gaps: readonly Gap[]): void {
+    if (gaps.length > 0) this.fileGaps.set(path, gaps);
+    else this.fileGaps.delete(path);
+  }
+
+  table(key: string): Table | undefined {
+    let table = this.tablesByKey.get(key);
+    if (!table && this.naming.get(key).size > 0) {
+      table = new Table(key, this.naming.get(key), this.changing.get(key), this.schemaOf, this.layers);
+      this.tablesByKey.set(key, table);
+    }
+    return table;
+  }
+
+  /** The table that a statement in the graph names. */
+  tableOf(name: TableName): Table {
+    return this.table(name.key) as Table;
+  }
+
+  /** Every table that is defined, written or read, by name. Storage paths are not among them. */
+  tables(): Table[] {
+    return this.tableKeys()
+      .sort(compareText)
+      .map((key) => this.table(key) as Table);
+  }
+
+  /** A table that is only dropped or commented on, or named by a foreign key, takes no part in any lineage. */
+  tableKeys(): string[] {
+    const takesPart = (key: string): boolean => {
+      for (const { tables } of this.naming.get(key)) {
+        if (tables.some(({ table, role }) => table.key === key && table.kind === 'table' && role !== 'mention'))
+          return true;
+      }
+      return false;
+    };
+    return [...this.naming.keys()].filter(takesPart);
+  }
+
+  /** A table's columns in order: those stated, then for an open one those that something asks of it. */
+  columnsOf(table: Table): ReadonlyMap<string, TableColumn> {
+    if (table.schema.openAt === undefined) return table.statedColumns;
+    if (!this.demanded.has(table)) demandColumns(table, this, this.demanded);
+    return this.demanded.get(table) ?? table.statedColumns;
+  }
+
+  allStatements(): ReadonlySet<StatementLineage> {
+    return this.statements;
+  }
+
+  /** The statements that read the temporary view, variable or function which this one fills. */
+  readersThrough(statement: StatementLineage): ReadonlySet<StatementLineage> {
+    return this.lookingThrough.get(statement);
+  }
+
+  gaps(): Gap[] {
+    return [...[...this.fileGaps.values()].flat(), ...[...this.withGaps].flatMap(({ gaps }) => gaps)];
+  }
+
+  /** Files of which nothing was seen. They might name any table. */
+  skippedFiles(): number {
+    return [...this.fileGaps.values()].filter(([first]) => first?.source.sql === '').length;
+  }
+
+  /** The gaps in statements that name any of the tables. Each may hide some of their lineage. */
+  gapsTouching(tables: Iterable<Table>): Gap[] {
+    const found = new Set<Gap>();
+    const unparsed = [...this.fileGaps.values()].flat();
+    for (const table of unparsed.length + this.withGaps.size > 0 ? tables : []) {
+      const word = table.name.parts.at(-1);
+      for (const gap of unparsed) if (word !== undefined && gapMentions(gap, word)) found.add(gap);
+      for (const statement of table.statements) {
+        for (const part of withThoseBehind(statement)) for (const gap of part.gaps) found.add(gap);
+      }
+    }
+    return [...found];
+  }
+}

@@ -1,0 +1,162 @@
+import { groupBy } from '../model/collections';
+import { type Column, NOTHING, type TableColumn, tableColumn } from '../model/column';
+import type { Alteration, Definition, ObjectKind, StatementLineage, Write } from '../model/lineage';
+import { type Place, placeIn } from '../model/location';
+import type { Schema } from '../model/schema';
+import type { NamePart, TableName } from '../model/table-name';
+import type { LayerDecision, LayerRules } from './layers';
+import { carriedValue, compareStatements, withThoseBehind } from './statement-facts';
+
+export interface TableWrite {
+  readonly statement: StatementLineage;
+  readonly write: Write;
+}
+
+/** One value that a statement puts in a column. */
+export interface ColumnWrite extends TableWrite {
+  readonly value: Column;
+}
+
+/** A persistent table or a storage path, as all the statements that name it show it. It lives until the next change. */
+export class Table {
+  /** Spelled as its definition spells it, or else its first writer or reader. */
+  readonly name: TableName;
+  readonly writes: readonly TableWrite[];
+  readonly definitions: readonly { readonly statement: StatementLineage; readonly definition: Definition }[];
+
+  /** The statements that write or alter it, in order. */
+  private readonly changers: readonly StatementLineage[];
+  private knownSchema: Schema | undefined;
+  private knownLayer: LayerDecision | undefined;
+  private valuesByKey: ReadonlyMap<string, readonly ColumnWrite[]> | undefined;
+  private columnsByKey: ReadonlyMap<string, TableColumn> | undefined;
+
+  /** @param statements Those that name it, themselves or through a temporary view, in no order. */
+  constructor(
+    readonly key: string,
+    readonly statements: ReadonlySet<StatementLineage>,
+    changers: ReadonlySet<StatementLineage>,
+    private readonly schemaOf: (name: TableName) => Schema,
+    private readonly layers: LayerRules,
+  ) {
+    this.changers = [...changers].sort(compareStatements);
+    this.writes = this.changers.flatMap((statement) =>
+      statement.writes.filter(({ table }) => table.key === key).map((write) => ({ statement, write })),
+    );
+    this.definitions = this.changers.flatMap((statement) =>
+      statement.definition?.table.key === key ? [{ statement, definition: statement.definition }] : [],
+    );
+    this.name = this.definitions[0]?.definition.table ?? this.writes[0]?.write.table ?? this.firstSpelling();
+  }
+
+  private firstSpelling(): TableName {
+    const first = [...this.statements].reduce((a, b) => (compareStatements(a, b) <= 0 ? a : b));
+    const references = withThoseBehind(first).flatMap(({ tables }) => tables);
+    return references.find(({ table }) => table.key === this.key)?.table as TableName;
+  }
+
+  get kind(): ObjectKind | 'external' | 'file' {
+    return this.name.kind === 'file' ? 'file' : (this.definitions[0]?.definition.object ?? 'external');
+  }
+
+  get schema(): Schema {
+    return (this.knownSchema ??= this.schemaOf(this.name));
+  }
+
+  get layer(): LayerDecision {
+    return (this.knownLayer ??= this.layers.decide({
+      name: this.name,
+      quality: this.quality(),
+      path: this.place?.source.path,
+    }));
+  }
+
+  private quality(): string | undefined {
+    const altered = this.alterations().flatMap(({ alteration }) =>
+      alteration.kind === 'properties' ? alteration.properties : NOTHING,
+    );
+    const declared = this.definitions.map(({ definition }) => definition.properties);
+    return [...altered.reverse(), ...declared].find((properties) => properties.has('quality'))?.get('quality');
+  }
+
+  /** Its name in the statement that defines it, or else in the first that writes it. */
+  get place(): Place | undefined {
+    const [defined] = this.definitions;
+    const [written] = this.writes;
+    return defined
+      ? placeIn(defined.statement.source, defined.definition)
+      : written && placeIn(written.statement.source, written.write);
+  }
+
+  alterations(): { readonly statement: StatementLineage; readonly alteration: Alteration }[] {
+    return this.changers.flatMap((statement) =>
+      statement.alterations
+        .filter(({ table }) => table.key === this.key)
+        .map((alteration) => ({ statement, alteration })),
+    );
+  }
+
+  /** The table's comment, or with a key that column's. */
+  comment(key?: string): string | undefined {
+    const latest = this.alterations().findLast(
+      ({ alteration }) => alteration.kind === 'comment' && alteration.key === key,
+    )?.alteration;
+    if (latest?.kind === 'comment') return latest.comment;
+    return this.definitions
+      .map(
+        ({ definition }) =>
+          (key === undefined ? definition : definition.declarations.find((column) => column.key === key))?.comment,
+      )
+      .find((comment) => comment !== undefined);
+  }
+
+  /** The columns that it declares, and if there may be more, those that its writes name. */
+  get statedColumns(): ReadonlyMap<string, TableColumn> {
+    if (this.columnsByKey) return this.columnsByKey;
+    const { columns, openAt, absent } = this.schema;
+    const stated = new Map<string, TableColumn>();
+    for (const column of columns) stated.set(column.key, column);
+    for (const { write } of openAt === undefined ? NOTHING : this.writes) {
+      for (const { name, key } of write.columns) {
+        if (!stated.has(key) && !absent.has(key)) stated.set(key, tableColumn(this.name, { text: name, key }));
+      }
+    }
+    return (this.columnsByKey = stated);
+  }
+
+  /** A column by name. An open table has any that it is not known to lack. */
+  column(name: NamePart): TableColumn | undefined {
+    const { openAt, absent } = this.schema;
+    return (
+      this.statedColumns.get(name.key) ??
+      (openAt === undefined || absent.has(name.key) ? undefined : tableColumn(this.name, name))
+    );
+  }
+
+  /** Every value that any statement puts in a column, under its present name or an earlier one. */
+  valuesOf(name: NamePart): readonly ColumnWrite[] {
+    this.valuesByKey ??= this.groupValues();
+    const listed = this.valuesByKey.get(name.key) ?? NOTHING;
+    const carried = this.writes.flatMap(({ statement, write }) => {
+      const value = write.rests.length > 0 ? carriedValue(write, name) : undefined;
+      return value ? [{ statement, write, value }] : [];
+    });
+    return carried.length > 0 ? listed.concat(carried) : listed;
+  }
+
+  private groupValues(): Map<string, ColumnWrite[]> {
+    const renamed = new Map<string, string>();
+    for (const { alteration } of this.alterations())
+      if (alteration.kind === 'rename') renamed.set(alteration.key, alteration.to.key);
+    const presentKey = (key: string): string => {
+      let present = key;
+      for (let hops = renamed.size; hops > 0 && !this.statedColumns.has(present); hops--)
+        present = renamed.get(present) ?? present;
+      return present;
+    };
+    const values = this.writes.flatMap(({ statement, write }) =>
+      write.columns.map(({ key, value }) => ({ statement, write, value, key })),
+    );
+    return groupBy(values, ({ key }) => presentKey(key));
+  }
+}

@@ -1,0 +1,130 @@
+import type { Column, Dataset, Rest, Step, TableColumn } from './column';
+import type { DataType } from './data-type';
+import type { Gap } from './gap';
+import type { Place } from './location';
+import type { Schema } from './schema';
+import type { Span } from './span';
+import type { NamePart, TableName } from './table-name';
+
+/** Everything that one statement does. Its spans lie in `source`. It is never changed once made. */
+export interface StatementLineage extends Place {
+  /** What a person would call it: `INSERT`, `MERGE`, `CREATE VIEW`. */
+  readonly verb: string;
+  readonly broken: boolean;
+  readonly definition: Definition | undefined;
+  readonly alterations: readonly Alteration[];
+  readonly writes: readonly Write[];
+  /** The output of a query that writes no table. */
+  readonly result: Output | undefined;
+  readonly tables: readonly TableReference[];
+  readonly references: readonly ColumnReference[];
+  readonly stars: readonly StarReference[];
+  readonly ctes: readonly CteReference[];
+  /** The statements behind the temporary views, variables and functions that it names itself. */
+  readonly through: readonly StatementLineage[];
+  readonly problems: readonly Problem[];
+  readonly gaps: readonly Gap[];
+}
+
+export type ObjectKind = 'table' | 'view' | 'materialized view' | 'streaming table';
+
+/** Its span is that of the name. */
+export interface Definition extends Span {
+  readonly table: TableName;
+  readonly object: ObjectKind;
+  /** Undefined for a table declared with no columns, which takes them from whatever fills it. */
+  readonly schema: Schema | undefined;
+  readonly declarations: readonly ColumnDeclaration[];
+  readonly comment: string | undefined;
+  readonly properties: ReadonlyMap<string, string>;
+  readonly ifNotExists: boolean;
+  /** A stored view keeps the columns that its `*` meant on the day it was made. */
+  readonly bindsStar: boolean;
+}
+
+/** A column as a column list or an ALTER names it. Its span is that of the name. */
+export interface ColumnDeclaration extends Span {
+  readonly key: string;
+  readonly comment: string | undefined;
+}
+
+/** The key of the column that it follows, `true` for first, or undefined to leave it or put it last. */
+export type ColumnOrder = string | true | undefined;
+
+/** A change made by ALTER, COMMENT or DROP. Its span is that of the name it brings in or takes away. */
+export type Alteration = Span & { readonly table: TableName } & (
+    | { readonly kind: 'add'; readonly column: TableColumn; readonly order: ColumnOrder }
+    | { readonly kind: 'drop'; readonly key: string }
+    | { readonly kind: 'rename'; readonly key: string; readonly to: NamePart }
+    | {
+        readonly kind: 'change';
+        readonly key: string;
+        readonly type: DataType | undefined;
+        readonly order: ColumnOrder;
+      }
+    | { readonly kind: 'replace-columns'; readonly columns: readonly TableColumn[] }
+    | { readonly kind: 'comment'; readonly key: string | undefined; readonly comment: string | undefined }
+    | { readonly kind: 'properties'; readonly properties: ReadonlyMap<string, string> }
+    | { readonly kind: 'drop-table'; readonly renamedTo: TableName | undefined }
+  );
+
+export interface Output {
+  readonly columns: readonly OutputColumn[];
+  readonly rests: readonly Rest[];
+}
+
+export interface OutputColumn {
+  readonly name: string;
+  readonly key: string;
+  readonly value: Column;
+}
+
+/** Its span is that of the target's name. A MERGE may list one column once for each clause. */
+export interface Write extends Span, Output {
+  readonly table: TableName;
+  /** Values that go into the table, but into columns that we cannot name. */
+  readonly unplaced: readonly Column[];
+  /** What this write reads. Only a multi-table INSERT has writes that differ in this. */
+  readonly reads: readonly TableReference[];
+}
+
+export interface TableReference extends Span {
+  readonly table: TableName;
+  /** `shape` copies the columns but no rows, as LIKE does. `mention` is an ALTER, DROP, COMMENT or foreign key. */
+  readonly role: 'read' | 'write' | 'shape' | 'mention';
+}
+
+export type ReadRole =
+  'filter' | 'join' | 'natural join' | 'grouping' | 'ordering' | 'constraint' | 'CDC' | 'exclusion';
+
+/** `target` is a column that is assigned or altered; `declaration` is an alias or an entry of a column list. */
+export type ReferenceRole = 'value' | ReadRole | 'target' | 'declaration';
+
+/** Its span is that of the one word that names the column. */
+export interface ColumnReference extends Span {
+  readonly column: Column;
+  readonly role: ReferenceRole;
+  /** The output column that takes its name from this word, as in `SELECT amount`. */
+  readonly names: Step | undefined;
+}
+
+export interface StarReference extends Span {
+  readonly columns: readonly Column[];
+  readonly rests: readonly Rest[];
+}
+
+/** The name of a CTE, where it is declared or read. */
+export interface CteReference extends StarReference {
+  readonly dataset: Dataset;
+}
+
+/** A reason why the statement would fail, given the schemas that we know. */
+export interface Problem extends Span {
+  /** `misaligned` is a positional match of unequal lengths; `unmatched` is a match by name with no partner. */
+  readonly kind: 'missing-column' | 'ambiguous' | 'misaligned' | 'unmatched';
+  readonly message: string;
+  /** The column at fault, if it is one column. */
+  readonly key: string | undefined;
+  /** The columns among which it was looked for, or that failed to line up. */
+  readonly among: readonly Column[];
+}

@@ -1,0 +1,41 @@
+/**
+ * The identity of something that a statement can read by name. Only a `table` or a `file` is a node of the graph;
+ * lineage looks through the other kinds.
+ */
+export interface TableName {
+  readonly kind: 'table' | 'file' | 'temporary' | 'pipeline' | 'function' | 'variable';
+  /** Equal keys are one object. */
+  readonly key: string;
+  /** As spelled, qualified by USE and the defaults, without quotes. */
+  readonly text: string;
+  /** The keys of its parts. */
+  readonly parts: readonly string[];
+}
+
+export interface NamePart {
+  readonly text: string;
+  readonly key: string;
+}
+
+export function tableNamed(parts: readonly NamePart[]): TableName {
+  const keys = parts.map((part) => part.key);
+  return { kind: 'table', key: keys.join('.'), text: parts.map((part) => part.text).join('.'), parts: keys };
+}
+
+/** The keys of everything but a table start with a character that no table's name can hold. */
+export function objectKey(kind: TableName['kind'], identity: string): string {
+  return `\u0001${kind}:${identity}`;
+}
+
+export function fileNamed(path: string): TableName {
+  return { kind: 'file', key: objectKey('file', path.replace(/\/+$/, '')), text: path, parts: [] };
+}
+
+export function isPersistent(name: TableName): boolean {
+  return name.kind === 'table' || name.kind === 'file';
+}
+
+export function endsWithParts(parts: readonly string[], ending: readonly string[]): boolean {
+  const skipped = parts.length - ending.length;
+  return skipped >= 0 && ending.every((part, index) => parts[skipped + index] === part);
+}

@@ -1,0 +1,22 @@
+import type { SqlSource } from '../../model/location';
+import type { TableName } from '../../model/table-name';
+import type { Statement } from '../../syntax/ast';
+import type { Environment } from './environment';
+
+/** A statement whose object names are settled. That takes no schema, so it depends on its own file alone. */
+export interface BoundStatement {
+  readonly source: SqlSource;
+  readonly syntax: Statement;
+  /** Its order in its file. */
+  readonly index: number;
+  readonly environment: Environment;
+  readonly roles: readonly Role[];
+  /** Everything that resolving it may look up, so that the statements behind those can be resolved first. */
+  readonly needs: readonly TableName[];
+}
+
+/** How a statement bears on the columns of an object. An `evolve` is a write that may add some. */
+export interface Role {
+  readonly kind: 'define' | 'alter' | 'write' | 'evolve';
+  readonly table: TableName;
+}

@@ -1,0 +1,48 @@
+import type { NamePart, TableName } from '../../model/table-name';
+import type { Dialect } from '../../syntax/dialects';
+
+/** What the statements before it have set up for a statement. Immutable, so each statement keeps its own. */
+export interface Environment {
+  readonly dialect: Dialect;
+  readonly catalog: NamePart | undefined;
+  readonly schema: NamePart | undefined;
+  /** In a pipeline's file, a name may be that of a view which another file declares. */
+  readonly inPipeline: boolean;
+  readonly temporaries: Chain<TableName>;
+  readonly variables: Chain<Variable>;
+  /** The values of `${name}` placeholders. */
+  readonly placeholders: Chain<string>;
+}
+
+export interface Variable {
+  readonly name: TableName;
+  /** A `parameter` gets its value from the caller. A `row` is a FOR loop's, and has columns. */
+  readonly kind: 'value' | 'parameter' | 'row';
+  /** Its value as text, where that is the same on every run. */
+  readonly text: string | undefined;
+}
+
+/** A list of bindings, newest first, that shares its tail. An undefined value hides an older one. */
+export type Chain<Value> =
+  { readonly key: string; readonly value: Value | undefined; readonly older: Chain<Value> } | undefined;
+
+export function bind<Value>(older: Chain<Value>, key: string, value: Value | undefined): Chain<Value> {
+  return { key, value, older };
+}
+
+export function lookUp<Value>(chain: Chain<Value>, key: string): Value | undefined {
+  let link = chain;
+  while (link && link.key !== key) link = link.older;
+  return link?.value;
+}
+
+/** The bindings that no newer one hides. */
+export function visibleIn<Value>(chain: Chain<Value>): Map<string, Value> {
+  const seen = new Set<string>();
+  const visible = new Map<string, Value>();
+  for (let link = chain; link; link = link.older) {
+    if (!seen.has(link.key) && link.value !== undefined) visible.set(link.key, link.value);
+    seen.add(link.key);
+  }
+  return visible;
+}

@@ -1,0 +1,81 @@
+import { fileNamed, type NamePart, objectKey, type TableName, tableNamed } from '../../model/table-name';
+import type { Call, ObjectName } from '../../syntax/ast';
+import { parseName } from '../../syntax/parse';
+import { type Environment, lookUp } from './environment';
+import { fillPlaceholders, foldText } from './fold-text';
+
+const FILE_FORMATS = new Set(['delta', 'parquet', 'json', 'csv', 'orc', 'avro', 'text', 'binaryfile', 'iceberg']);
+
+/** The parts of a name with its placeholders filled in, or undefined if it is only known at run time. */
+export function spell(name: ObjectName, environment: Environment): readonly NamePart[] | undefined {
+  if (name.computed) {
+    const text = foldText(name.computed, environment);
+    return text === undefined ? undefined : parseName(text, environment.dialect);
+  }
+  if (name.parts.length === 0) return undefined;
+  if (!name.parts.some((part) => part.text.includes('$'))) return name.parts;
+  return name.parts.flatMap((part): readonly NamePart[] => {
+    const text = fillPlaceholders(part.text, environment);
+    if (text === part.text) return [part];
+    return parseName(text, environment.dialect) ?? [{ text, key: environment.dialect.fold(text, false) }];
+  });
+}
+
+/** What a name means to a statement: a temporary view of its file, a storage path, or a qualified table. */
+export function nameTable(name: ObjectName, environment: Environment): TableName | undefined {
+  const parts = spell(name, environment);
+  if (!parts) return undefined;
+  const temporary = environment.temporaries && lookUp(environment.temporaries, localKey(parts));
+  return temporary ?? qualify(parts, environment);
+}
+
+export function qualify(written: readonly NamePart[], { catalog, schema }: Environment): TableName {
+  const [first, second] = written;
+  if (written.length === 2 && first && second && FILE_FORMATS.has(first.key) && /[/\\]/.test(second.text)) {
+    return fileNamed(second.text);
+  }
+  const parts = withoutLive(written);
+  const home = parts.length === 1 ? (schema ?? (catalog && DEFAULT_SCHEMA)) : undefined;
+  const inSchema = home ? [home, ...parts] : parts;
+  return tableNamed(catalog && inSchema.length === 2 ? [catalog, ...inSchema] : inSchema);
+}
+
+const DEFAULT_SCHEMA: NamePart = { text: 'default', key: 'default' };
+
+/** LIVE is not a schema: it means "this pipeline". */
+function withoutLive(parts: readonly NamePart[]): readonly NamePart[] {
+  return parts.length === 2 && parts[0]?.key === 'live' ? parts.slice(1) : parts;
+}
+
+/** The key of a name among a file's temporary views and CTEs. */
+export function localKey(parts: readonly NamePart[]): string {
+  return withoutLive(parts)
+    .map((part) => part.key)
+    .join('.');
+}
+
+/** The pipeline view that a name would mean, should one exist. */
+export function namePipelineView(name: ObjectName, environment: Environment): TableName | undefined {
+  const written = spell(name, environment);
+  if (!written || !(environment.inPipeline || written.length === 2)) return undefined;
+  const parts = withoutLive(written);
+  return parts.length === 1 ? renamed(tableNamed(parts), 'pipeline', localKey(parts)) : undefined;
+}
+
+/** Functions are keyed by their last part, since a call seldom spells the catalog that the definition does. */
+export function nameFunction(dotted: string): TableName {
+  const parts = dotted.split('.');
+  return { kind: 'function', key: objectKey('function', parts.at(-1) ?? ''), text: dotted, parts };
+}
+
+export function renamed(name: TableName, kind: TableName['kind'], identity: string): TableName {
+  return { kind, key: objectKey(kind, identity), text: name.text, parts: name.parts };
+}
+
+/** The table whose change feed a call reads: `table_changes('silver.orders', 2)`. */
+export function changeFeedOf(call: Call): ObjectName | undefined {
+  const [table] = call.args;
+  if (call.name !== 'table_changes' || !table) return undefined;
+  const { start, end } = table;
+  return table.kind === 'name' ? { start, end, parts: table.parts } : { start, end, parts: [], computed: table };
+}

@@ -1,0 +1,49 @@
+import { uniqueBy } from '../../model/collections';
+import type { SqlSource } from '../../model/location';
+import type { TableName } from '../../model/table-name';
+import type { ObjectName, Statement } from '../../syntax/ast';
+import { isWellKnown } from '../functions';
+import type { Role } from './bound-statement';
+import { type Environment, visibleIn } from './environment';
+import { nameFunction, namePipelineView, nameTable } from './naming';
+
+/** A superset of what the statement will look up: a CTE's name is listed as if it were a table's. */
+export function needsOf(
+  source: SqlSource,
+  syntax: Statement,
+  environment: Environment,
+  roles: readonly Role[],
+): TableName[] {
+  const needs = roles.filter(({ kind }) => kind === 'write' || kind === 'evolve').map(({ table }) => table);
+  for (const name of [...syntax.tables, ...alteredTables(syntax), ...changeFeeds(source, syntax)]) {
+    const table = nameTable(name, environment);
+    const view = namePipelineView(name, environment);
+    if (table) needs.push(table);
+    if (view) needs.push(view);
+  }
+  for (const name of syntax.functions) if (!isWellKnown(name)) needs.push(nameFunction(name));
+
+  if (environment.variables) {
+    const text = source.sql.slice(syntax.start, syntax.end).toLowerCase();
+    for (const [key, variable] of visibleIn(environment.variables)) {
+      if (variable.kind === 'row' || text.includes(key.toLowerCase())) needs.push(variable.name);
+    }
+  }
+  return uniqueBy(needs, (table) => (table.kind === 'function' ? table.text : table.key));
+}
+
+function alteredTables({ body }: Statement): ObjectName[] {
+  const readsColumns =
+    body.kind === 'alter' && body.actions.some(({ kind }) => kind === 'read' || kind === 'rename-table');
+  return readsColumns ? [body.table] : [];
+}
+
+/** The one function that names a table in a string. Finding it in the text spares a walk over every tree. */
+function changeFeeds(source: SqlSource, syntax: Statement): ObjectName[] {
+  if (!syntax.functions.includes('table_changes')) return [];
+  const text = source.sql.slice(syntax.start, syntax.end);
+  return [...text.matchAll(/table_changes\s*\(\s*['"]?([^'",)]+)/gi)].map(([, value = '']) => {
+    const span = { start: syntax.start, end: syntax.start };
+    return { ...span, parts: [], computed: { ...span, kind: 'literal', type: 'string', value } };
+  });
+}

@@ -1,0 +1,16 @@
+import type { StatementLineage } from '../model/lineage';
+import type { Schema } from '../model/schema';
+import type { TableName } from '../model/table-name';
+
+/** The rest of the workspace, as one statement sees it. A statement's lineage depends on nothing else. */
+export interface Catalog {
+  lookUp(name: TableName): CatalogEntry;
+}
+
+export interface CatalogEntry {
+  readonly schema: Schema;
+  /** Whether a statement defines it, and in which file. */
+  readonly defined: 'here' | 'elsewhere' | 'nowhere';
+  /** The statements that fill it, if it is something that lineage looks through. */
+  readonly through: readonly StatementLineage[];
+}

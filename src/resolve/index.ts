@@ -1,0 +1,4 @@
+export { bindFile, type FileDefaults } from './bind/bind-file';
+export type { BoundStatement, Role } from './bind/bound-statement';
+export type { Catalog, CatalogEntry } from './catalog';
+export { resolveStatement } from './resolve-statement';

@@ -1,0 +1,332 @@
+import {
+  type Column,
+  Constancy,
+  constancyOf,
+  type Derivation,
+  isWhole,
+  type Literal,
+  type LiteralKind,
+  NOTHING,
+} from '../../model/column';
+import type { DataType } from '../../model/data-type';
+import type { ReadRole } from '../../model/lineage';
+import type { Access, Call, Expression, Lambda, Name, Star, Subquery, Window } from '../../syntax/ast';
+import { parseName } from '../../syntax/parse';
+import { foldText } from '../bind/fold-text';
+import { nameFunction } from '../bind/naming';
+import { compact } from '../draft';
+import {
+  AGGREGATES,
+  CHOICES,
+  CONSTANTS_WITHOUT_ARGUMENTS,
+  FALLBACKS,
+  isWellKnown,
+  SERIES,
+  UNREPEATABLE,
+} from '../functions';
+import { literalAt, reclassify } from '../literals';
+import { NO_INPUT, type Scope } from '../scope';
+import { higher, literalsIn, type Value } from '../steps';
+import { bindName, describeRest } from './lookup';
+import { resolveQuery } from './query';
+import { expandStar } from './star';
+import { shapeThrough } from './tables';
+import { elementType, fieldType, typeRuleOf } from './types';
+
+/** Resolves an expression whose value goes into a column. */
+export function evaluate(expression: Expression, scope: Scope): Value {
+  return new Evaluation(scope, scope.role).valueOf(expression);
+}
+
+/** Resolves expressions that feed no value, but without whose columns the statement fails. */
+export function read(expressions: Expression | readonly Expression[] | undefined, scope: Scope, role: ReadRole): void {
+  if (!expressions) return;
+  const evaluation = new Evaluation(scope, role);
+  for (const expression of 'kind' in expressions ? [expressions] : expressions) evaluation.visit(expression);
+}
+
+class Evaluation {
+  private readonly inputs: Column[] = [];
+  private constancy: Constancy = Constancy.Null;
+  private derivation: Derivation = 'expression';
+  /** Whether any part comes from neither a column nor the text. */
+  private ambient = false;
+  /** The constants that are only a fallback or one outcome. */
+  private partials: Literal[] | undefined;
+
+  constructor(
+    private scope: Scope,
+    private readonly role: 'value' | ReadRole,
+  ) {}
+
+  valueOf(expression: Expression): Value {
+    const type = this.outcome(expression, undefined);
+    const isCopy = expression.kind === 'name' && this.isWholeColumn(expression);
+    return {
+      derivation: isCopy ? 'copy' : this.derivation,
+      expression,
+      inputs: compact(this.inputs),
+      type,
+      constancy: this.constancy,
+      literals: this.literalsOf(expression),
+    };
+  }
+
+  private isWholeColumn(name: Name): boolean {
+    return this.inputs.length === 1 && this.scope.run.references.at(-1)?.end === name.end;
+  }
+
+  private literalsOf(expression: Expression): readonly Literal[] {
+    const inherited = this.inputs.some(hasLiterals) ? literalsIn(this.inputs) : NOTHING;
+    if (this.constancy === Constancy.Constant) {
+      return inherited.length > 0 ? inherited : [literalAt(this.scope.run.source, expression, 'constant')];
+    }
+    // On the rows where its one input is a literal, a function of that input is computed from constants alone.
+    const kept = inherited.length > 0 && this.dependsOnOneColumn() ? inherited : NOTHING;
+    return this.partials ? [...new Set([...kept, ...this.partials])] : kept;
+  }
+
+  private dependsOnOneColumn(): boolean {
+    const varying = this.inputs.filter((input) => constancyOf(input) > Constancy.Constant);
+    return (
+      this.derivation === 'expression' &&
+      !this.ambient &&
+      varying.length > 0 &&
+      varying.every((input) => input === varying[0])
+    );
+  }
+
+  /** Visits an expression that may be the whole result. `kind` says why a constant here would be only part of it. */
+  private outcome(expression: Expression, kind: LiteralKind | undefined): DataType | undefined {
+    const before = this.constancy;
+    const firstInput = this.inputs.length;
+    const firstPartial = this.partials?.length ?? 0;
+    this.constancy = Constancy.Null;
+    const type = this.visitOutcomes(expression, kind);
+    if (kind && this.isConstant()) {
+      const inherited = literalsIn(this.inputs.slice(firstInput));
+      const literals =
+        inherited.length > 0
+          ? reclassify(inherited, isWhole, kind, undefined)
+          : [literalAt(this.scope.run.source, expression, kind)];
+      this.partials = (this.partials ?? []).slice(0, firstPartial).concat(literals);
+    }
+    this.raise(before);
+    return type;
+  }
+
+  private isConstant(): boolean {
+    return this.constancy === Constancy.Constant;
+  }
+
+  private visitOutcomes(expression: Expression, kind: LiteralKind | undefined): DataType | undefined {
+    if (expression.kind === 'cast') {
+      this.visitOutcomes(expression.operand, kind);
+      return expression.type;
+    }
+    if (expression.kind === 'case') {
+      this.visitAll(expression.conditions);
+      for (const result of expression.results) this.outcome(result, 'case');
+    } else if (expression.kind === 'call' && FALLBACKS.has(expression.name)) {
+      expression.args.forEach((arg, index) => this.outcome(arg, index === 0 ? kind : 'default'));
+    } else if (expression.kind === 'call' && CHOICES.has(expression.name)) {
+      expression.args.forEach((arg, index) => (index === 0 ? this.visit(arg) : this.outcome(arg, 'case')));
+    } else {
+      return this.visit(expression);
+    }
+    return undefined;
+  }
+
+  visit(expression: Expression): DataType | undefined {
+    switch (expression.kind) {
+      case 'name':
+        return this.name(expression);
+      case 'call':
+        return this.call(expression);
+      case 'access':
+        return this.access(expression);
+      case 'subquery':
+        return this.subquery(expression);
+      case 'labelled':
+        return this.visit(expression.value);
+      case 'cast':
+        this.visit(expression.operand);
+        return expression.type;
+      case 'literal':
+        this.literal(expression.type, expression.value);
+        break;
+      case 'operation':
+        this.visitAll(expression.operands);
+        break;
+      case 'case':
+        this.visitAll(expression.conditions);
+        this.visitAll(expression.results);
+        break;
+      case 'tuple':
+        this.visitAll(expression.items);
+        break;
+      case 'lambda':
+        this.lambda(expression);
+        break;
+      case 'star':
+        this.star(expression);
+        break;
+      case 'parameter':
+        this.outside(Constancy.Ambient);
+        break;
+      case 'missing':
+        this.outside(Constancy.Varying);
+        break;
+    }
+    return undefined;
+  }
+
+  private visitAll(expressions: readonly Expression[]): void {
+    for (const expression of expressions) this.visit(expression);
+  }
+
+  private raise(constancy: Constancy): void {
+    this.constancy = higher(this.constancy, constancy);
+  }
+
+  private outside(constancy: Constancy): void {
+    this.ambient = true;
+    this.raise(constancy);
+  }
+
+  private use(column: Column): void {
+    this.inputs.push(column);
+    this.raise(constancyOf(column));
+  }
+
+  private literal(type: string, value: string): void {
+    // A placeholder inside a string is filled in by the job, so the string is not hard-coded.
+    if (type !== 'number' && value.includes('${')) this.outside(Constancy.Ambient);
+    else this.raise(type === 'null' ? Constancy.Null : Constancy.Constant);
+  }
+
+  private name({ parts }: Pick<Name, 'parts'>): DataType | undefined {
+    const { column, at, otherwise } = bindName(parts, this.scope, this.role);
+    if (!column) {
+      if (otherwise !== 'lambda') this.outside(otherwise === 'parameter' ? Constancy.Ambient : Constancy.Varying);
+      return undefined;
+    }
+    this.use(column);
+    return at === parts.length - 1 ? column.type : parts.slice(at + 1).reduce(fieldType, column.type);
+  }
+
+  private access({ base, selectors }: Access): DataType | undefined {
+    let type = this.visit(base);
+    for (const selector of selectors) {
+      if (selector.kind === 'index' && selector.index) this.visit(selector.index);
+      type = selector.kind === 'index' ? elementType(type) : fieldType(type, selector.name);
+    }
+    return type;
+  }
+
+  private call(call: Call): DataType | undefined {
+    const { name, args, window } = call;
+    if (name === 'identifier') return this.identifier(call);
+
+    const typeRule = typeRuleOf(name);
+    const types = typeRule && args.map((arg) => this.visit(arg));
+    // count(*) counts rows, and reads no column.
+    if (!types) for (const arg of args) if (arg.kind !== 'star' || name !== 'count') this.visit(arg);
+    if (call.modifiers) this.visitAll(call.modifiers);
+
+    if (window) {
+      this.window(window);
+      this.derive('window');
+    } else if (AGGREGATES.has(name)) {
+      this.derive('aggregate');
+    } else if (!isWellKnown(name) || args.length === 0) {
+      this.otherFunction(call);
+    }
+    return types && typeRule(types, args, this.scope.run.environment.dialect);
+  }
+
+  private derive(derivation: 'window' | 'aggregate'): void {
+    if (this.derivation !== 'aggregate') this.derivation = derivation;
+    this.raise(Constancy.Varying);
+  }
+
+  private otherFunction(call: Call): void {
+    const { name, args } = call;
+    const routine = nameFunction(name);
+    const entry = isWellKnown(name) ? undefined : this.scope.run.lookUp(routine);
+    if (entry && entry.defined !== 'nowhere') {
+      this.scope.run.referToTable(routine, { start: call.start, end: call.start + name.length }, 'read');
+      for (const result of shapeThrough(routine, entry, this.scope).columns) this.use(result);
+    } else if (SERIES.has(name) || name.startsWith('ai_')) {
+      this.outside(Constancy.Varying);
+    } else if (args.length === 0 && CONSTANTS_WITHOUT_ARGUMENTS.has(name)) {
+      this.raise(Constancy.Constant);
+    } else if (args.length === 0 || UNREPEATABLE.has(name) || name.includes('.')) {
+      this.outside(Constancy.Ambient);
+    }
+  }
+
+  private identifier(call: Call): DataType | undefined {
+    const { environment } = this.scope.run;
+    const text = call.args[0] && foldText(call.args[0], environment);
+    const parts = text === undefined || text.includes('${') ? undefined : parseName(text, environment.dialect);
+    if (parts) return this.name({ parts: parts.map((part) => ({ ...part, start: call.start, end: call.end })) });
+    this.scope.run.gap(call, 'The name of this column is only known at run time.');
+    this.outside(Constancy.Varying);
+    return undefined;
+  }
+
+  private window(window: Window): void {
+    const followed = new Set<Window>();
+    for (let next: Window | undefined = window; next && !followed.has(next); next = this.baseOf(next)) {
+      followed.add(next);
+      this.visitAll(next.keys);
+    }
+  }
+
+  private baseOf({ base }: Window): Window | undefined {
+    for (let level: Scope | undefined = this.scope; base && level; level = level.parent) {
+      const named = level.windows.find(({ name }) => name.key === base.key);
+      if (named) return named.window;
+    }
+    return undefined;
+  }
+
+  private lambda({ parameters, body }: Lambda): void {
+    const outer = this.scope;
+    this.scope = outer.over(NO_INPUT);
+    this.scope.lambdaParameters = parameters;
+    this.visit(body);
+    this.scope = outer;
+  }
+
+  private star(star: Star): void {
+    const { columns, rests } = expandStar(star, this.scope);
+    for (const column of columns) this.use(column);
+    for (const rest of rests) {
+      if (rest.kind === 'opaque') for (const input of rest.inputs) this.use(input);
+      else
+        this.scope.run.gap(
+          star,
+          `The columns of ${describeRest(rest)} are not known, so those behind this * are not listed as sources.`,
+        );
+      this.outside(Constancy.Varying);
+    }
+  }
+
+  private subquery(subquery: Subquery): DataType | undefined {
+    const { run } = this.scope;
+    const role = subquery.use === 'exists' && this.role === 'value' ? 'filter' : this.role;
+    const shape = resolveQuery(subquery.query, this.scope.within(run.dataset('subquery', undefined, subquery), role));
+    if (subquery.use !== 'exists') for (const column of shape.columns) this.use(column);
+    if (subquery.use !== 'scalar' || shape.open) this.outside(Constancy.Varying);
+    if (shape.open && subquery.use !== 'exists' && role === 'value') {
+      run.gap(subquery, 'The columns of this subquery are not known, so they are not listed as sources.');
+    }
+    return subquery.use === 'scalar' ? shape.columns[0]?.type : undefined;
+  }
+}
+
+function hasLiterals(column: Column): boolean {
+  return column.kind === 'step' && column.literals.length > 0;
+}

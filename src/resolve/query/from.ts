@@ -1,0 +1,90 @@
+import { NOTHING } from '../../model/column';
+import { UNKNOWN_SCHEMA } from '../../model/schema';
+import type { Span } from '../../model/span';
+import { fileNamed } from '../../model/table-name';
+import type { Alias, DerivedRelation, Extension, Relation, TableRelation } from '../../syntax/ast';
+import { lookUp } from '../bind/environment';
+import { fillPlaceholders } from '../bind/fold-text';
+import { spell } from '../bind/naming';
+import { type Input, inputOf, type Scope } from '../scope';
+import type { Shape } from '../shape';
+import { renameColumns } from './ctes';
+import { resolveJoin } from './join';
+import { resolvePivot, resolveUnpivot } from './pivot';
+import { resolveQuery } from './query';
+import { resolveTableFunction } from './table-functions';
+import { findTable, shapeOfSchema, shapeOfTable } from './tables';
+
+/** Resolves one item of a FROM clause. `left` is what stands before it, which only a lateral item can see. */
+export function resolveRelation(relation: Relation, left: Input, scope: Scope): Input {
+  switch (relation.kind) {
+    case 'table':
+      return resolveTable(relation, scope);
+    case 'file':
+      return aliased(readFile(relation.path, relation, scope), relation.alias, undefined, scope);
+    case 'derived':
+      return resolveDerived(relation, relation.lateral ? scope.over(left) : scope);
+    case 'function':
+      return resolveTableFunction(relation, scope.over(left));
+    case 'joined':
+      return relation.extensions.reduce(
+        (input, extension) => extend(input, extension, scope),
+        resolveRelation(relation.first, left, scope),
+      );
+  }
+}
+
+export function extend(input: Input, extension: Extension, scope: Scope): Input {
+  if (extension.kind === 'join')
+    return resolveJoin(input, resolveRelation(extension.relation, input, scope), extension, scope);
+  const shape =
+    extension.kind === 'pivot'
+      ? resolvePivot(extension, scope.over(input))
+      : resolveUnpivot(extension, scope.over(input));
+  // The columns that pass through keep their table's qualifier.
+  const kept = input.relations.map(({ qualifier }) => ({ qualifier, shape }));
+  return extension.alias ? aliased(shape, extension.alias, undefined, scope) : { relations: kept.slice(0, 1), shape };
+}
+
+function resolveTable({ name, alias }: TableRelation, scope: Scope): Input {
+  const parts = scope.ctes && spell(name, scope.run.environment);
+  const cte = parts?.length === 1 && parts[0] ? lookUp(scope.ctes, parts[0].key) : undefined;
+  if (cte) {
+    const { dataset, shape } = cte;
+    scope.run.ctes.push({ start: name.start, end: name.end, dataset, columns: shape.columns, rests: shape.rests });
+    return aliased(
+      shape,
+      alias,
+      parts?.map((part) => part.key),
+      scope,
+    );
+  }
+  const table = findTable(name, 'read', scope.run);
+  return aliased(shapeOfTable(table, name, scope), alias, table?.name.parts, scope);
+}
+
+function resolveDerived(derived: DerivedRelation, scope: Scope): Input {
+  const name = derived.alias?.name;
+  const dataset = scope.run.dataset('subquery', name?.text, name ?? derived);
+  return aliased(resolveQuery(derived.query, scope.within(dataset)), derived.alias, undefined, scope);
+}
+
+export function readFile(path: string, span: Span, { run }: Scope): Shape {
+  const file = fileNamed(fillPlaceholders(path, run.environment));
+  run.referToTable(file, span, 'read');
+  return shapeOfSchema(file, UNKNOWN_SCHEMA);
+}
+
+export function aliased(
+  shape: Shape,
+  alias: Alias | undefined,
+  ownName: readonly string[] | undefined,
+  scope: Scope,
+): Input {
+  const { name, columns } = alias ?? { name: undefined, columns: NOTHING };
+  const [first] = columns;
+  const renamed = first
+    ? renameColumns(shape, columns, scope.run.dataset('subquery', name?.text, name ?? first), scope)
+    : shape;
+  return inputOf(renamed, name ? [name.key] : ownName);
+}

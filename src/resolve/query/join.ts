@@ -1,0 +1,44 @@
+import { type Column, NOTHING } from '../../model/column';
+import type { Identifier, Join } from '../../syntax/ast';
+import type { Input, Scope } from '../scope';
+import { Shape } from '../shape';
+import { combine } from '../steps';
+import { read } from './expression';
+import { columnIn, describeRest } from './lookup';
+
+export function resolveJoin(left: Input, right: Input, join: Join, scope: Scope): Input {
+  const both: Input = { relations: left.relations.concat(right.relations), shape: left.shape.followedBy(right.shape) };
+  read(join.on, scope.over(both), 'join');
+
+  const shared = (join.natural ? commonNames(left.shape, right.shape, join, scope) : join.using).map((name) =>
+    mergeKey(name, left.shape, right.shape, join, scope),
+  );
+  const filtersOnly = join.type === 'semi' || join.type === 'anti';
+  const { relations, shape } = filtersOnly ? left : both;
+  if (shared.length === 0) return { relations, shape };
+
+  // The shared columns come first, once.
+  const merged = shared.flatMap((column) => column ?? NOTHING);
+  const keys = new Set(merged.map((column) => column.key));
+  return { relations, shape: new Shape(merged).followedBy(shape.filter((column) => !keys.has(column.key))) };
+}
+
+function mergeKey(name: Identifier, left: Shape, right: Shape, join: Join, scope: Scope): Column | undefined {
+  const [ours, theirs] = [left, right].map((side) => {
+    const column = columnIn(side, name, scope);
+    if (column) scope.run.referTo(column, name, join.natural ? 'natural join' : 'join');
+    return column;
+  });
+  if (join.type === 'full' && ours && theirs) return combine(scope.dataset, name, ours, [ours, theirs]);
+  return join.type === 'right' ? (theirs ?? ours) : (ours ?? theirs);
+}
+
+function commonNames(left: Shape, right: Shape, join: Join, { run }: Scope): Identifier[] {
+  const keyword = { start: join.start, end: join.start + 'natural'.length };
+  const unknown = left.rests[0] ?? right.rests[0];
+  if (unknown)
+    run.gap(keyword, `The columns of ${describeRest(unknown)} are not known, so neither are the keys of this join.`);
+  return left.columns
+    .filter(({ key }) => right.find(key).length > 0)
+    .map(({ name, key }) => ({ ...keyword, text: name, key }));
+}

@@ -1,0 +1,179 @@
+import { type Column, NOTHING, type Rest } from '../../model/column';
+import type { ReferenceRole } from '../../model/lineage';
+import { listOf } from '../../model/text';
+import { endsWithParts } from '../../model/table-name';
+import type { Identifier, Path } from '../../syntax/ast';
+import { PSEUDO_COLUMNS } from '../functions';
+import type { NamedRelation, Scope } from '../scope';
+import type { Shape } from '../shape';
+import { findVariable } from './variables';
+
+/** What a dotted name turned out to be. */
+export interface Binding {
+  /** Undefined for a value that is no column's, such as a procedure's parameter, or for a name that did not resolve. */
+  readonly column: Column | undefined;
+  /** The index of the part that names the column. Those before it qualify it; those after it are fields. */
+  readonly at: number;
+  /** What it is when there is no column. */
+  readonly otherwise: 'lambda' | 'parameter' | 'unknown';
+}
+
+const UNKNOWN: Binding = { column: undefined, at: 0, otherwise: 'unknown' };
+const LAMBDA: Binding = { column: undefined, at: 0, otherwise: 'lambda' };
+
+/**
+ * Binds a name and records the reference. Code that runs is assumed, so whatever is known to have the name wins over a
+ * table that only might.
+ */
+export function bindName(parts: Path, scope: Scope, role: ReferenceRole): Binding {
+  const binding = (parts.length > 1 ? bindQualified(parts, scope) : undefined) ?? bindBare(parts, scope);
+  if (binding.column) scope.run.referTo(binding.column, parts[binding.at] as Identifier, role);
+  return binding;
+}
+
+function found(column: Column | undefined, at: number): Binding {
+  return { column, at, otherwise: 'unknown' };
+}
+
+function bindQualified(parts: Path, scope: Scope): Binding | undefined {
+  const first = (parts[0] as Identifier).key;
+  let lacking: { readonly shape: Shape; readonly at: number } | undefined;
+  for (let level: Scope | undefined = scope; level; level = level.parent) {
+    if (isLambdaParameter(first, level)) return LAMBDA;
+    for (let at = Math.min(parts.length - 1, 3); at > 0; at--) {
+      const name = parts[at] as Identifier;
+      for (const relation of level.input.relations) {
+        if (!qualifies(relation, parts, at)) continue;
+        if (offers(relation.shape, name.key)) return found(columnIn(relation.shape, name, scope), at);
+        lacking ??= { shape: relation.shape, at };
+      }
+    }
+    // No relation of this level has it, so the first part may be a struct column.
+    if (level.input.shape.find(first).length > 0 || findAlias(first, level)) return undefined;
+  }
+  if (!lacking) return undefined;
+  reportMissing(parts[lacking.at] as Identifier, [lacking.shape], scope);
+  return UNKNOWN;
+}
+
+/** Whether the first `length` parts name the relation. Either may spell more of the table's name than the other. */
+export function qualifies({ qualifier }: NamedRelation, parts: Path, length: number): boolean {
+  if (length === 1) return qualifier.at(-1) === (parts[0] as Identifier).key;
+  const written = parts.slice(0, length).map((part) => part.key);
+  return endsWithParts(qualifier, written) || (qualifier.length > 1 && endsWithParts(written, qualifier));
+}
+
+function bindBare(parts: Path, scope: Scope): Binding {
+  const name = parts[0] as Identifier;
+  const { key } = name;
+  for (let level: Scope | undefined = scope; level; level = level.parent) {
+    if (isLambdaParameter(key, level)) return LAMBDA;
+    const { shape } = level.input;
+    const known = shape.find(key);
+    if (known.length > 0) return found(theOnly(known, name, scope), 0);
+
+    const rests = shape.restsHolding(key);
+    const shown = rests.length > 0 ? rests.find((rest) => scope.run.hasDemanded(rest, key)) : undefined;
+    if (shown) return found(scope.run.demand(shown, name), 0);
+    const alias = findAlias(key, level);
+    if (alias) return found(alias, 0);
+    if (rests.length > 0) return findVariable(parts, scope) ?? found(demandFrom(rests, name, scope), 0);
+  }
+
+  const variable = findVariable(parts, scope);
+  if (variable) return variable;
+  const shapes = inputsInReach(scope);
+  if (shapes.length === 0) scope.run.gap(name, `${name.text} is not a column or a variable that this file declares.`);
+  else reportMissing(name, shapes, scope);
+  return UNKNOWN;
+}
+
+function isLambdaParameter(key: string, level: Scope): boolean {
+  return level.lambdaParameters.length > 0 && level.lambdaParameters.some((parameter) => parameter.key === key);
+}
+
+function findAlias(key: string, level: Scope): Column | undefined {
+  return level.aliases.length > 0 ? level.aliases.findLast((column) => column.key === key) : undefined;
+}
+
+function inputsInReach(scope: Scope): Shape[] {
+  const shapes: Shape[] = [];
+  for (let level: Scope | undefined = scope; level; level = level.parent) {
+    const { shape } = level.input;
+    if (shape.columns.length > 0 || shape.open) shapes.push(shape);
+  }
+  return shapes;
+}
+
+export function offers(shape: Shape, key: string): boolean {
+  return shape.find(key).length > 0 || shape.restsHolding(key).length > 0;
+}
+
+/** The column of that name in one relation. When there is none, or no telling which, that is reported. */
+export function columnIn(shape: Shape, name: Identifier, scope: Scope): Column | undefined {
+  const known = shape.find(name.key);
+  if (known.length > 0) return theOnly(known, name, scope);
+  const rests = shape.restsHolding(name.key);
+  if (rests.length > 0) return demandFrom(rests, name, scope);
+  reportMissing(name, [shape], scope);
+  return undefined;
+}
+
+function theOnly(candidates: readonly Column[], name: Identifier, scope: Scope): Column | undefined {
+  const first = candidates[0] as Column;
+  if (candidates.length === 1 || candidates.every((other) => original(other) === original(first))) return first;
+  scope.run.problem(
+    'ambiguous',
+    name,
+    `${name.text} is ambiguous: ${candidates.length} columns here have that name.`,
+    candidates,
+    name.key,
+  );
+  return undefined;
+}
+
+/** `SELECT a, a` lists one column twice. */
+function original(column: Column): Column {
+  const isCopy = column.kind === 'step' && (column.derivation === 'copy' || column.derivation === 'star');
+  return (isCopy ? column.inputs[0] : undefined) ?? column;
+}
+
+function demandFrom(rests: readonly Rest[], name: Identifier, { run }: Scope): Column | undefined {
+  const rest = rests.length === 1 ? rests[0] : rests.find((candidate) => run.hasDemanded(candidate, name.key));
+  if (rest) return run.demand(rest, name);
+  const candidates = [...new Set(rests.map(describeRest))];
+  // Every alias of a self-join leads to the same column.
+  if (candidates.length === 1 && rests[0]) return run.demand(rests[0], name);
+  run.gap(
+    name,
+    `${name.text} could come from ${listOf(candidates, 4, 'or')}, whose columns are not known. Qualify it to get its lineage.`,
+  );
+  return undefined;
+}
+
+/** The table behind a rest, for a message. */
+export function describeRest(rest: Rest): string {
+  let current = rest;
+  while (current.kind === 'star' && current.inputs[0]) current = current.inputs[0];
+  if (current.kind === 'table') return current.table.text;
+  return `the expression on line ${current.dataset.source.locate(current).range.start.line + 1}`;
+}
+
+function reportMissing(name: Identifier, shapes: readonly Shape[], { run }: Scope): void {
+  if (PSEUDO_COLUMNS.has(name.key)) return;
+  const among = shapes.flatMap((shape) => shape.columns);
+  const owners = [...new Set([...among.map(ownerOf), ...shapes.flatMap((shape) => shape.rests.map(describeRest))])];
+  const where = owners.length > 0 ? listOf(owners, 4, 'or') : 'this query';
+  run.problem(
+    'missing-column',
+    name,
+    `There is no column ${name.text} in ${where}.`,
+    among.length > 0 ? among : NOTHING,
+    name.key,
+  );
+}
+
+function ownerOf(column: Column): string {
+  if (column.kind === 'table') return column.table.text;
+  return column.dataset.name ?? (column.dataset.kind === 'result' ? 'the select list' : 'the subquery');
+}

@@ -1,0 +1,56 @@
+import { type Column, NOTHING } from '../../model/column';
+import { placeIn } from '../../model/location';
+import { excerpt } from '../../model/text';
+import type { Expression, Pivot, SelectItem, Unpivot } from '../../syntax/ast';
+import type { Scope } from '../scope';
+import { Shape } from '../shape';
+import { combinationOf, passOn, step, varying } from '../steps';
+import { evaluate } from './expression';
+
+/** The columns that a pivot does not name are its grouping keys, and come first. */
+export function resolvePivot(pivot: Pivot, scope: Scope): Shape {
+  const { run, dataset } = scope;
+  const keys = pivot.keys.flatMap((key) => evaluate(key, scope).inputs);
+  const aggregates = pivot.aggregates.map((item) => ({ item, inputs: evaluate(item.expression, scope).inputs }));
+
+  const columns = pivot.values.flatMap((value) =>
+    aggregates.map(({ item, inputs }) => {
+      const text = aggregates.length === 1 ? labelOf(value, scope) : `${labelOf(value, scope)}_${labelOf(item, scope)}`;
+      const name = { text, key: run.environment.dialect.fold(text, true) };
+      const column = step(dataset, item, name, 'own', varying('aggregate', inputs.concat(keys)));
+      if (value.aliases[0] && aggregates.length === 1) run.referTo(column, value.aliases[0], 'declaration');
+      return column;
+    }),
+  );
+  return untouched([...keys, ...aggregates.flatMap(({ inputs }) => inputs)], pivot, scope).followedBy(
+    new Shape(columns),
+  );
+}
+
+function labelOf({ aliases, expression }: SelectItem, scope: Scope): string {
+  return aliases[0]?.text ?? valueText(expression, scope);
+}
+
+function valueText(expression: Expression, scope: Scope): string {
+  if (expression.kind === 'literal') return expression.value;
+  if (expression.kind === 'tuple') return `{${expression.items.map((item) => valueText(item, scope)).join(', ')}}`;
+  return excerpt(placeIn(scope.run.source, expression));
+}
+
+export function resolveUnpivot(unpivot: Unpivot, scope: Scope): Shape {
+  const { run, dataset } = scope;
+  const groups = unpivot.groups.map((group) => group.map((name) => evaluate(name, scope).inputs));
+  const columns = [unpivot.nameColumn, ...unpivot.valueColumns].map((name, position) => {
+    const inputs = groups.flatMap((group) => group[position - 1] ?? NOTHING);
+    const value =
+      position === 0 ? varying('generator', NOTHING) : varying('generator', inputs, combinationOf(inputs).type);
+    const column = step(dataset, unpivot, name, 'own', value);
+    run.referTo(column, name, 'declaration');
+    return column;
+  });
+  return untouched(groups.flat(2), unpivot, scope).followedBy(new Shape(columns));
+}
+
+function untouched(consumed: readonly Column[], clause: Pivot | Unpivot, { input, dataset }: Scope): Shape {
+  return passOn(input.shape, dataset, clause, new Set(consumed.map((column) => column.key)));
+}

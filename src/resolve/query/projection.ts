@@ -1,0 +1,75 @@
+import type { Step } from '../../model/column';
+import { placeIn } from '../../model/location';
+import type { Span } from '../../model/span';
+import type { NamePart } from '../../model/table-name';
+import { excerpt, fingerprint } from '../../model/text';
+import type { Expression, Identifier, SelectItem } from '../../syntax/ast';
+import { settleLiterals } from '../literals';
+import type { Scope } from '../scope';
+import { type Shape, ShapeBuilder } from '../shape';
+import { step } from '../steps';
+import { evaluate } from './expression';
+import { generate, isGenerator } from './generators';
+import { expandStar } from './star';
+
+/**
+ * Resolves a select list. Each item can name the outputs before it, and so can the clauses resolved afterwards.
+ * `row` is the span of the query, if these items are all of its columns.
+ */
+export function project(items: readonly SelectItem[], row: Span | undefined, scope: Scope): Shape {
+  const outputs = new ShapeBuilder();
+  scope.aliases = outputs.columns;
+  for (const item of items) {
+    const { expression, aliases } = item;
+    if (expression.kind === 'star') outputs.addAll(expandStar(expression, scope));
+    else if (expression.kind === 'call' && (aliases.length > 1 || isGenerator(expression.name))) {
+      outputs.addAll(generate(expression, aliases, item, scope, 'select list'));
+    } else outputs.add(projectOne(item, scope));
+  }
+  const shape = outputs.build();
+  settleLiterals(shape.columns, shape.open ? undefined : row);
+  return shape;
+}
+
+export function projectOne(item: SelectItem, scope: Scope): Step {
+  const { run, dataset } = scope;
+  const value = evaluate(item.expression, scope);
+  const alias = item.aliases[0];
+  if (alias) {
+    const aliased = step(dataset, item, alias, 'own', value);
+    run.referTo(aliased, alias, 'declaration');
+    return aliased;
+  }
+
+  const word = impliedName(item.expression);
+  if (!word) return step(dataset, item, madeUpName(item, scope), 'none', value);
+  const reference = run.references.at(-1);
+  const inherits = reference?.start === word.start;
+  const named = step(dataset, item, word, inherits ? 'inherited' : 'own', value);
+  if (inherits) reference.names = named;
+  return named;
+}
+
+/** `t.amount`, `CAST(amount AS INT)` and `payload:amount` are all called `amount`. */
+function impliedName(expression: Expression): Identifier | undefined {
+  switch (expression.kind) {
+    case 'name':
+      return expression.parts.at(-1);
+    case 'cast':
+      return impliedName(expression.operand);
+    case 'labelled':
+      return expression.label;
+    case 'access': {
+      const last = expression.selectors.at(-1);
+      return last?.kind === 'index' ? undefined : last?.name;
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** Keyed so that reformatting the expression does not rename the column. */
+function madeUpName(span: Span, { run }: Scope): NamePart {
+  const place = placeIn(run.source, span);
+  return { text: excerpt(place, 80), key: fingerprint(place) };
+}

@@ -1,0 +1,85 @@
+import { type Column, Constancy, NOTHING, type Step } from '../../model/column';
+import type { Expression, Ordered, Query, Row, Select, Values } from '../../syntax/ast';
+import { settleLiterals } from '../literals';
+import { inputOf, NO_INPUT, type Scope } from '../scope';
+import { Shape } from '../shape';
+import { combinationOf, step } from '../steps';
+import { declareCtes } from './ctes';
+import { evaluate, read } from './expression';
+import { resolveRelation } from './from';
+import { resolvePipe } from './pipe';
+import { project } from './projection';
+import { combineBranches } from './set-operation';
+
+/** The output columns of a query, as steps of the scope's dataset. */
+export function resolveQuery(query: Query, scope: Scope): Shape {
+  switch (query.kind) {
+    case 'select':
+      return resolveSelect(query, NOTHING, scope);
+    case 'ordered':
+      return resolveOrdered(query, scope);
+    case 'with':
+      return resolveQuery(query.body, declareCtes(query.ctes, scope));
+    case 'set-operation':
+      return combineBranches(resolveQuery(query.first, scope), query.rest, scope);
+    case 'values':
+      return resolveValues(query, scope);
+    case 'pipe':
+      return resolvePipe(query, scope);
+  }
+}
+
+function resolveSelect(select: Select, orderKeys: readonly Expression[], outer: Scope): Shape {
+  const scope = outer.over(select.from ? resolveRelation(select.from, NO_INPUT, outer) : NO_INPUT);
+  scope.windows = select.windows;
+  read(select.where, scope, 'filter');
+  const shape = project(select.items, select, scope);
+  read(select.groupBy, scope, 'grouping');
+  if (select.postFilters.length > 0) read(select.postFilters, scope, 'filter');
+  // ORDER BY prefers an output to an input of the same name, unlike every other clause.
+  if (orderKeys.length > 0) read(orderKeys, scope.over(inputOf(new Shape(shape.columns))), 'ordering');
+  return shape;
+}
+
+function resolveOrdered(ordered: Ordered, scope: Scope): Shape {
+  const { query, keys } = ordered;
+  switch (query.kind) {
+    case 'select':
+      return resolveSelect(query, keys, scope);
+    case 'with':
+      return resolveOrdered({ ...ordered, query: query.body }, declareCtes(query.ctes, scope));
+    case 'ordered':
+      return resolveOrdered({ ...query, keys: query.keys.concat(keys) }, scope);
+    default: {
+      const shape = resolveQuery(query, scope);
+      read(keys, scope.over(inputOf(shape)), 'ordering');
+      return shape;
+    }
+  }
+}
+
+/** One step for each column, however many rows there are. */
+function resolveValues(values: Values, scope: Scope): Shape {
+  const rows = values.rows.map((row) => resolveRow(row, scope));
+  const columns = (rows[0] ?? NOTHING).map((first, index): Column => {
+    if (rows.length === 1) return first;
+    const cells = rows.flatMap((row) => row[index] ?? NOTHING);
+    const value = combinationOf(cells);
+    const inputs = cells.filter((cell) => cell.inputs.length > 0);
+    const derivation = value.constancy === Constancy.Varying ? 'combination' : 'expression';
+    return step(scope.dataset, first, { text: first.name, key: first.key }, 'none', { ...value, inputs, derivation });
+  });
+  return new Shape(columns);
+}
+
+export function resolveRow(row: Row, scope: Scope): Step[] {
+  const { dialect } = scope.run.environment;
+  const cells = row.items.map((item, index) => {
+    // `VALUES (1 AS id)` names its column.
+    if (item.kind === 'labelled') return step(scope.dataset, item, item.label, 'own', evaluate(item.value, scope));
+    const text = `col${index + 1}`;
+    return step(scope.dataset, item, { text, key: dialect.fold(text, false) }, 'none', evaluate(item, scope));
+  });
+  settleLiterals(cells, row);
+  return cells;
+}

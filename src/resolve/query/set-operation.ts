@@ -1,0 +1,97 @@
+import { type Column, nameOf, NO_KEYS, NOTHING } from '../../model/column';
+import type { Span } from '../../model/span';
+import { count } from '../../model/text';
+import type { SetBranch } from '../../syntax/ast';
+import type { Scope } from '../scope';
+import { Shape } from '../shape';
+import { combine, starRest } from '../steps';
+import { describeRest } from './lookup';
+import { resolveQuery } from './query';
+
+/** Lines up the branches of a set operation. EXCEPT's later branches only take rows away, so they feed no value. */
+export function combineBranches(first: Shape, branches: readonly SetBranch[], scope: Scope): Shape {
+  const union = new Union(first, scope);
+  for (const branch of branches) {
+    const shape = resolveQuery(
+      branch.query,
+      branch.operator === 'except' ? scope.within(scope.dataset, 'filter') : scope,
+    );
+    if (!branch.byName && !first.open && !shape.open && shape.columns.length !== first.columns.length) {
+      const message = `This ${branch.operator.toUpperCase()} has ${count(first.columns.length, 'column')} before it and ${shape.columns.length} after it.`;
+      scope.run.problem('misaligned', branch, message, first.columns.concat(shape.columns));
+    } else if (branch.operator !== 'except') {
+      union.add(shape, branch);
+    }
+  }
+  return union.shape(branches[0] ?? scope.dataset);
+}
+
+class Union {
+  /** For each output column, the columns that feed it. The first gives the name. */
+  private readonly inputs: Column[][];
+  private readonly open: Shape[];
+  private readonly strays: Column[] = [];
+
+  constructor(
+    private readonly first: Shape,
+    private readonly scope: Scope,
+  ) {
+    this.inputs = first.columns.map((column) => [column]);
+    this.open = first.open ? [first] : [];
+  }
+
+  add(shape: Shape, branch: SetBranch): void {
+    const { first, scope } = this;
+    const placed = branch.byName ? 0 : Math.min(first.placed, shape.placed);
+    for (let index = 0; index < placed; index++) this.inputs[index]?.push(shape.columns[index] as Column);
+
+    const unknown = first.rests[0] ?? shape.rests[0];
+    if (!branch.byName) {
+      if (!unknown) return;
+      const outcome = first.open ? 'are matched by name, which is an assumption' : 'are not linked to the result';
+      scope.run.gap(
+        branch,
+        `The order of the columns of ${describeRest(unknown)} is not known, so the columns here ${outcome}.`,
+      );
+      if (!first.open) return;
+    }
+    this.addByName(shape, placed);
+  }
+
+  private addByName(shape: Shape, from: number): void {
+    const unmatched = new Set(shape.columns.slice(from));
+    for (const inputs of this.inputs.slice(from)) {
+      const name = inputs[0] as Column;
+      const column = shape.find(name.key).find((candidate) => unmatched.delete(candidate)) ?? this.demand(shape, name);
+      if (column) inputs.push(column);
+    }
+    for (const column of unmatched) {
+      if (column.kind === 'step' && column.naming === 'none') this.strays.push(column);
+      else this.inputs.push([column, ...this.open.flatMap((earlier) => this.demand(earlier, column) ?? NOTHING)]);
+    }
+    if (shape.open) this.open.push(shape);
+  }
+
+  private demand(shape: Shape, like: Column): Column | undefined {
+    const [rest, other] = shape.restsHolding(like.key);
+    return rest && !other ? this.scope.run.demand(rest, nameOf(like)) : undefined;
+  }
+
+  shape(operator: Span): Shape {
+    const { dataset } = this.scope;
+    const columns = this.inputs.map((inputs) => combine(dataset, operator, inputs[0] as Column, inputs));
+    if (this.open.length === 0) return new Shape(columns);
+    // A branch with several open relations cannot say which one has a name, so the union cannot either.
+    const widest = this.open.reduce((most, shape) => Math.max(most, shape.rests.length), 0);
+    const rests = Array.from({ length: widest }, (_, index) =>
+      starRest(
+        this.open.flatMap((shape) => shape.rests[index] ?? NOTHING),
+        dataset,
+        operator,
+        NO_KEYS,
+        this.strays,
+      ),
+    );
+    return new Shape(columns, rests, this.first.placed);
+  }
+}

@@ -1,0 +1,64 @@
+import { NO_KEYS, NOTHING } from '../../model/column';
+import type { Identifier, Path, Star } from '../../syntax/ast';
+import type { Scope } from '../scope';
+import { Shape } from '../shape';
+import { opaqueShape, passOn, step, varying } from '../steps';
+import { evaluate } from './expression';
+import { bindName, columnIn, qualifies } from './lookup';
+
+/** The columns that a star stands for, as new steps of the scope's dataset. */
+export function expandStar(star: Star, scope: Scope): Shape {
+  const relation = star.qualifier.length === 0 ? nearestInput(scope) : qualifiedBy(star.qualifier, scope);
+  const whole = relation ?? fieldsOf(star, scope);
+  const shape = passOn(whole, scope.dataset, star, exclusions(star.except, whole, scope, relation !== undefined));
+  scope.run.stars.push({ start: star.start, end: star.end, columns: shape.columns, rests: shape.rests });
+  return shape;
+}
+
+/** A lambda or an ORDER BY adds a level with no relation of its own. */
+function nearestInput(scope: Scope): Shape {
+  let level = scope;
+  while (level.lambdaParameters.length > 0 && level.parent) level = level.parent;
+  return level.input.shape;
+}
+
+function qualifiedBy(qualifier: Path, scope: Scope): Shape | undefined {
+  for (let level: Scope | undefined = scope; level; level = level.parent) {
+    const relation = level.input.relations.find((candidate) => qualifies(candidate, qualifier, qualifier.length));
+    if (relation) return relation.shape;
+  }
+  return undefined;
+}
+
+/** `address.*`: every field comes from the one column. */
+function fieldsOf(star: Star, scope: Scope): Shape {
+  const end = star.qualifier.at(-1)?.end ?? star.end;
+  const struct = evaluate({ kind: 'name', parts: star.qualifier, start: star.start, end }, scope);
+  const fields = struct.type?.fields;
+  if (!fields) return opaqueShape(struct.inputs, scope.dataset, star);
+  return new Shape(
+    fields.map(({ name, key, type }) =>
+      step(scope.dataset, star, { text: name, key }, 'own', varying('expression', struct.inputs, type)),
+    ),
+    NOTHING,
+  );
+}
+
+/** The keys of the columns that go whole. Leaving out a struct's field keeps its column. */
+export function exclusions(paths: readonly Path[], shape: Shape, scope: Scope, ofRelation = true): ReadonlySet<string> {
+  if (paths.length === 0) return NO_KEYS;
+  const keys = new Set<string>();
+  for (const path of paths) {
+    const first = path[0] as Identifier;
+    if (ofRelation && path.length > 1) {
+      if (bindName(path, scope, 'exclusion').at === path.length - 1) keys.add((path.at(-1) as Identifier).key);
+      continue;
+    }
+    if (path.length === 1) keys.add(first.key);
+    // Among several open relations it does not matter which one had it.
+    if (shape.find(first.key).length === 0 && shape.restsHolding(first.key).length > 1) continue;
+    const column = shape.find(first.key)[0] ?? columnIn(shape, first, scope);
+    if (column) scope.run.referTo(column, first, 'exclusion');
+  }
+  return keys;
+}

@@ -1,0 +1,95 @@
+import { NOTHING, tableColumn } from '../../model/column';
+import type { Call, Expression, FunctionRelation } from '../../syntax/ast';
+import { parseColumnTypes } from '../../syntax/parse';
+import { foldText } from '../bind/fold-text';
+import { changeFeedOf, nameFunction } from '../bind/naming';
+import { type Input, inputOf, type Scope } from '../scope';
+import { Shape } from '../shape';
+import { opaqueShape, step, varying } from '../steps';
+import { evaluate, read } from './expression';
+import { aliased, readFile } from './from';
+import { generate, isGenerator } from './generators';
+import { findTable, shapeOfTable, shapeThrough } from './tables';
+import { stringValue } from './types';
+
+/** Functions that read from outside the warehouse, and the arguments that can say from where. */
+const READERS = new Map<string, readonly string[]>([
+  ['read_files', ['path']],
+  ['cloud_files', ['path']],
+  ['read_kafka', ['subscribe', 'subscribepattern', 'assign']],
+  ['read_kinesis', ['streamname']],
+  ['read_pubsub', ['topicid']],
+  ['read_pulsar', ['topic', 'topics']],
+  ['read_statestore', ['path']],
+]);
+
+const CHANGE_FEED_COLUMNS = ['_change_type', '_commit_version', '_commit_timestamp'];
+
+export function resolveTableFunction(relation: FunctionRelation, scope: Scope): Input {
+  const { call, alias } = relation;
+  const shape = readerShape(relation, scope) ?? changeFeedShape(call, scope) ?? routineShape(call, scope);
+  if (shape) return aliased(shape, alias, undefined, scope);
+
+  if (!isGenerator(call.name)) {
+    scope.run.gap(call, `What ${call.name} reads is not known, so its columns are traced only to its arguments.`);
+  }
+  const generated = generate(call, alias?.columns ?? NOTHING, relation, scope, 'from');
+  return inputOf(generated, alias?.name && [alias.name.key]);
+}
+
+function readerShape(relation: FunctionRelation, scope: Scope): Shape | undefined {
+  const { call } = relation;
+  const labels = READERS.get(call.name);
+  if (!labels) return undefined;
+  const { environment } = scope.run;
+  const where = argument(call, labels) ?? call.args.find((arg) => arg.kind !== 'labelled');
+  const path = where && foldText(where, environment);
+  if (path === undefined) {
+    scope.run.gap(call, `Where ${call.name} reads from is only known at run time.`);
+    return opaqueShape(NOTHING, scope.dataset, call);
+  }
+
+  const shape = readFile(
+    labels[0] === 'path' ? path : `${call.name.replace('read_', '')}:${path}`,
+    where ?? call,
+    scope,
+  );
+  const [rest] = shape.rests;
+  const declared = stringValue(argument(call, ['schema']));
+  const fields = declared === undefined ? undefined : parseColumnTypes(declared, environment.dialect)?.fields;
+  if (!fields || rest?.kind !== 'table') return shape;
+  // It stays open: partition folders and rescued data add columns to those declared.
+  return new Shape(
+    fields.map(({ name, key, type }) => tableColumn(rest.table, { text: name, key }, type)),
+    shape.rests,
+  );
+}
+
+function argument({ args }: Call, labels: readonly string[]): Expression | undefined {
+  for (const arg of args) if (arg.kind === 'labelled' && labels.includes(arg.label.key)) return arg.value;
+  return undefined;
+}
+
+function changeFeedShape(call: Call, scope: Scope): Shape | undefined {
+  const name = changeFeedOf(call);
+  if (!name) return undefined;
+  read(call.args.slice(1), scope, 'filter');
+  const added = CHANGE_FEED_COLUMNS.map((text) =>
+    step(scope.dataset, call, { text, key: text }, 'own', varying('generator', NOTHING)),
+  );
+  return shapeOfTable(findTable(name, 'read', scope.run), name, scope).followedBy(new Shape(added));
+}
+
+/** One of the workspace's own SQL functions is looked through, as a view would be. */
+function routineShape(call: Call, scope: Scope): Shape | undefined {
+  if (isGenerator(call.name)) return undefined;
+  const { run } = scope;
+  const routine = nameFunction(call.name);
+  const entry = run.lookUp(routine);
+  if (entry.defined === 'nowhere') return undefined;
+  run.referToTable(routine, { start: call.start, end: call.start + call.name.length }, 'read');
+  if (call.args.map((arg) => evaluate(arg, scope)).some(({ inputs }) => inputs.length > 0)) {
+    run.gap(call, `The columns passed to ${call.name} are counted as read, but are not traced through it.`);
+  }
+  return shapeThrough(routine, entry, scope);
+}

@@ -1,0 +1,129 @@
+import type { Column, Dataset, Rest } from '../model/column';
+import { materialise } from '../model/flow';
+import type { Gap, GapKind } from '../model/gap';
+import type {
+  Alteration,
+  ColumnReference,
+  CteReference,
+  Definition,
+  Output,
+  Problem,
+  ReferenceRole,
+  StarReference,
+  StatementLineage,
+  TableReference,
+  Write,
+} from '../model/lineage';
+import type { SqlSource } from '../model/location';
+import type { Span } from '../model/span';
+import type { NamePart, TableName } from '../model/table-name';
+import type { BoundStatement } from './bind/bound-statement';
+import type { Environment } from './bind/environment';
+import type { Catalog, CatalogEntry } from './catalog';
+import { compact, type Draft } from './draft';
+
+/** The record of one statement while it is being resolved. */
+export class Resolution {
+  readonly source: SqlSource;
+  readonly environment: Environment;
+
+  definition: Definition | undefined;
+  result: Output | undefined;
+  readonly alterations: Alteration[] = [];
+  readonly writes: Write[] = [];
+  readonly tables: TableReference[] = [];
+  readonly references: Draft<ColumnReference>[] = [];
+  readonly stars: StarReference[] = [];
+  readonly ctes: CteReference[] = [];
+
+  private readonly through: StatementLineage[] = [];
+  private readonly problems: Problem[] = [];
+  private readonly gaps: Gap[] = [];
+  /** For each name asked of an open relation, the columns made for it. */
+  private demanded: Map<string, Map<Rest, Column>> | undefined;
+
+  constructor(
+    readonly statement: BoundStatement,
+    private readonly catalog: Catalog,
+  ) {
+    this.source = statement.source;
+    this.environment = statement.environment;
+  }
+
+  lookUp(name: TableName): CatalogEntry {
+    return this.catalog.lookUp(name);
+  }
+
+  passThrough(statements: readonly StatementLineage[]): void {
+    for (const statement of statements) if (!this.through.includes(statement)) this.through.push(statement);
+  }
+
+  dataset(kind: Dataset['kind'], name: string | undefined, { start, end }: Span): Dataset {
+    return { kind, name, source: this.source, start, end };
+  }
+
+  demand(rest: Rest, name: NamePart): Column {
+    this.demanded ??= new Map();
+    let made = this.demanded.get(name.key);
+    if (!made) this.demanded.set(name.key, (made = new Map<Rest, Column>()));
+    return materialise(rest, name, made);
+  }
+
+  /** Whether the statement has already shown, by naming it, that this rest holds such a column. */
+  hasDemanded(rest: Rest, key: string): boolean {
+    const made = this.demanded?.get(key);
+    if (!made) return false;
+    let current: Rest | undefined = rest;
+    while (current && !made.has(current)) current = current.kind === 'star' ? current.inputs[0] : undefined;
+    return current !== undefined;
+  }
+
+  referTo(column: Column, { start, end }: Span, role: ReferenceRole): void {
+    this.references.push({ start, end, column, role, names: undefined });
+  }
+
+  referToTable(table: TableName, { start, end }: Span, role: TableReference['role']): void {
+    this.tables.push({ start, end, table, role });
+  }
+
+  gap({ start, end }: Span, message: string, kind: GapKind = 'unresolved'): void {
+    const { syntax } = this.statement;
+    // The syntax error already stands for everything else that is unclear in a broken statement.
+    if (syntax.broken || this.gaps.some((gap) => gap.start === start && gap.message === message)) return;
+    this.gaps.push({
+      kind,
+      source: this.source,
+      start,
+      end,
+      message,
+      statement: { start: syntax.start, end: syntax.end },
+    });
+  }
+
+  problem(kind: Problem['kind'], { start, end }: Span, message: string, among: readonly Column[], key?: string): void {
+    if (!this.statement.syntax.broken) this.problems.push({ kind, start, end, message, key, among });
+    if (kind === 'ambiguous' || kind === 'misaligned') this.gap({ start, end }, message);
+  }
+
+  finish(verb: string): StatementLineage {
+    const { start, end, broken } = this.statement.syntax;
+    return {
+      source: this.source,
+      start,
+      end,
+      verb,
+      broken,
+      definition: this.definition,
+      alterations: compact(this.alterations),
+      writes: compact(this.writes),
+      result: this.result,
+      tables: compact(this.tables),
+      references: compact(this.references),
+      stars: compact(this.stars),
+      ctes: compact(this.ctes),
+      through: compact(this.through),
+      problems: compact(this.problems),
+      gaps: compact(this.gaps),
+    };
+  }
+}

@@ -1,0 +1,128 @@
+import type { StatementLineage } from '../model/lineage';
+import type { Statement } from '../syntax/ast';
+import type { BoundStatement } from './bind/bound-statement';
+import { nameTable } from './bind/naming';
+import type { Catalog } from './catalog';
+import { declareCtes } from './query/ctes';
+import { read } from './query/expression';
+import { resolveQuery } from './query/query';
+import { Resolution } from './resolution';
+import { Scope } from './scope';
+import { LimitExceeded } from './shape';
+import { resolveAlter, resolveComment, resolveDrop } from './statement/alter';
+import { resolveApplyChanges } from './statement/apply-changes';
+import { resolveCreate } from './statement/create';
+import { resolveInsert } from './statement/insert';
+import { resolveDelete, resolveMerge, resolveUpdate } from './statement/modify';
+import { outputOf } from './statement/output';
+import { resolveFunction, resolveVariables } from './statement/routines';
+
+/** One statement's lineage: a pure function of the statement and of what the catalog answers. It never throws. */
+export function resolveStatement(statement: BoundStatement, catalog: Catalog): StatementLineage {
+  const { syntax } = statement;
+  let run = new Resolution(statement, catalog);
+  try {
+    resolveBody(statement, declareCtes(syntax.ctes, Scope.of(run, run.dataset('result', undefined, syntax))));
+    if (syntax.broken) keepStrandedTables(run);
+  } catch (error) {
+    if (!(error instanceof LimitExceeded || error instanceof RangeError)) throw error;
+    run = new Resolution(statement, catalog);
+    run.gap(
+      syntax,
+      error instanceof LimitExceeded ? error.message : 'This statement is nested too deeply to follow.',
+      'limit',
+    );
+    keepStrandedTables(run);
+  }
+  return run.finish(verbOf(syntax));
+}
+
+function resolveBody({ syntax, roles }: BoundStatement, scope: Scope): void {
+  const { body } = syntax;
+  switch (body.kind) {
+    case 'query':
+      scope.run.result = outputOf(resolveQuery(body.query, scope));
+      if (body.directory !== undefined) {
+        scope.run.gap(
+          { start: syntax.start, end: body.query.start },
+          `This writes to the path ${body.directory}. Any table stored there is not linked to it.`,
+        );
+      }
+      break;
+    case 'create':
+      resolveCreate(body, roles[0]?.table, scope);
+      break;
+    case 'insert':
+      resolveInsert(body, scope);
+      break;
+    case 'merge':
+      resolveMerge(body, scope);
+      break;
+    case 'update':
+      resolveUpdate(body, scope);
+      break;
+    case 'delete':
+      resolveDelete(body, scope);
+      break;
+    case 'apply-changes':
+      resolveApplyChanges(body, scope);
+      break;
+    case 'alter':
+      resolveAlter(body, scope);
+      break;
+    case 'drop':
+      resolveDrop(body, scope);
+      break;
+    case 'comment':
+      resolveComment(body, scope);
+      break;
+    case 'create-function':
+      resolveFunction(body, roles[0]?.table, scope);
+      break;
+    case 'set-variables':
+      resolveVariables(body, scope);
+      break;
+    case 'evaluate':
+      read(body.expressions, scope, 'filter');
+      break;
+    case 'execute':
+      read(body.using, scope, 'filter');
+      break;
+    case 'use':
+    case 'set-option':
+    case 'block':
+    case 'ignored':
+      break;
+  }
+}
+
+/** A statement that could not be followed whole still reads the tables that it names. */
+function keepStrandedTables(run: Resolution): void {
+  const resolved = new Set([...run.tables, ...run.ctes].map(({ start }) => start));
+  const ctes = new Set(run.ctes.map(({ dataset }) => dataset.name?.toLowerCase()));
+  const first = run.tables.length;
+  for (const name of run.statement.syntax.tables) {
+    const table = resolved.has(name.start) ? undefined : nameTable(name, run.environment);
+    if (!table || (name.parts.length === 1 && ctes.has(name.parts[0]?.text.toLowerCase()))) continue;
+    run.referToTable(table, name, 'read');
+    run.passThrough(run.lookUp(table).through);
+  }
+  const stranded = run.tables.slice(first);
+  run.writes.forEach((write, index) => (run.writes[index] = { ...write, reads: write.reads.concat(stranded) }));
+}
+
+function verbOf({ body }: Statement): string {
+  switch (body.kind) {
+    case 'create':
+      return `CREATE ${body.object.toUpperCase()}`;
+    case 'query':
+    case 'ignored':
+      return 'SELECT';
+    case 'set-variables':
+      return body.declares ? 'DECLARE' : 'SET';
+    case 'evaluate':
+      return 'IF';
+    default:
+      return body.kind.replace('-', ' ').toUpperCase();
+  }
+}

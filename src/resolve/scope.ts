@@ -1,0 +1,68 @@
+import { type Column, type Dataset, NOTHING } from '../model/column';
+import type { ReadRole } from '../model/lineage';
+import type { Identifier, NamedWindow } from '../syntax/ast';
+import { bind, type Chain } from './bind/environment';
+import type { Resolution } from './resolution';
+import { Shape } from './shape';
+
+/** A relation that a column can be qualified by. */
+export interface NamedRelation {
+  /** The keys of its alias, or else of its whole name. */
+  readonly qualifier: readonly string[];
+  readonly shape: Shape;
+}
+
+/** What a FROM clause offers. */
+export interface Input {
+  readonly relations: readonly NamedRelation[];
+  /** What `*` and a bare name see. USING makes it differ from the relations laid end to end. */
+  readonly shape: Shape;
+}
+
+export const NO_INPUT: Input = { relations: NOTHING, shape: Shape.EMPTY };
+
+export function inputOf(shape: Shape, qualifier?: readonly string[]): Input {
+  return { relations: qualifier ? [{ qualifier, shape }] : NOTHING, shape };
+}
+
+export interface CommonTable {
+  readonly dataset: Dataset;
+  readonly shape: Shape;
+}
+
+/** The names in reach at one point of a query. Each subquery, lambda and ORDER BY adds a level. */
+export class Scope {
+  /** The outputs so far of this level's select list, which later items and clauses may name. */
+  aliases: readonly Column[] = NOTHING;
+  windows: readonly NamedWindow[] = NOTHING;
+  lambdaParameters: readonly Identifier[] = NOTHING;
+
+  private constructor(
+    readonly run: Resolution,
+    readonly parent: Scope | undefined,
+    readonly input: Input,
+    readonly ctes: Chain<CommonTable>,
+    /** Owns the steps made here. */
+    readonly dataset: Dataset,
+    /** What a select list's columns are for: a subquery inside a filter only filters. */
+    readonly role: 'value' | ReadRole,
+  ) {}
+
+  static of(run: Resolution, dataset: Dataset): Scope {
+    return new Scope(run, undefined, NO_INPUT, undefined, dataset, 'value');
+  }
+
+  over(input: Input): Scope {
+    return new Scope(this.run, this, input, this.ctes, this.dataset, this.role);
+  }
+
+  within(dataset: Dataset, role = this.role): Scope {
+    return new Scope(this.run, this, NO_INPUT, this.ctes, dataset, role);
+  }
+
+  /** Replaces this level, which has no input of its own, so that many CTEs make no deep chain of scopes. */
+  withCte(key: string, table: CommonTable): Scope {
+    const parent = this.input === NO_INPUT && this.aliases.length === 0 ? this.parent : this;
+    return new Scope(this.run, parent, NO_INPUT, bind(this.ctes, key, table), this.dataset, this.role);
+  }
+}

@@ -1,0 +1,124 @@
+import { NOTHING, tableColumn } from '../../model/column';
+import type { Alteration, ColumnOrder } from '../../model/lineage';
+import type { Span } from '../../model/span';
+import type { TableName } from '../../model/table-name';
+import type {
+  AlterAction,
+  AlterTable,
+  ColumnPosition,
+  CommentOn,
+  DropTable,
+  Identifier,
+  ObjectName,
+} from '../../syntax/ast';
+import { nameTable } from '../bind/naming';
+import { read } from '../query/expression';
+import { shapeOfSchema } from '../query/tables';
+import { inputOf, type Scope } from '../scope';
+import { copyTable, defineFrom, plainDefinition, referToForeignKey } from './create';
+
+// The columns named here are not checked: a migration stays in the repository after the CREATE has caught up with it.
+
+export function resolveAlter({ table: written, actions }: AlterTable, scope: Scope): void {
+  const renaming = actions.find((action) => action.kind === 'rename-table');
+  const table = renaming ? renameTable(written, renaming.to, scope) : mention(written, scope);
+  if (!table) return;
+  for (const action of actions)
+    for (const alteration of alterationsOf(action, table, written, scope)) scope.run.alterations.push(alteration);
+}
+
+function alterationsOf(action: AlterAction, table: TableName, written: Span, scope: Scope): readonly Alteration[] {
+  const { run } = scope;
+  const about = (name: Identifier, role: 'target' | 'declaration' = 'target'): Span & { readonly table: TableName } => {
+    run.referTo(tableColumn(table, name), name, role);
+    return { table, start: name.start, end: name.end };
+  };
+  switch (action.kind) {
+    case 'add': {
+      const { name, type, comment } = action.column;
+      const subject = about(name, 'declaration');
+      return [
+        { ...subject, kind: 'add', column: tableColumn(table, name, type), order: orderOf(action.position) },
+        ...(comment === undefined ? [] : [{ ...subject, kind: 'comment', key: name.key, comment } as const]),
+      ];
+    }
+    case 'drop':
+      return [{ ...about(action.column), kind: 'drop', key: action.column.key }];
+    case 'rename':
+      about(action.column);
+      return [
+        {
+          ...about(action.to, 'declaration'),
+          kind: 'rename',
+          key: action.column.key,
+          to: { text: action.to.text, key: action.to.key },
+        },
+      ];
+    case 'change': {
+      const { column, type, comment, position } = action;
+      const subject = { ...about(column), key: column.key };
+      return [
+        { ...subject, kind: 'change', type, order: orderOf(position) },
+        ...(comment === undefined ? [] : [{ ...subject, kind: 'comment', comment } as const]),
+      ];
+    }
+    case 'replace-columns': {
+      for (const { name } of action.columns) about(name, 'declaration');
+      const columns = action.columns.map(({ name, type }) => tableColumn(table, name, type));
+      return [{ table, start: written.start, end: written.end, kind: 'replace-columns', columns }];
+    }
+    case 'properties':
+      return [{ table, start: written.start, end: written.end, kind: 'properties', properties: action.properties }];
+    case 'read':
+      read(
+        action.expressions,
+        scope.over(inputOf(shapeOfSchema(table, run.lookUp(table).schema), table.parts)),
+        'constraint',
+      );
+      if (action.foreignKey) referToForeignKey(action.foreignKey, scope);
+      return NOTHING;
+    case 'rename-table':
+      return NOTHING;
+  }
+}
+
+function orderOf(position: ColumnPosition): ColumnOrder {
+  return position === 'first' || position?.key;
+}
+
+/** The rows live on under the new name, so the new table is defined as a copy of the old. */
+function renameTable(from: ObjectName, to: ObjectName, scope: Scope): TableName | undefined {
+  const { run } = scope;
+  const values = copyTable(from, 'read', scope);
+  const [old, table] = [from, to].map((name) => nameTable(name, run.environment));
+  if (!old || !table) return undefined;
+  run.referToTable(table, to, 'write');
+  run.alterations.push({ start: from.start, end: from.end, table: old, kind: 'drop-table', renamedTo: table });
+  const { schema, target } = defineFrom(values, table, to, scope);
+  target.finish();
+  run.definition = plainDefinition(table, schema, to);
+  return table;
+}
+
+export function resolveDrop({ tables }: DropTable, scope: Scope): void {
+  for (const name of tables) {
+    const table = mention(name, scope);
+    if (table)
+      scope.run.alterations.push({ start: name.start, end: name.end, table, kind: 'drop-table', renamedTo: undefined });
+  }
+}
+
+export function resolveComment({ table: written, column, comment }: CommentOn, scope: Scope): void {
+  const table = mention(written, scope);
+  if (!table) return;
+  if (column) scope.run.referTo(tableColumn(table, column), column, 'target');
+  const { start, end } = column ?? written;
+  scope.run.alterations.push({ start, end, table, kind: 'comment', key: column?.key, comment });
+}
+
+function mention(name: ObjectName, { run }: Scope): TableName | undefined {
+  const table = nameTable(name, run.environment);
+  if (table) run.referToTable(table, name, 'mention');
+  else run.gap(name, 'The name of this table is only known at run time.');
+  return table;
+}

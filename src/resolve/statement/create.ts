@@ -1,0 +1,183 @@
+import { type Column, nameOf, NO_KEYS, NOTHING, tableColumn } from '../../model/column';
+import type { ColumnDeclaration, Definition, Output } from '../../model/lineage';
+import { type Schema, UNKNOWN_SCHEMA } from '../../model/schema';
+import type { Span } from '../../model/span';
+import { isPersistent, type TableName } from '../../model/table-name';
+import type { ColumnDefinition, CreateTable, ForeignKey, ObjectName, TableSource } from '../../syntax/ast';
+import { nameTable } from '../bind/naming';
+import { reclassify } from '../literals';
+import { renameColumns } from '../query/ctes';
+import { evaluate, read } from '../query/expression';
+import { resolveQuery } from '../query/query';
+import { findTable, shapeOfSchema, shapeOfTable } from '../query/tables';
+import { inputOf, type Scope } from '../scope';
+import { Shape } from '../shape';
+import { opaqueShape, passOn, step } from '../steps';
+import { outputOf } from './output';
+import { Target } from './target';
+
+export function resolveCreate(create: CreateTable, name: TableName | undefined, outer: Scope): void {
+  const { run } = outer;
+  const scope =
+    name && !isPersistent(name) ? outer.within(run.dataset('temporary view', name.text, create.name)) : outer;
+  const values = create.source && sourceShape(create.source, create.name, scope);
+  if (!name) {
+    run.gap(create.name, 'The name of this table is only known at run time.');
+    run.result = values && outputOf(values);
+    return;
+  }
+  run.referToTable(name, create.name, 'write');
+
+  const { schema, target } = defineColumns(create, name, values, scope);
+  const own = scope.over(inputOf(shapeOfSchema(name, schema ?? UNKNOWN_SCHEMA), name.parts));
+  for (const column of create.columns) computeColumn(column, target, own);
+  read(create.constraints, own, 'constraint');
+  for (const key of create.foreignKeys) referToForeignKey(key, scope);
+  target.finish();
+
+  run.definition = {
+    start: create.name.start,
+    end: create.name.end,
+    table: name,
+    object: create.object,
+    schema: schema && run.statement.syntax.broken ? { ...schema, openAt: 0 } : schema,
+    declarations: create.columns.map(declarationOf),
+    comment: create.comment,
+    properties: create.properties,
+    ifNotExists: create.ifNotExists,
+    bindsStar: create.object === 'view' && name.kind === 'table' && !create.evolves && !create.declarative,
+  };
+}
+
+function sourceShape(source: TableSource, name: Span, scope: Scope): Shape {
+  if (source.kind === 'query') return resolveQuery(source.query, scope);
+  if (source.kind !== 'opaque') return copyTable(source.table, source.kind === 'like' ? 'shape' : 'read', scope);
+  scope.run.gap(name, `This view is written in ${source.language}, so what it reads is not known.`);
+  return opaqueShape(NOTHING, scope.dataset, name);
+}
+
+export function copyTable(name: ObjectName, role: 'shape' | 'read', scope: Scope): Shape {
+  return passOn(shapeOfTable(findTable(name, role, scope.run), name, scope), scope.dataset, name);
+}
+
+interface Columns {
+  readonly schema: Schema | undefined;
+  readonly target: Target;
+}
+
+function defineColumns(create: CreateTable, name: TableName, values: Shape | undefined, scope: Scope): Columns {
+  const { columns, source } = create;
+  const typed = columns.some((column) => column.type);
+  if (values && !typed) {
+    const named = renameColumns(
+      values,
+      columns.map((column) => column.name),
+      scope.dataset,
+      scope,
+    );
+    if (source?.kind !== 'like') return defineFrom(named, name, create.name, scope);
+    const schema = schemaOf(name, outputOf(named), named);
+    return { schema, target: Target.created(name, schema, create.name, scope) };
+  }
+
+  const declared = declaredSchema(name, columns);
+  const target = Target.created(name, declared ?? UNKNOWN_SCHEMA, create.name, scope);
+  declared?.columns.forEach((column, index) => {
+    scope.run.referTo(column, (columns[index] as ColumnDefinition).name, 'declaration');
+  });
+  if (!values || !declared) return { schema: declared, target };
+  if (!matchesByName(declared, values)) {
+    target.fillByPosition(values, create.name, NO_KEYS);
+    return { schema: declared, target };
+  }
+
+  // A list may type only some of the query's columns, as PARTITIONED BY does; the others are still created.
+  const undeclared = values.filter(({ key }) => !declared.columns.some((column) => column.key === key));
+  target.fillByName(values, create.name, true, NO_KEYS);
+  if (undeclared.columns.length === 0) return { schema: declared, target };
+  target.keepNames(new Shape(undeclared.columns), 0);
+  const added = undeclared.columns.map((column) => tableColumn(name, nameOf(column), column.type));
+  return { schema: { ...declared, columns: [...declared.columns, ...added], openAt: 0 }, target };
+}
+
+/** A table that takes its columns, names and all, from a query. */
+export function defineFrom(
+  values: Shape,
+  name: TableName,
+  span: Span,
+  scope: Scope,
+): Columns & { readonly schema: Schema } {
+  const output = outputOf(values);
+  const schema = schemaOf(name, output, values);
+  const target = Target.created(name, schema, span, scope);
+  for (const { name: text, key, value } of output.columns) target.put({ text, key }, value);
+  target.passRests(values);
+  return { schema, target };
+}
+
+/** The definition of something that has columns and nothing more. */
+export function plainDefinition(table: TableName, schema: Schema, { start, end }: Span): Definition {
+  const properties = new Map<string, string>();
+  return {
+    start,
+    end,
+    table,
+    object: 'table',
+    schema,
+    declarations: NOTHING,
+    comment: undefined,
+    properties,
+    ifNotExists: false,
+    bindsStar: false,
+  };
+}
+
+function schemaOf(table: TableName, { columns, rests }: Output, shape: Shape): Schema {
+  const absent = [...(rests[0]?.except ?? NO_KEYS)].filter((key) => rests.every((rest) => rest.except.has(key)));
+  return {
+    columns: columns.map(({ name, key, value }) => tableColumn(table, { text: name, key }, value.type)),
+    openAt: shape.open ? shape.placed : undefined,
+    absent: absent.length > 0 ? new Set(absent) : NO_KEYS,
+    computed: NO_KEYS,
+  };
+}
+
+function declaredSchema(table: TableName, columns: readonly ColumnDefinition[]): Schema | undefined {
+  if (columns.length === 0) return undefined;
+  const computed = columns.filter((column) => column.identity || column.generated).map((column) => column.name.key);
+  return {
+    columns: columns.map((column) => tableColumn(table, column.name, column.type)),
+    openAt: undefined,
+    absent: NO_KEYS,
+    computed: computed.length > 0 ? new Set(computed) : NO_KEYS,
+  };
+}
+
+/**
+ * The vendor documents a typed list as labels by position, while pipelines that run match it by name. The two agree
+ * unless a declared name stands elsewhere in the query, and then only the match by name can be what was meant.
+ */
+function matchesByName({ columns, computed }: Schema, values: Shape): boolean {
+  const written = columns.filter(({ key }) => !computed.has(key));
+  if (values.open || written.length !== values.columns.length) return true;
+  return written.some(({ key }, index) => (values.columns[index] as Column).key !== key && values.find(key).length > 0);
+}
+
+function computeColumn({ name, generated, default: fallback }: ColumnDefinition, target: Target, scope: Scope): void {
+  if (generated) target.put(name, step(scope.dataset, generated, name, 'own', evaluate(generated, scope)));
+  if (!fallback) return;
+  const value = evaluate(fallback, scope);
+  const literals = reclassify(value.literals, () => true, 'default', undefined);
+  target.put(name, step(scope.dataset, fallback, name, 'own', { ...value, literals }));
+}
+
+export function declarationOf({ name, comment }: ColumnDefinition): ColumnDeclaration {
+  return { start: name.start, end: name.end, key: name.key, comment };
+}
+
+export function referToForeignKey(key: ForeignKey, { run }: Scope): void {
+  const table = nameTable(key.table, run.environment);
+  if (!table) return;
+  run.referToTable(table, key.table, 'mention');
+  for (const name of key.columns) run.referTo(tableColumn(table, name), name, 'constraint');
+}

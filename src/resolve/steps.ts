@@ -1,0 +1,129 @@
+import {
+  type Column,
+  Constancy,
+  constancyOf,
+  type Dataset,
+  type Derivation,
+  type Literal,
+  literalsOf,
+  nameOf,
+  NO_KEYS,
+  NOTHING,
+  type OpaqueRest,
+  type Rest,
+  type StarRest,
+  type Step,
+} from '../model/column';
+import type { DataType } from '../model/data-type';
+import type { Span } from '../model/span';
+import type { NamePart } from '../model/table-name';
+import type { Draft } from './draft';
+import { Shape } from './shape';
+
+/** What an expression evaluates to, before it has a name. */
+export interface Value {
+  readonly derivation: Derivation;
+  readonly expression?: Span;
+  readonly inputs: readonly Column[];
+  readonly type: DataType | undefined;
+  readonly constancy: Constancy;
+  readonly literals: readonly Literal[];
+}
+
+/** A value that changes from row to row, of which only the inputs are known. */
+export function varying(derivation: Derivation, inputs: readonly Column[], type?: DataType): Value {
+  return { derivation, inputs, type, constancy: Constancy.Varying, literals: NOTHING };
+}
+
+export function copyOf(column: Column, derivation: Derivation = 'copy'): Value {
+  return {
+    derivation,
+    inputs: [column],
+    type: column.type,
+    constancy: constancyOf(column),
+    literals: literalsOf(column),
+  };
+}
+
+/** A value that is one or another of the columns, row by row. */
+export function combinationOf(columns: readonly Column[]): Value {
+  let constancy: Constancy = Constancy.Null;
+  for (const column of columns) constancy = higher(constancy, constancyOf(column));
+  const type = columns[0]?.type;
+  const sameType = type && columns.every((column) => column.type?.text === type.text);
+  return {
+    derivation: 'combination',
+    inputs: columns,
+    type: sameType ? type : undefined,
+    constancy,
+    literals: literalsIn(columns),
+  };
+}
+
+export function higher(a: Constancy, b: Constancy): Constancy {
+  return a > b ? a : b;
+}
+
+export function literalsIn(columns: readonly Column[]): readonly Literal[] {
+  const lists = columns.map(literalsOf).filter((list) => list.length > 0);
+  return lists.length > 1 ? [...new Set(lists.flat())] : (lists[0] ?? NOTHING);
+}
+
+export function step(dataset: Dataset, span: Span, name: NamePart, naming: Step['naming'], value: Value): Draft<Step> {
+  return {
+    kind: 'step',
+    dataset,
+    start: span.start,
+    end: span.end,
+    name: name.text,
+    key: name.key,
+    naming,
+    derivation: value.derivation,
+    expression: value.expression ?? span,
+    inputs: value.inputs,
+    type: value.type,
+    constancy: value.constancy,
+    literals: value.literals,
+  };
+}
+
+/** The naming of a step that takes its name from `column`: a made-up name stays made up. */
+export function inheritedFrom(column: Column): Step['naming'] {
+  return column.kind === 'step' && column.naming === 'none' ? 'none' : 'inherited';
+}
+
+export function combine(dataset: Dataset, span: Span, first: Column, columns: readonly Column[]): Draft<Step> {
+  return step(dataset, span, nameOf(first), inheritedFrom(first), combinationOf(columns));
+}
+
+/** A relation's columns as a star passes them on. */
+export function passOn(shape: Shape, dataset: Dataset, star: Span, except: ReadonlySet<string> = NO_KEYS): Shape {
+  const kept = except.size > 0 ? shape.filter((column) => !except.has(column.key)) : shape;
+  const columns = kept.columns.map((column) =>
+    step(dataset, star, nameOf(column), inheritedFrom(column), copyOf(column, 'star')),
+  );
+  return new Shape(
+    columns,
+    kept.open ? kept.rests.map((rest) => starRest([rest], dataset, star, except)) : NOTHING,
+    kept.placed,
+  );
+}
+
+export function starRest(
+  inputs: readonly Rest[],
+  dataset: Dataset,
+  { start, end }: Span,
+  excluded: ReadonlySet<string> = NO_KEYS,
+  strays: readonly Column[] = NOTHING,
+): StarRest {
+  const lacking = [...(inputs[0]?.except ?? NO_KEYS)].filter((key) => inputs.every((input) => input.except.has(key)));
+  const except = lacking.length > 0 ? new Set([...excluded, ...lacking]) : excluded;
+  const inherited = inputs.flatMap((input) => (input.kind === 'star' ? input.strays : NOTHING));
+  return { kind: 'star', dataset, start, end, inputs, strays: [...new Set([...inherited, ...strays])], except };
+}
+
+/** A relation of which we know no column, only what they all come from. */
+export function opaqueShape(inputs: readonly Column[], dataset: Dataset, { start, end }: Span): Shape {
+  const rest: OpaqueRest = { kind: 'opaque', dataset, start, end, inputs, except: NO_KEYS };
+  return new Shape(NOTHING, [rest]);
+}

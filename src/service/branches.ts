@@ -1,0 +1,229 @@
+import {
+  type ColumnConsumer,
+  type Consumer,
+  consumersOfColumn,
+  consumersOfTable,
+  type Source,
+  sourcesOfTable,
+  sourcesOfValues,
+} from '../graph/edges';
+import type { Graph } from '../graph/graph';
+import { placeOfColumn, placeOfWritten } from '../graph/places';
+import type { Table } from '../graph/table';
+import { groupBy, uniqueBy } from '../model/collections';
+import {
+  type Column,
+  columnId,
+  Constancy,
+  literalsOf,
+  nameOf,
+  NOTHING,
+  type Step,
+  type TableColumn,
+} from '../model/column';
+import { sourcesOf, walkInputs } from '../model/flow';
+import type { StatementLineage } from '../model/lineage';
+import { fileAndLine, locate, type Place } from '../model/location';
+import { excerpt } from '../model/text';
+import type { TreeNode } from './types';
+
+/** A node of a lineage tree, whose children are worked out only if they are wanted. */
+export interface Branch {
+  /** Equal for the same table or column wherever it appears. Undefined for a node that never has children. */
+  readonly id: string | undefined;
+  readonly kind: TreeNode['kind'];
+  readonly name: string;
+  readonly table: Table | undefined;
+  readonly query?: StatementLineage;
+  readonly note: string | undefined;
+  steps(): readonly Step[];
+  place(): Place | undefined;
+  children(): readonly Branch[];
+}
+
+const none = (): readonly never[] => NOTHING;
+
+export function columnName(graph: Graph, column: TableColumn): string {
+  const { name, kind } = graph.tableOf(column.table);
+  return kind === 'file' ? `${column.name} in ${name.text}` : `${name.text}.${column.name}`;
+}
+
+export function tableUpstream(graph: Graph, table: Table): Branch {
+  return tableBranch(table, table.place, () => sourceBranches(graph, sourcesOfTable(graph, table)));
+}
+
+export function sourceBranches(graph: Graph, sources: readonly Source[]): Branch[] {
+  return sources.map(({ table, place }) => ({ ...tableUpstream(graph, table), place: () => table.place ?? place }));
+}
+
+export function tableDownstream(graph: Graph, table: Table, place = table.place): Branch {
+  return tableBranch(table, place, () =>
+    distinctConsumers(consumersOfTable(graph, table)).map((consumer) =>
+      consumer.target ? tableDownstream(graph, consumer.target, consumer.place) : queryBranch(consumer, undefined),
+    ),
+  );
+}
+
+/** Several loads of one table are one consumer. */
+export function distinctConsumers<Kind extends Consumer>(consumers: readonly Kind[]): Kind[] {
+  return uniqueBy(consumers, ({ target, statement }) => target ?? statement);
+}
+
+function tableBranch(table: Table, place: Place | undefined, children: Branch['children']): Branch {
+  const kind = table.kind === 'file' ? 'file' : 'table';
+  return {
+    id: table.key,
+    kind,
+    name: table.name.text,
+    table,
+    note: undefined,
+    steps: none,
+    place: () => place,
+    children,
+  };
+}
+
+export function queryName({ statement }: Pick<Consumer, 'statement'>): string {
+  return `query at ${fileAndLine(locate(statement))}`;
+}
+
+function queryBranch(consumer: Consumer, note: string | undefined): Branch {
+  return {
+    id: undefined,
+    kind: 'query',
+    name: queryName(consumer),
+    table: undefined,
+    query: consumer.statement,
+    note,
+    steps: none,
+    place: () => consumer.place,
+    children: none,
+  };
+}
+
+function columnBranch(
+  graph: Graph,
+  column: TableColumn,
+  details: Pick<Branch, 'steps' | 'place' | 'children'>,
+): Branch {
+  const table = graph.tableOf(column.table);
+  return {
+    id: columnId(table.key, column.key),
+    kind: 'column',
+    name: columnName(graph, column),
+    table,
+    note: undefined,
+    ...details,
+  };
+}
+
+export function columnUpstream(graph: Graph, column: TableColumn): Branch {
+  const written = graph.tableOf(column.table).valuesOf(nameOf(column));
+  const values = written.map(({ value }) => value);
+  const [first] = written;
+  return columnBranch(graph, column, {
+    steps: () => stepsOf(values),
+    place: () => (first ? placeOfWritten(first.value, first.statement) : placeOfColumn(graph, column)),
+    // `SET total = total + 1` is shown as a step, and needs no branch back to itself.
+    children: () => valueBranches(graph, values).filter(({ id }) => id !== columnId(column.table.key, column.key)),
+  });
+}
+
+/** The columns and literals that values come from. */
+export function valueBranches(graph: Graph, values: readonly Column[]): Branch[] {
+  const literals = uniqueBy(values.flatMap(literalsOf), ({ source, start }) => `${source.path}:${start}`);
+  return [
+    ...sourcesOfValues(graph, values).map((source) => columnUpstream(graph, source)),
+    ...literals.map((literal): Branch => {
+      const name = excerpt(literal, 60);
+      return {
+        id: undefined,
+        kind: 'literal',
+        name,
+        table: undefined,
+        note: literal.kind,
+        steps: none,
+        place: () => literal,
+        children: none,
+      };
+    }),
+  ];
+}
+
+/** The steps that compute something, outermost first. Constants are left out, since they are shown as literals. */
+export function stepsOf(values: readonly Column[]): Step[] {
+  const steps: Step[] = [];
+  const nulls: Step[] = [];
+  for (const value of values) {
+    walkInputs(value, (column) => {
+      const computes = column.kind === 'step' && !['star', 'copy', 'combination'].includes(column.derivation);
+      if (computes && column.constancy > Constancy.Constant) steps.push(column);
+      else if (computes && column.constancy === Constancy.Null) nulls.push(column);
+      return true;
+    });
+  }
+  const isOnlyNull = values.every((value) => value.kind === 'step' && value.constancy === Constancy.Null);
+  return uniqueBy(isOnlyNull ? nulls : steps, ({ dataset, start }) => `${dataset.source.path}:${start}`);
+}
+
+export function columnDownstream(graph: Graph, column: TableColumn, via?: Pick<Branch, 'steps' | 'place'>): Branch {
+  return columnBranch(graph, column, {
+    steps: via?.steps ?? none,
+    place: via?.place ?? (() => placeOfColumn(graph, column)),
+    children: () => consumerBranches(graph, column),
+  });
+}
+
+function consumerBranches(graph: Graph, column: TableColumn): Branch[] {
+  const groups = groupBy(consumersOfColumn(graph, column), ({ target, statement }) => target ?? statement);
+  return [...groups.values()].flatMap((consumers) => {
+    const [consumer] = consumers as [ColumnConsumer];
+    const { target } = consumer;
+    const fed = consumers.flatMap(({ statement, feeds }) => feeds.map((feed) => ({ statement, ...feed.column })));
+    if (!target) return [queryBranch(consumer, fed.length > 0 ? undefined : readNote(consumers))];
+    // A table that only filters or joins on the column gets no value from it, so the trail ends there.
+    if (fed.length === 0)
+      return [{ ...tableBranch(target, consumer.place, none), id: undefined, note: readNote(consumers) }];
+
+    return [...groupBy(fed, ({ key }) => key).values()].flatMap((feeds) => {
+      const [{ statement, name, key, value }] = feeds as [(typeof fed)[number]];
+      const next = target.column({ text: name, key });
+      const usesColumn = (step: Step): boolean =>
+        sourcesOf(step).some((source) => source.key === column.key && source.table.key === column.table.key);
+      const steps = (): Step[] => stepsOf(feeds.map((feed) => feed.value)).filter(usesColumn);
+      return next ? [columnDownstream(graph, next, { steps, place: () => placeOfWritten(value, statement) })] : [];
+    });
+  });
+}
+
+function readNote(consumers: readonly ColumnConsumer[]): string {
+  const roles = new Set(consumers.flatMap(({ mentions }) => mentions.map(({ reference }) => reference.role)));
+  if (roles.size > 1) roles.delete('value');
+  return [...roles].map((role) => (role === 'value' ? 'read' : role)).join(', ');
+}
+
+/** Visits each branch once, depth first, with a stack of its own because chains can be thousands long. */
+export function walkBranches(
+  roots: readonly Branch[],
+  maxDepth: number,
+  visit: (branch: Branch, depth: number, cut: TreeNode['cut'], children: readonly Branch[]) => void,
+): void {
+  const pending = roots.map((branch) => ({ branch, depth: 0 })).reverse();
+  const expandedAt = new Map<string | undefined, number>();
+  const barren = new Set<string | undefined>([undefined]);
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const { branch, depth } = next;
+    // Under a depth limit, a branch met again nearer the root has more to show than it had.
+    const earlier = expandedAt.get(branch.id);
+    if (earlier !== undefined && (maxDepth === Infinity || earlier <= depth)) {
+      visit(branch, depth, 'repeated', NOTHING);
+      continue;
+    }
+    const children = barren.has(branch.id) ? NOTHING : branch.children();
+    if (children.length === 0) barren.add(branch.id);
+    visit(branch, depth, children.length > 0 && depth >= maxDepth ? 'depth' : undefined, children);
+    if (children.length === 0 || depth >= maxDepth) continue;
+    expandedAt.set(branch.id, depth);
+    for (const child of children.toReversed()) pending.push({ branch: child, depth: depth + 1 });
+  }
+}

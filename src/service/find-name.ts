@@ -1,0 +1,78 @@
+import type { Graph } from '../graph/graph';
+import type { Table } from '../graph/table';
+import type { TableColumn } from '../model/column';
+import { nearMatches } from '../model/similarity';
+import { endsWithParts, type NamePart } from '../model/table-name';
+import { listOf } from '../model/text';
+import { UserError } from '../model/user-error';
+import { parseName } from '../syntax/parse';
+import type { Workspace } from '../workspace/workspace';
+
+export interface Named {
+  readonly table: Table;
+  readonly column: TableColumn | undefined;
+}
+
+/** The table or column that a user means by a name, or by a unique ending of one. */
+export function findName({ graph, dialect }: Workspace, text: string): Named {
+  const parts: readonly NamePart[] =
+    parseName(text, dialect) ?? text.split('.').map((part) => ({ text: part, key: dialect.fold(part, false) }));
+  const keys = parts.map(({ key }) => key);
+  const last = parts.at(-1) as NamePart;
+  const all = graph.tables();
+
+  const owners = parts.length > 1 ? tablesEndingWith(all, keys.slice(0, -1)) : all;
+  const readings: (() => Named[])[] = [
+    () => tablesEndingWith(all, keys).map((table) => ({ table, column: undefined })),
+    () =>
+      owners.map((table) => ({ table, column: graph.columnsOf(table).get(last.key) })).filter(({ column }) => column),
+    // A table whose columns are not all known may have one that no code names.
+    () =>
+      parts.length > 1
+        ? owners.map((table) => ({ table, column: table.column(last) })).filter(({ column }) => column)
+        : [],
+  ];
+  for (const reading of readings) {
+    const [match, ...others] = reading();
+    if (!match) continue;
+    if (others.length === 0) return match;
+    throw new UserError(`${text} is ambiguous. Write ${listOf([match, ...others].map(fullName), 6, 'or')}.`);
+  }
+  throw new UserError(unknownName(graph, text, keys, parts.length > 1 ? owners : []));
+}
+
+/** A whole name wins over the longer names that end with it. */
+function tablesEndingWith(tables: readonly Table[], keys: readonly string[]): Table[] {
+  const matches = tables.filter(({ name }) => endsWithParts(name.parts, keys));
+  const exact = matches.filter(({ name }) => name.parts.length === keys.length);
+  return exact.length > 0 ? exact : matches;
+}
+
+function fullName({ table, column }: Named): string {
+  return column ? `${table.name.text}.${column.name}` : table.name.text;
+}
+
+function unknownName(graph: Graph, text: string, keys: readonly string[], owners: readonly Table[]): string {
+  const [owner] = owners;
+  const columns = owners.flatMap((table) => [...graph.columnsOf(table).values()].map((column) => ({ table, column })));
+  const tables = graph.tables().map((table) => ({ table, column: undefined }));
+  const lastPart = ({ table }: Named): string => table.name.parts.at(-1) ?? '';
+  const near: Named[] = owner
+    ? nearMatches(keys.at(-1) ?? '', columns, ({ column }) => column.key)
+    : keys
+        .slice(-2)
+        .reverse()
+        .flatMap((key) =>
+          nearMatches(key, tables, lastPart).concat(
+            tables.filter((named) => key.length > 2 && lastPart(named).includes(key)),
+          ),
+        );
+
+  const cause =
+    owner && owners.length === 1
+      ? `${owner.name.text} has no column ${keys.at(-1) ?? ''}.`
+      : `No table or column is called ${text}.`;
+  const names = [...new Set(near.map(fullName))];
+  if (names.length > 0) return `${cause} Did you mean ${listOf(names.slice(0, 5), 5, 'or')}?`;
+  return `${cause} Run "lineage-lens graph" to list the names.`;
+}

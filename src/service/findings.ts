@@ -1,0 +1,110 @@
+import { groupLiterals, literalsWrittenBy, type WrittenLiteral } from '../graph/literals';
+import { isWhole } from '../model/column';
+import type { RuleSettings } from '../model/config';
+import type { Finding } from '../model/finding';
+import type { Gap } from '../model/gap';
+import { compareLocations, locate, placeIn, type TextEdit } from '../model/location';
+import { compareText, excerpt } from '../model/text';
+import { checkFile, type RuleResult } from '../rules';
+import { acknowledgementsIn, acknowledgementText, acknowledges, lineAround } from '../rules/acknowledgements';
+import { anchorsOf } from '../rules/gold-literal';
+import type { CheckedFile } from '../rules/rule';
+import type { Workspace } from '../workspace/workspace';
+import type { GapReport, LiteralReport, QuickFix } from './types';
+
+export type FindingKey = Pick<Finding, 'rule' | 'location'>;
+
+function checkedFile(workspace: Workspace, path: string): CheckedFile | undefined {
+  const file = workspace.file(path);
+  if (!file) return undefined;
+  const { source, gaps, comments } = file;
+  const quote = (name: string): string => workspace.dialect.quote(name);
+  return { graph: workspace.graph, source, gaps, comments, statements: workspace.statementsOf(path), quote };
+}
+
+export function resultsIn(workspace: Workspace, path: string, settings: RuleSettings): RuleResult[] {
+  const file = checkedFile(workspace, path);
+  return file ? checkFile(file, settings) : [];
+}
+
+export function findingsOf(results: readonly RuleResult[]): Finding[] {
+  return results
+    .map(({ rule, severity, message, place, related = [] }) => ({
+      rule,
+      severity,
+      message,
+      location: locate(place),
+      related: related.map((other) => ({ message: other.message, location: locate(other.place) })),
+    }))
+    .sort((a, b) => compareLocations(a.location, b.location) || compareText(a.message, b.message));
+}
+
+export function matching(results: readonly RuleResult[], { rule, location }: FindingKey): RuleResult[] {
+  return results.filter((result) => result.rule === rule && compareLocations(locate(result.place), location) === 0);
+}
+
+export function quickFixesOf(results: readonly RuleResult[]): QuickFix[] {
+  return results.flatMap(({ fix }) =>
+    fix ? [{ title: fix.title, location: locate(fix.place), newText: fix.newText }] : [],
+  );
+}
+
+/** Puts the comment on a line of its own, above the finding and indented like it. */
+export function acknowledgementEdit(
+  workspace: Workspace,
+  { rule, place }: RuleResult,
+  reason: string,
+): TextEdit | undefined {
+  const source = workspace.file(place.source.path)?.source;
+  const offset = source?.offsetAt(locate(place).range.start);
+  if (!source || offset === undefined || source.sql === '') return undefined;
+  const line = lineAround(source.sql, offset);
+  const indent = /^[ \t]*/.exec(source.sql.slice(line.start, line.end))?.[0] ?? '';
+  const lineBreak = /\r\n?|\n/.exec(source.sql)?.[0] ?? '\n';
+  const at = locate(placeIn(source, { start: line.start, end: line.start }));
+  return { ...at, newText: `${indent}${acknowledgementText(rule, reason)}${lineBreak}` };
+}
+
+export function reportGaps(gaps: readonly Gap[]): GapReport[] {
+  return gaps
+    .map((gap) => ({ kind: gap.kind, message: gap.message, location: locate(gap) }))
+    .sort((a, b) => compareLocations(a.location, b.location) || compareText(a.message, b.message));
+}
+
+export function reportLiterals(workspace: Workspace, all: boolean): LiteralReport[] {
+  const reports = workspace.paths().flatMap((path) => {
+    const file = checkedFile(workspace, path) as CheckedFile;
+    const acknowledgements = acknowledgementsIn(file);
+    return file.statements.flatMap((statement) => {
+      const literals = literalsWrittenBy(file.graph, statement).filter(
+        ({ table }) => all || table.layer.layer === 'gold',
+      );
+      const whole = groupLiterals(literals).flatMap((group) => {
+        const anchors = acknowledgements.length > 0 ? anchorsOf(group) : [];
+        const covering = acknowledgements.find((candidate) =>
+          anchors.some((place) => acknowledges(candidate, 'gold-literal', place)),
+        );
+        return group.map((entry) => reportLiteral(entry, covering?.reason));
+      });
+      const partial = all ? literals.filter(({ literal }) => !isWhole(literal)) : [];
+      return whole.concat(partial.map((entry) => reportLiteral(entry, undefined)));
+    });
+  });
+  return reports.sort(
+    (a, b) =>
+      compareLocations(a.location, b.location) || compareText(a.table, b.table) || compareText(a.column, b.column),
+  );
+}
+
+function reportLiteral({ table, column, literal }: WrittenLiteral, reason: string | undefined): LiteralReport {
+  return {
+    table: table.name.text,
+    column: column?.name ?? '?',
+    layer: table.layer.layer,
+    text: excerpt(literal, 200),
+    kind: literal.kind,
+    acknowledged: reason !== undefined,
+    reason,
+    location: locate(literal),
+  };
+}

@@ -1,0 +1,65 @@
+import { isQuery } from '../graph/edges';
+import { persistentWrites } from '../graph/statement-facts';
+import { namesakesOf } from '../model/flow';
+import type { GraphFocus } from '../model/graph-view';
+import type { StatementLineage } from '../model/lineage';
+import type { Position } from '../model/location';
+import { isPersistent } from '../model/table-name';
+import type { Workspace } from '../workspace/workspace';
+import { statementsAt, storedAs, subjectAt, withThoseAhead } from './subject';
+
+// The ids of the panel's nodes. A table's is its key. A query's is its order in its file, which survives typing.
+
+const QUERY_ID = /^query (\d+) in ([^]*)$/;
+
+function queriesIn(workspace: Workspace, path: string): StatementLineage[] {
+  return workspace.statementsOf(path).filter((statement) => isQuery(workspace.graph, statement));
+}
+
+/** Numbers each file's queries once, however many are asked about. */
+export class QueryIds {
+  private readonly ids = new Map<StatementLineage, string>();
+
+  constructor(private readonly workspace: Workspace) {}
+
+  of(query: StatementLineage): string | undefined {
+    const { path } = query.source;
+    if (!this.ids.has(query) && isQuery(this.workspace.graph, query)) {
+      queriesIn(this.workspace, path).forEach((statement, index) =>
+        this.ids.set(statement, `query ${index + 1} in ${path}`),
+      );
+    }
+    return this.ids.get(query);
+  }
+}
+
+export function queryWithId(workspace: Workspace, id: string): StatementLineage | undefined {
+  const [, number, path] = QUERY_ID.exec(id) ?? [];
+  return path === undefined ? undefined : queriesIn(workspace, path)[Number(number) - 1];
+}
+
+/** The table that a statement writes, or for a temporary view the first that is written from it. */
+export function focusOfStatement(
+  workspace: Workspace,
+  statement: StatementLineage,
+  ids = new QueryIds(workspace),
+): GraphFocus | undefined {
+  for (const candidate of withThoseAhead(workspace.graph, statement)) {
+    const node = persistentWrites(candidate)[0]?.table.key ?? ids.of(candidate);
+    if (node !== undefined) return { node };
+  }
+  return undefined;
+}
+
+export function focusAt(workspace: Workspace, path: string, position: Position): GraphFocus | undefined {
+  const subject = subjectAt(workspace, path, position);
+  if (subject?.kind === 'table' && isPersistent(subject.reference.table)) return { node: subject.reference.table.key };
+  if (subject?.kind === 'column') {
+    const column =
+      storedAs(workspace.graph, subject.reference.column, subject.statement) ??
+      namesakesOf(subject.reference.column)[0];
+    if (column) return { node: column.table.key, column: column.key };
+  }
+  const statement = statementsAt(workspace, path, position).statements.at(-1);
+  return statement && focusOfStatement(workspace, statement);
+}

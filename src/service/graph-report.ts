@@ -1,0 +1,88 @@
+import { isQuery, sourcesOfStatement, sourcesOfTable, sourcesOfValues } from '../graph/edges';
+import type { Graph } from '../graph/graph';
+import { compareStatements } from '../graph/statement-facts';
+import type { Table } from '../graph/table';
+import { isWhole, literalsOf, nameOf, type TableColumn } from '../model/column';
+import type { StatementLineage } from '../model/lineage';
+import { locate } from '../model/location';
+import { schemaState } from '../model/schema';
+import { compareText } from '../model/text';
+import { columnDownstream, columnUpstream, tableDownstream, tableUpstream, walkBranches } from './branches';
+import type { Named } from './find-name';
+import { reportGaps } from './findings';
+import type { ColumnReport, GraphReport, QueryReport, TableReport } from './types';
+
+/** The whole graph, or the tables upstream and downstream of one table or column. */
+export function graphReport(graph: Graph, named: Named | undefined): GraphReport {
+  const { tables, queries } = named ? around(graph, named) : everything(graph);
+  return {
+    tables: {
+      *[Symbol.iterator]() {
+        for (const table of tables) yield reportTable(graph, table);
+      },
+    },
+    queries: queries.sort(compareStatements).map((query) => reportQuery(graph, query)),
+    gaps: reportGaps(named ? graph.gapsTouching(tables) : graph.gaps()),
+  };
+}
+
+interface Selection {
+  readonly tables: readonly Table[];
+  readonly queries: StatementLineage[];
+}
+
+function everything(graph: Graph): Selection {
+  return {
+    tables: graph.tables(),
+    queries: [...graph.allStatements()].filter((statement) => isQuery(graph, statement)),
+  };
+}
+
+function around(graph: Graph, { table, column }: Named): Selection {
+  const tables = new Set<Table>();
+  const queries = new Set<StatementLineage>();
+  const roots = column
+    ? [columnUpstream(graph, column), columnDownstream(graph, column)]
+    : [tableUpstream(graph, table), tableDownstream(graph, table)];
+  for (const root of roots) {
+    walkBranches([root], Infinity, (branch) => {
+      if (branch.table && branch.table.kind !== 'file') tables.add(branch.table);
+      if (branch.query) queries.add(branch.query);
+    });
+  }
+  return { tables: [...tables].sort((a, b) => compareText(a.key, b.key)), queries: [...queries] };
+}
+
+function reportTable(graph: Graph, table: Table): TableReport {
+  const sources = sourcesOfTable(graph, table).map((source) => source.table.name);
+  const location = table.place && locate(table.place);
+  return {
+    name: table.name.text,
+    kind: table.kind === 'file' ? 'external' : table.kind,
+    layer: table.layer.layer,
+    schema: schemaState(table.schema),
+    file: location?.file ?? null,
+    line: location ? location.range.start.line + 1 : null,
+    sources: sources.filter(({ kind }) => kind === 'table').map(({ text }) => text),
+    files: sources.filter(({ kind }) => kind === 'file').map(({ text }) => text),
+    columns: [...graph.columnsOf(table).values()].map((column) => reportColumn(graph, table, column)),
+  };
+}
+
+function reportColumn(graph: Graph, table: Table, column: TableColumn): ColumnReport {
+  const values = table.valuesOf(nameOf(column)).map(({ value }) => value);
+  return {
+    name: column.name,
+    type: column.type?.text,
+    sources: sourcesOfValues(graph, values)
+      .filter((source) => source.table.kind === 'table')
+      .map((source) => ({ table: graph.tableOf(source.table).name.text, column: source.name })),
+    literal: values.some((value) => literalsOf(value).some(isWhole)),
+  };
+}
+
+function reportQuery(graph: Graph, query: StatementLineage): QueryReport {
+  const { file, range } = locate(query);
+  const sources = sourcesOfStatement(graph, query).filter(({ table }) => table.kind !== 'file');
+  return { file, line: range.start.line + 1, sources: sources.map(({ table }) => table.name.text).sort() };
+}

@@ -1,0 +1,38 @@
+import { locate, type Place } from '../../model/location';
+import type { GraphFocus } from '../../model/graph-view';
+import type { HoverLinks } from '../types';
+
+/** Users' text stays text: nothing in it can become a link, an icon, a tag or a new line. */
+export function escaped(text: string): string {
+  return oneLine(text).replace(/[\\`*_{}[\]()<>#+!|~&$:@]|(?<=^|www|^\d+)[-.=]/g, '\\$&');
+}
+
+export function code(text: string): string {
+  const line = oneLine(text);
+  const longest = (line.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  const fence = '`'.repeat(longest + 1);
+  return longest > 0 ? `${fence} ${line} ${fence}` : `${fence}${line}${fence}`;
+}
+
+function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, ' ');
+}
+
+export class Linker {
+  constructor(private readonly links: HoverLinks) {}
+
+  to(text: string, place: Place | undefined): string {
+    return place ? `[${escaped(text)}](${this.links.place(locate(place))})` : escaped(text);
+  }
+
+  /** `orders.sql:12` */
+  line(place: Place): string {
+    const { file, range } = locate(place);
+    return this.to(`${file.slice(file.lastIndexOf('/') + 1)}:${range.start.line + 1}`, place);
+  }
+
+  graph(focus: GraphFocus | undefined): string[] {
+    const target = focus && this.links.graph(focus);
+    return target === undefined ? [] : [`[Show the graph](${target})`];
+  }
+}

@@ -1,0 +1,106 @@
+import type { Table } from '../../graph/table';
+import type { Step } from '../../model/column';
+import { placeIn } from '../../model/location';
+import { count, excerpt, listOf } from '../../model/text';
+import { type Branch, walkBranches } from '../branches';
+import { code, escaped, type Linker } from './markdown';
+
+/** What can be read at a glance. The panel and the command line have the rest. */
+const MAX_ROWS = 10;
+const MAX_STEPS = 3;
+const MAX_EXPRESSION = 70;
+
+export interface UpstreamSummary {
+  readonly paragraphs: readonly string[];
+  /** Every table on the way back, for the gaps that touch them. */
+  readonly tables: readonly Table[];
+}
+
+/** The path back to the origins, and the hard-coded values met anywhere on it. */
+export function summariseUpstream(steps: readonly Step[], sources: readonly Branch[], link: Linker): UpstreamSummary {
+  const tables = new Set<Table>();
+  const origins = new Map<string, Branch>();
+  const literals: Branch[] = [];
+  walkBranches(sources, Infinity, (branch, _, cut, children) => {
+    if (branch.table) tables.add(branch.table);
+    if (branch.kind === 'literal' && (branch.note === 'row' || branch.note === 'constant')) literals.push(branch);
+    if (branch.id !== undefined && !cut && children.every(({ kind }) => kind === 'literal'))
+      origins.set(branch.id, branch);
+  });
+
+  const { rows, shown } = rowsOf(sources, link);
+  const hidden = [...origins.values()].filter(({ id }) => !shown.has(id));
+  const lines = [...stepLines(steps, link).map((line) => `- ${line}`), ...rows];
+  const paragraphs = [
+    ...(lines.length > 0 ? [`**Comes from**\n${lines.join('\n')}`] : []),
+    ...(hidden.length > 0
+      ? [
+          `Further back: ${listOf(
+            hidden.map((origin) => link.to(origin.name, origin.place())),
+            3,
+          )}`,
+        ]
+      : []),
+    ...(literals.length > 0 ? [hardCoded(literals, link)] : []),
+  ];
+  return { paragraphs, tables: [...tables] };
+}
+
+/** The nearest branches get the rows, breadth first; they are then listed as a tree. */
+function rowsOf(
+  sources: readonly Branch[],
+  link: Linker,
+): { readonly rows: string[]; readonly shown: ReadonlySet<string | undefined> } {
+  const isRow = ({ kind, note }: Branch): boolean => kind !== 'literal' || note === 'default' || note === 'case';
+  const roots = sources.filter((branch) => branch.kind !== 'literal');
+  const queue = roots.slice(0, MAX_ROWS);
+  const shown = new Set<string | undefined>();
+  const childrenOf = new Map<Branch, readonly Branch[]>();
+  for (const branch of queue) {
+    const children = shown.has(branch.id) ? [] : branch.children().filter(({ kind }) => kind !== 'literal');
+    shown.add(branch.id);
+    if (queue.length + children.length > MAX_ROWS) continue;
+    childrenOf.set(branch, children);
+    queue.push(...children);
+  }
+
+  const render = (branch: Branch, depth: number): string[] => [
+    `${'  '.repeat(depth)}- ${[label(branch, link), ...stepLines(branch.steps(), link, 1)].join(' ← ')}${childrenOf.has(branch) ? '' : ' …'}`,
+    ...(childrenOf.get(branch) ?? []).flatMap((child) => render(child, depth + 1)),
+  ];
+  const more = roots.length > MAX_ROWS ? [`- and ${roots.length - MAX_ROWS} more`] : [];
+  const partial = sources.filter((branch) => branch.kind === 'literal' && isRow(branch));
+  const fallbacks =
+    partial.length > 0
+      ? [`- in some cases ${listOf([...new Set(partial.map(({ name }) => code(name)))], 4, 'or')}`]
+      : [];
+  return { rows: [...roots.slice(0, MAX_ROWS).flatMap((root) => render(root, 0)), ...more, ...fallbacks], shown };
+}
+
+function label(branch: Branch, link: Linker): string {
+  const isOutside = branch.table?.kind === 'external' && branch.table.writes.length === 0;
+  return link.to(branch.name, branch.place()) + (isOutside ? ' _(not defined here)_' : '');
+}
+
+function stepLines(steps: readonly Step[], link: Linker, limit = MAX_STEPS): string[] {
+  const lines = steps.slice(0, limit).map((step) => {
+    const place = placeIn(step.dataset.source, step);
+    const expression = code(excerpt(placeIn(place.source, step.expression), MAX_EXPRESSION));
+    if (limit === 1) return expression;
+    const { name } = step.dataset;
+    return `${name === undefined ? '' : `${escaped(`${name}.${step.name}`)} ← `}${expression} ${link.line(place)}`;
+  });
+  const rest = steps.length - limit;
+  return lines.map((line, index) =>
+    rest > 0 && index === limit - 1 ? `${line} and ${count(rest, 'more step')}` : line,
+  );
+}
+
+function hardCoded(literals: readonly Branch[], link: Linker): string {
+  const places = literals.slice(0, 3).flatMap((literal) => {
+    const place = literal.place();
+    return place ? [`${link.line(place)} (${code(literal.name)})`] : [];
+  });
+  const more = literals.length > 3 ? [`${literals.length - 3} more`] : [];
+  return `⚠ ${literals.length === 1 ? 'One of its values is' : 'Some of its values are'} hard-coded at ${listOf([...places, ...more])}.`;
+}

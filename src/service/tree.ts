@@ -1,0 +1,70 @@
+import type { Table } from '../graph/table';
+import type { Step } from '../model/column';
+import { locate, placeIn } from '../model/location';
+import { excerpt } from '../model/text';
+import type { Workspace } from '../workspace/workspace';
+import { basisOf, blindSpots } from './basis';
+import {
+  type Branch,
+  columnDownstream,
+  columnUpstream,
+  tableDownstream,
+  tableUpstream,
+  walkBranches,
+} from './branches';
+import { reportGaps } from './findings';
+import type { Named } from './find-name';
+import type { Direction, LineageTree, TreeNode, TreeStep } from './types';
+
+export function lineageTree(workspace: Workspace, named: Named, direction: Direction, maxDepth: number): LineageTree {
+  const { graph } = workspace;
+  const { table, column } = named;
+  const root =
+    direction === 'upstream'
+      ? column
+        ? columnUpstream(graph, column)
+        : tableUpstream(graph, table)
+      : column
+        ? columnDownstream(graph, column)
+        : tableDownstream(graph, table);
+
+  const nodes: TreeNode[] = [];
+  const seen = new Set<Table>();
+  walkBranches([root], maxDepth, (branch, depth, cut) => {
+    nodes.push(nodeOf(branch, depth, cut));
+    if (branch.table) seen.add(branch.table);
+  });
+
+  const tables = [...seen];
+  const isAssumed = column && !graph.columnsOf(table).has(column.key);
+  const basis = [
+    ...(isAssumed
+      ? [`No code names ${column.name} in ${table.name.text}, whose columns are not all known, so it may not exist.`]
+      : []),
+    ...(nodes.some(({ cut }) => cut === 'depth')
+      ? [`The lineage goes on past depth ${maxDepth}.`, ...blindSpots(workspace, tables)]
+      : [basisOf(workspace, direction, nodes.length > 1, tables)]),
+  ];
+  return { direction, nodes, gaps: reportGaps(graph.gapsTouching(tables)), basis: basis.join(' ') };
+}
+
+function nodeOf(branch: Branch, depth: number, cut: TreeNode['cut']): TreeNode {
+  const { kind, name, note, table } = branch;
+  const place = branch.place();
+  return {
+    depth,
+    kind,
+    name,
+    layer: table?.layer.layer ?? null,
+    external: table?.kind === 'external',
+    note,
+    steps: branch.steps().map((step) => describeStep(step)),
+    location: place && locate(place),
+    cut,
+  };
+}
+
+export function describeStep(step: Step, limit = 400): TreeStep {
+  const place = placeIn(step.dataset.source, step);
+  return { within: step.dataset.name, expression: excerpt(place, limit), location: locate(place) };
+}

@@ -1,0 +1,25 @@
+import type { Location, Position, SqlSource } from '../model/location';
+import type { Span } from '../model/span';
+import { LineIndex } from './line-index';
+
+/** A file whose SQL stands at the same offsets as in the file itself. */
+export class PlainSource implements SqlSource {
+  private index: LineIndex | undefined;
+
+  constructor(
+    readonly path: string,
+    readonly sql: string,
+  ) {}
+
+  locate({ start, end }: Span): Location {
+    return { file: this.path, range: { start: this.lines.positionAt(start), end: this.lines.positionAt(end) } };
+  }
+
+  offsetAt(position: Position): number {
+    return this.lines.offsetAt(position);
+  }
+
+  private get lines(): LineIndex {
+    return (this.index ??= new LineIndex(this.sql));
+  }
+}

@@ -1,0 +1,68 @@
+import { uniqueBy } from '../model/collections';
+import { NOTHING } from '../model/column';
+import type { StatementLineage } from '../model/lineage';
+import { sameSchema, type Schema, UNKNOWN_SCHEMA } from '../model/schema';
+import { isPersistent, type TableName } from '../model/table-name';
+import type { BoundStatement, CatalogEntry } from '../resolve';
+import type { Contributors } from './directory';
+import { mergeVariants, schemaOfVariant, schemaOfWrites } from './schemas';
+
+/** Undefined for a statement that is not resolved yet, which happens only inside a cycle. */
+export type LineageOf = (statement: BoundStatement) => StatementLineage | undefined;
+
+export function entryOf(
+  name: TableName,
+  contributors: Contributors,
+  lineageOf: LineageOf,
+  readerPath?: string,
+): CatalogEntry {
+  const resolved = (statements: readonly BoundStatement[]): StatementLineage[] =>
+    statements.map(lineageOf).filter((lineage) => lineage !== undefined);
+  const variants = contributors.variants.map(resolved);
+  const writers = resolved(contributors.writers);
+  const definers = contributors.variants.flat().filter(({ roles }) => roles.some(({ kind }) => kind === 'define'));
+  return {
+    schema: doubted(schemaOf(name, variants, writers), contributors.doubt),
+    defined:
+      definers.length === 0
+        ? 'nowhere'
+        : definers.some(({ source }) => source.path === readerPath)
+          ? 'here'
+          : 'elsewhere',
+    through: isPersistent(name) ? NOTHING : variants.flat().concat(writers),
+  };
+}
+
+function schemaOf(
+  name: TableName,
+  variants: readonly (readonly StatementLineage[])[],
+  writers: readonly StatementLineage[],
+): Schema {
+  if (name.kind === 'variable') return schemaOfWrites(name, variants.flat().concat(writers), true);
+  const [first, ...others] = variants
+    .map((variant) => schemaOfVariant(name, variant))
+    .filter((schema) => schema !== undefined);
+  const declared = first && mergeVariants(first, others);
+  if (writers.length === 0 || (declared && declared.openAt === undefined)) return declared ?? UNKNOWN_SCHEMA;
+
+  // A pipeline owns its streaming tables, so their flows are all that ever fills them.
+  const isOwned = !declared && variants.flat().some(({ definition }) => definition?.object === 'streaming table');
+  const written = schemaOfWrites(name, writers, isOwned);
+  if (!declared) return written;
+  const added = written.columns.filter(({ key }) => !declared.absent.has(key));
+  return { ...declared, columns: uniqueBy([...declared.columns, ...added], ({ key }) => key) };
+}
+
+function doubted(schema: Schema, doubt: Contributors['doubt']): Schema {
+  if (!doubt) return schema;
+  return { ...schema, openAt: doubt === 'other' ? 0 : (schema.openAt ?? schema.columns.length) };
+}
+
+export function sameEntry(a: CatalogEntry, b: CatalogEntry): boolean {
+  return (
+    a.defined === b.defined &&
+    sameSchema(a.schema, b.schema) &&
+    a.through.length === b.through.length &&
+    a.through.every((statement, index) => statement === b.through[index])
+  );
+}

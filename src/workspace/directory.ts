@@ -1,0 +1,164 @@
+import { groupBy, SetMap } from '../model/collections';
+import { NOTHING } from '../model/column';
+import { comparePaths, folderOf, nearness } from '../model/path-order';
+import { endsWithParts, type TableName } from '../model/table-name';
+import type { BoundStatement, Role } from '../resolve';
+
+/** The statements that decide an object's columns, as one reader sees it. */
+export interface Contributors {
+  /** Each definition that may be in force, followed by the ALTERs that apply to it. */
+  readonly variants: readonly (readonly BoundStatement[])[];
+  /** The writes that it takes columns from. */
+  readonly writers: readonly BoundStatement[];
+  /** `more`: it may have gained columns since. `other`: it may have had other columns altogether. */
+  readonly doubt: 'more' | 'other' | undefined;
+}
+
+const NOBODY: Contributors = { variants: NOTHING, writers: NOTHING, doubt: undefined };
+
+/** Who defines, writes and needs each object. It holds no lineage, so it is ready before anything is resolved. */
+export class Directory {
+  constructor(
+    private readonly holders: Readonly<Record<Role['kind'], SetMap<string, BoundStatement>>> = {
+      define: new SetMap(),
+      alter: new SetMap(),
+      write: new SetMap(),
+      evolve: new SetMap(),
+    },
+    private readonly needers = new SetMap<string, BoundStatement>(),
+  ) {}
+
+  copy(): Directory {
+    const { define, alter, write, evolve } = this.holders;
+    return new Directory(
+      { define: define.copy(), alter: alter.copy(), write: write.copy(), evolve: evolve.copy() },
+      this.needers.copy(),
+    );
+  }
+
+  add(statement: BoundStatement): void {
+    for (const { kind, table } of statement.roles) this.holders[kind].add(table.key, statement);
+    for (const { key } of statement.needs) this.needers.add(key, statement);
+  }
+
+  delete(statement: BoundStatement): void {
+    for (const { kind, table } of statement.roles) this.holders[kind].delete(table.key, statement);
+    for (const { key } of statement.needs) this.needers.delete(key, statement);
+  }
+
+  needing(key: string): ReadonlySet<BoundStatement> {
+    return this.needers.get(key);
+  }
+
+  holding(key: string, kinds: readonly Role['kind'][]): BoundStatement[] {
+    const statements: BoundStatement[] = [];
+    for (const kind of kinds) for (const statement of this.holders[kind].get(key)) statements.push(statement);
+    return statements.length > 1 ? [...new Set(statements)].sort(compareStatements) : statements;
+  }
+
+  /** Whether a statement in this role can change what the object's readers see. */
+  matters({ kind, table }: Role): boolean {
+    return kind !== 'write' || table.kind !== 'table' || !this.hasDeclaredColumns(table.key);
+  }
+
+  private hasDeclaredColumns(key: string): boolean {
+    for (const statement of this.holders.define.get(key)) if (declaresColumns(statement)) return true;
+    return false;
+  }
+
+  /** With no reader, the object as it stands after every file has run. */
+  contributors(name: TableName, reader?: BoundStatement): Contributors {
+    switch (name.kind) {
+      case 'table':
+        return this.ofTable(name.key, reader);
+      case 'temporary':
+      case 'variable':
+        return this.ofLocal(name.key, reader);
+      case 'pipeline':
+      case 'function':
+        return this.ofShared(name, reader);
+      case 'file':
+        return NOBODY;
+    }
+  }
+
+  private ofLocal(key: string, reader: BoundStatement | undefined): Contributors {
+    const isEarlier = (statement: BoundStatement): boolean => !reader || statement.index < reader.index;
+    const variant = this.holding(key, ['define', 'alter']).filter(isEarlier);
+    return { variants: [variant], writers: this.holding(key, ['write', 'evolve']).filter(isEarlier), doubt: undefined };
+  }
+
+  /** Repositories hold copies of a pipeline side by side, and each copy means its own views and functions. */
+  private ofShared(name: TableName, reader: BoundStatement | undefined): Contributors {
+    const distance = ({ source }: BoundStatement): number => -nearness(source.path, reader?.source.path ?? '');
+    const [nearest] = this.holding(name.key, ['define'])
+      .filter((statement) => statement !== reader && statement.roles.some(({ table }) => mayBeSame(table, name)))
+      .sort((a, b) => distance(a) - distance(b));
+    return nearest ? { variants: [[nearest]], writers: NOTHING, doubt: undefined } : NOBODY;
+  }
+
+  private ofTable(key: string, reader: BoundStatement | undefined): Contributors {
+    const declarers = this.holding(key, ['define', 'alter']).filter((statement) => statement !== reader);
+    const earlier = reader ? declarers.filter((statement) => !runsAfter(statement, reader)) : declarers;
+    const defines = (statement: BoundStatement): boolean =>
+      statement.roles.some((role) => role.kind === 'define' && role.table.key === key);
+    // A definition further down the file is a guide to the columns, but the reader may meet an older table.
+    const onlyLater = !earlier.some(defines) && declarers.some(defines);
+    const variants = variantsOf(onlyLater ? declarers : earlier, defines, reader);
+
+    let writers: readonly BoundStatement[] = NOTHING;
+    if (!this.hasDeclaredColumns(key) && !reader?.roles.some(({ table }) => table.key === key)) {
+      writers = this.holding(key, ['write', 'evolve']);
+    }
+    const evolves = [...this.holders.evolve.get(key)].some((statement) => statement !== reader);
+    return { variants, writers, doubt: onlyLater ? 'other' : evolves ? 'more' : undefined };
+  }
+}
+
+/** A file's last definition is the one that stands. One that the reader's own file has just made stands alone. */
+function variantsOf(
+  declarers: readonly BoundStatement[],
+  defines: (statement: BoundStatement) => boolean,
+  reader: BoundStatement | undefined,
+): (readonly BoundStatement[])[] {
+  if (declarers.length < 2) return declarers.length === 0 ? [] : [declarers];
+  const variants: BoundStatement[][] = [];
+  const migrations: BoundStatement[] = [];
+  for (const [path, statements] of groupBy(declarers, ({ source }) => source.path)) {
+    const replaced = statements.findLastIndex((statement) => defines(statement) && !isConditional(statement));
+    const from = replaced >= 0 ? replaced : statements.findIndex(defines);
+    if (from < 0) {
+      for (const statement of statements) migrations.push(statement);
+      continue;
+    }
+    const variant = statements.slice(from).filter((statement, index) => index === 0 || !defines(statement));
+    if (replaced >= 0 && path === reader?.source.path) return [variant];
+    variants.push(variant);
+  }
+  return variants.length > 0 ? variants.map((variant) => variant.concat(migrations)) : [migrations];
+}
+
+function isConditional({ syntax: { body } }: BoundStatement): boolean {
+  return body.kind === 'create' && body.ifNotExists;
+}
+
+function declaresColumns({ syntax: { body } }: BoundStatement): boolean {
+  return body.kind !== 'create' || body.columns.length > 0 || body.source !== undefined;
+}
+
+const MIGRATION = /(?:^|\/)(?:[^/]*migrat[^/]*\/[^/]+|V\d[\d._]*__[^/]+)$/i;
+
+/** Statements run from top to bottom, and migrations in the order of their names. A pipeline has no order. */
+function runsAfter(statement: BoundStatement, reader: BoundStatement): boolean {
+  const [path, readerPath] = [statement.source.path, reader.source.path];
+  if (path === readerPath) return statement.index > reader.index && !reader.environment.inPipeline;
+  return MIGRATION.test(readerPath) && folderOf(path) === folderOf(readerPath) && comparePaths(path, readerPath) > 0;
+}
+
+function mayBeSame(a: TableName, b: TableName): boolean {
+  return endsWithParts(a.parts, b.parts) || endsWithParts(b.parts, a.parts);
+}
+
+export function compareStatements(a: BoundStatement, b: BoundStatement): number {
+  return comparePaths(a.source.path, b.source.path) || a.index - b.index;
+}

@@ -1,0 +1,162 @@
+import { componentsOf } from '../model/components';
+import type { StatementLineage } from '../model/lineage';
+import { sameSchema } from '../model/schema';
+import type { TableName } from '../model/table-name';
+import { type BoundStatement, type CatalogEntry, resolveStatement } from '../resolve';
+import { entryOf, type LineageOf, sameEntry } from './catalog-entry';
+import { compareStatements, Directory } from './directory';
+
+interface Resolved {
+  readonly lineage: StatementLineage;
+  /** What the catalog answered, misses included. While it would answer the same, `lineage` holds. */
+  readonly seen: readonly (readonly [TableName, CatalogEntry])[];
+  /** A result reached inside a cycle depends on the whole cycle, so it is never reused. */
+  readonly cyclic: boolean;
+}
+
+export interface Change {
+  readonly before: StatementLineage | undefined;
+  readonly after: StatementLineage | undefined;
+}
+
+/** Each round carries columns at least one step further round a cycle. */
+const MAX_ROUNDS = 8;
+
+/** Keeps every statement's lineage up to date, resolving again only those whose view of the catalog has changed. */
+export class IncrementalResolver {
+  private readonly added = new Set<BoundStatement>();
+  private removed: BoundStatement[] = [];
+
+  constructor(
+    readonly directory = new Directory(),
+    private readonly results = new Map<BoundStatement, Resolved>(),
+  ) {}
+
+  /** Call it after `settle`. The copy shares every result until it is changed. */
+  copy(): IncrementalResolver {
+    return new IncrementalResolver(this.directory.copy(), new Map(this.results));
+  }
+
+  readonly lineageOf: LineageOf = (statement) => this.results.get(statement)?.lineage;
+
+  add(statement: BoundStatement): void {
+    this.directory.add(statement);
+    this.added.add(statement);
+  }
+
+  delete(statement: BoundStatement): void {
+    this.directory.delete(statement);
+    if (!this.added.delete(statement)) this.removed.push(statement);
+  }
+
+  entry(name: TableName, reader?: BoundStatement): CatalogEntry {
+    return entryOf(name, this.directory.contributors(name, reader), this.lineageOf, reader?.source.path);
+  }
+
+  /** Brings the results up to date, and returns those that were replaced. */
+  settle(): Change[] {
+    const changes: Change[] = this.removed.map((statement) => ({
+      before: this.lineageOf(statement),
+      after: undefined,
+    }));
+    for (const statement of this.removed) this.results.delete(statement);
+    const changedKeys = new Set<string>();
+    for (const statement of [...this.removed, ...this.added]) this.addKeysOf(statement, changedKeys);
+
+    const affected = this.affectedBy(changedKeys);
+    for (const component of componentsOf(affected, (statement) => this.dependencies(statement, affected))) {
+      const only = component.length === 1 ? component[0] : undefined;
+      if (only && this.stillHolds(only, changedKeys)) continue;
+      const before = component.map(this.lineageOf);
+      if (only) this.resolve(only, false);
+      else this.resolveCycle(component.toSorted(compareStatements));
+      component.forEach((statement, index) => {
+        const change = { before: before[index], after: this.lineageOf(statement) };
+        changes.push(change);
+        if (!definesSameTable(change)) this.addKeysOf(statement, changedKeys);
+      });
+    }
+    this.added.clear();
+    this.removed = [];
+    return changes;
+  }
+
+  private addKeysOf(statement: BoundStatement, keys: Set<string>): void {
+    for (const role of statement.roles) if (this.directory.matters(role)) keys.add(role.table.key);
+  }
+
+  /** The new statements, and all that might see a difference because of the changed objects, however indirectly. */
+  private affectedBy(changedKeys: ReadonlySet<string>): Set<BoundStatement> {
+    const affected = new Set(this.added);
+    if (this.results.size === 0) return affected;
+    // A set's iterator also visits what is added to it on the way.
+    const keys = new Set(changedKeys);
+    for (const key of keys) {
+      for (const statement of this.directory.needing(key)) {
+        affected.add(statement);
+        this.addKeysOf(statement, keys);
+      }
+    }
+    return affected;
+  }
+
+  private dependencies(statement: BoundStatement, among: ReadonlySet<BoundStatement>): BoundStatement[] {
+    const dependencies: BoundStatement[] = [];
+    for (const name of statement.needs) {
+      const { variants, writers } = this.directory.contributors(name, statement);
+      for (const group of [...variants, writers])
+        for (const other of group) if (among.has(other)) dependencies.push(other);
+    }
+    return dependencies;
+  }
+
+  private stillHolds(statement: BoundStatement, changedKeys: ReadonlySet<string>): boolean {
+    const result = this.results.get(statement);
+    if (!result || result.cyclic) return false;
+    return result.seen.every(
+      ([name, entry]) => !changedKeys.has(name.key) || sameEntry(entry, this.entry(name, statement)),
+    );
+  }
+
+  private resolve(statement: BoundStatement, cyclic: boolean): void {
+    const seen: [TableName, CatalogEntry][] = [];
+    const lookUp = (name: TableName): CatalogEntry => {
+      const known = seen.find(([other]) => other.key === name.key && other.text === name.text);
+      if (known) return known[1];
+      const entry = this.entry(name, statement);
+      seen.push([name, entry]);
+      return entry;
+    };
+    this.results.set(statement, { lineage: resolveStatement(statement, { lookUp }), seen, cyclic });
+  }
+
+  /** Starts from nothing, so that the outcome does not depend on what was edited before. */
+  private resolveCycle(cycle: readonly BoundStatement[]): void {
+    const round = (fresh: boolean): void => {
+      if (fresh) for (const statement of cycle) this.results.delete(statement);
+      for (const statement of cycle) this.resolve(statement, true);
+    };
+    const isStable = (statement: BoundStatement): boolean =>
+      this.results
+        .get(statement)
+        ?.seen.every(([name, entry]) => sameSchema(entry.schema, this.entry(name, statement).schema)) ?? false;
+
+    for (let rounds = 0; rounds < MAX_ROUNDS; rounds++) {
+      round(rounds === 0);
+      if (cycle.every(isStable)) return;
+    }
+    // Stars that feed each other widen on every round. One pass leaves the cycle's start unknown, as it truly is.
+    round(true);
+  }
+}
+
+/** Where this holds, an edit's effects stop. */
+function definesSameTable({ before, after }: Change): boolean {
+  const [old, current] = [before?.definition, after?.definition];
+  return (
+    old?.schema !== undefined &&
+    current?.schema !== undefined &&
+    current.table.kind === 'table' &&
+    sameSchema(old.schema, current.schema)
+  );
+}
