@@ -77,7 +77,7 @@ describe('a wide table', () => {
 
   it('folds to the columns that feed the focus, in table order', () => {
     const rows = rowsOf(sceneAfter(show(viewOf('t', ['wide.c30 > t.x', 'wide.c20 > t.x'], { wide }))), 'wide');
-    expect(rows.slice(-3)).toEqual(['c20', 'c30', `fold ${40 - FOLDED_ROWS}`]);
+    expect(rows).toEqual(['c20', 'c30', 'fold 38']);
   });
 
   const view = viewOf(

@@ -15,7 +15,7 @@ const MARGIN = 20;
 const MAX_FITTED_ZOOM = 1.1;
 export const MIN_ZOOM = 0.05;
 /** Below this, column names can no longer be read. */
-export const READABLE_ZOOM = 0.7;
+export const READABLE_ZOOM = 0.65;
 
 export function fitted(drawing: Box, window: Size): Viewport {
   const room = Math.min((window.width - 2 * MARGIN) / drawing.width, (window.height - 2 * MARGIN) / drawing.height);

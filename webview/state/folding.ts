@@ -3,7 +3,9 @@ import type { ColumnPath } from './column-path';
 import { DIRECTIONS, farEnd, type IndexedView } from './indexed-view';
 
 export const FOLDED_ROWS = 6;
-export const FOLDED_FOCUS_ROWS = 14;
+const FOLDED_FOCUS_ROWS = 14;
+/** What a card shows when none of its columns matters more than another. */
+const SAMPLE_ROWS = 3;
 /** The most rows that a selected column's path adds to one card. */
 const MAX_PATH_ROWS = 20;
 
@@ -14,15 +16,16 @@ export function columnsThatMatter(
   shown: ReadonlySet<string>,
   path: ColumnPath | undefined,
 ): readonly ViewColumn[] {
-  const limit = node === graph.focus ? FOLDED_FOCUS_ROWS : FOLDED_ROWS;
+  const flows = flowWeights(graph, node, shown);
+  const weight = (column: ViewColumn): number => (flows.get(column.id) ?? 0) + (column.literals.length > 0 ? 2 : 0);
+  const ranked = node.columns.toSorted((a, b) => weight(b) - weight(a));
+  const relevant = ranked.filter((column) => weight(column) > 0).length;
+  const limit = node === graph.focus ? FOLDED_FOCUS_ROWS : Math.min(FOLDED_ROWS, relevant || SAMPLE_ROWS);
   // Folding away one column would save nothing: the row that says so takes its place.
   if (node.columns.length <= limit + 1) return node.columns;
 
-  const flows = flowWeights(graph, node, shown);
-  const weight = (column: ViewColumn): number =>
-    (flows.get(column.id) ?? 0) + (column.literals.length > 0 ? 2 : 0) + (column.expressions.length > 0 ? 1 : 0);
   const kept = new Set([
-    ...node.columns.toSorted((a, b) => weight(b) - weight(a)).slice(0, limit),
+    ...ranked.slice(0, limit),
     ...node.columns.filter((column) => path?.includes(column)).slice(0, MAX_PATH_ROWS),
     path?.start.column,
   ]);
