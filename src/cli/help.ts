@@ -23,8 +23,8 @@ Examples:
   lineage-lens downstream silver.fx_rate --format json`,
 
   graph: `
-It exits 0 even if parts of the code could not be analysed. Those are listed as
-gaps.
+With a name, it lists only the tables upstream and downstream of it. It exits 0
+even if parts of the code could not be analysed, and lists those as gaps.
 
 Examples:
   lineage-lens graph gold.dim_customer

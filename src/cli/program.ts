@@ -40,7 +40,7 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
       });
   }
 
-  analysisCommand('graph', "list every table and column with its sources, or one object's")
+  analysisCommand('graph', 'list the tables and columns with their sources')
     .argument('[name]', NAME_HELP)
     .action(async (name: string | undefined, options: CommonOptions) => {
       const { printGraph } = await import('./commands/graph');
@@ -54,7 +54,7 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
       await printLiterals(options);
     });
 
-  analysisCommand('check', "report every rule's findings, as the editor shows them")
+  analysisCommand('check', 'report the findings that the editor shows')
     .addOption(
       new Option('--fail-on <severity>', 'exit 1 on a finding this severe, or more')
         .choices(SEVERITIES)

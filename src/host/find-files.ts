@@ -1,5 +1,6 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { sep } from 'node:path';
+import { compareText } from '../model/text';
 import { attempt } from './io-error';
 import type { PathRules } from './path-rules';
 
@@ -42,7 +43,7 @@ export function findFiles(root: string, rules: PathRules): Map<string, string> {
   // Links come last and in order, so that a file keeps its own path, or else the same link's on every run.
   visitFolder('', root);
   while (links.length > 0) {
-    const batch = links.splice(0).sort((a, b) => (a.path < b.path ? -1 : 1));
+    const batch = links.splice(0).sort((a, b) => compareText(a.path, b.path));
     for (const { path, location } of batch) followLink(path, location);
   }
   return found;

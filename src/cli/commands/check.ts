@@ -1,10 +1,11 @@
 import { type Finding, SEVERITIES } from '../../model/finding';
+import { count } from '../../model/text';
 import { ExitStatus } from '../exit-status';
 import { openWorkspace } from '../open-workspace';
 import type { CheckOptions } from '../options';
 import { printJson, withFlatPlace } from '../output/json';
 import { severityStyle, style } from '../output/style';
-import { counted, lineAt, printList } from '../output/text';
+import { lineAt, printList } from '../output/text';
 
 export async function check(options: CheckOptions): Promise<ExitStatus> {
   const service = await openWorkspace(options);
@@ -29,5 +30,5 @@ function findingLine({ location, severity, message, rule }: Finding): string {
 }
 
 function summarise(found: number, failing: number): string {
-  return found === 0 ? 'No findings.' : `${counted(found, 'finding')}, ${failing || 'none'} failing the check.`;
+  return found === 0 ? 'No findings.' : `${count(found, 'finding')}, ${failing || 'none'} failing the check.`;
 }

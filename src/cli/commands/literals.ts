@@ -1,9 +1,10 @@
+import { count } from '../../model/text';
 import type { LiteralReport } from '../../service';
 import { openWorkspace } from '../open-workspace';
 import type { LiteralsOptions } from '../options';
 import { printJson, withFlatPlace } from '../output/json';
 import { style } from '../output/style';
-import { counted, lineAt, printList, remarks } from '../output/text';
+import { lineAt, printList, remarks } from '../output/text';
 
 export async function printLiterals(options: LiteralsOptions): Promise<void> {
   const service = await openWorkspace(options);
@@ -29,7 +30,7 @@ function literalLine({ location, table, column, text, kind, acknowledged, reason
 }
 
 function summarise(literals: readonly LiteralReport[], all: boolean): string {
-  const found = `Found ${counted(literals.length, 'literal')}${all ? '' : ' in gold'}`;
+  const found = `Found ${count(literals.length, 'literal')}${all ? '' : ' in gold'}`;
   const acknowledged = literals.filter((literal) => literal.acknowledged).length;
   return acknowledged > 0 ? `${found}, ${acknowledged} acknowledged.` : `${found}.`;
 }

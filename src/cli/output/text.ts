@@ -31,7 +31,3 @@ export function remarks(...candidates: readonly (string | false | null | undefin
   const present = candidates.filter(Boolean);
   return present.length > 0 ? ` ${style.quiet(`(${present.join(', ')})`)}` : '';
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
