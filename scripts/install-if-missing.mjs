@@ -6,5 +6,6 @@ import { projectRoot } from './project.mjs';
 
 if (!existsSync(join(projectRoot, 'node_modules', 'esbuild'))) {
   console.error('Installing the dependencies. This happens once.');
-  execSync('npm ci --include=dev --no-audit --no-fund', { cwd: projectRoot, stdio: 'inherit' });
+  // It sets its own log level, or it would inherit `npm run --silent` and fail without saying why.
+  execSync('npm ci --include=dev --no-audit --no-fund --loglevel=error', { cwd: projectRoot, stdio: 'inherit' });
 }
