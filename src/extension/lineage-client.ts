@@ -1,5 +1,4 @@
-import type * as vscode from 'vscode';
-import { LanguageClient, State, TransportKind } from 'vscode-languageclient/node';
+import { LanguageClient, State, TransportKind, type Disposable } from 'vscode-languageclient/node';
 import { LINK_COMMANDS } from '../protocol/commands';
 import { ANALYSIS_CHANGED, type InitializationOptions, type Requests, type Status } from '../protocol/messages';
 
@@ -44,11 +43,11 @@ export class LineageClient {
     return this.client.sendRequest(method, params);
   }
 
-  onAnalysisChanged(listener: (status: Status) => void): vscode.Disposable {
+  onAnalysisChanged(listener: (status: Status) => void): Disposable {
     return this.client.onNotification(ANALYSIS_CHANGED, listener);
   }
 
-  onStopped(listener: () => void): vscode.Disposable {
+  onStopped(listener: () => void): Disposable {
     return this.client.onDidChangeState(({ newState }) => {
       if (newState === State.Stopped || newState === State.StartFailed) listener();
     });

@@ -18,16 +18,14 @@ export async function openPlace({ uri, range }: DocumentRange): Promise<void> {
 }
 
 export async function showPlaces({ heading, places }: PlaceList): Promise<void> {
-  const items = places.map(({ label, detail, fileAndLine, target }) => ({
+  const items = places.map(({ label, detail, target }) => ({
     label: withoutIcons(label),
-    description: withoutIcons(fileAndLine),
     detail: withoutIcons(detail),
     target,
   }));
   const picked = await vscode.window.showQuickPick(items, {
     title: heading,
     placeHolder: items.length > 0 ? 'Choose a place to go to' : 'None appear in the files that were analysed',
-    matchOnDescription: true,
     matchOnDetail: true,
   });
   if (picked) await openPlace(picked.target);

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { count } from '../model/text';
 import type { RootStatus, Status } from '../protocol/messages';
 import { SHOW_GAPS_COMMAND } from './commands';
 
@@ -40,8 +41,4 @@ export class StatusItem implements vscode.Disposable {
 function describeRoot({ name, files, statements, tables, gaps }: RootStatus): string {
   const counts = [count(files, 'file'), count(statements, 'statement'), count(tables, 'table'), count(gaps, 'gap')];
   return `${name}: ${counts.join(', ')}`;
-}
-
-function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
 }

@@ -11,8 +11,6 @@ export interface DocumentRange {
 export interface PlaceChoice {
   readonly label: string;
   readonly detail: string;
-  /** `file:line`, relative to its folder. */
-  readonly fileAndLine: string;
   readonly target: DocumentRange;
 }
 

@@ -1,5 +1,5 @@
 import type { RuleSettings } from '../model/config';
-import { fileAndLine, type Location } from '../model/location';
+import type { Location } from '../model/location';
 import type { DocumentRange, PlaceChoice } from '../protocol/commands';
 import type { LineageService, PlaceItem } from '../service';
 
@@ -32,5 +32,5 @@ export function documentRange(project: Project, { file, range }: Location): Docu
 }
 
 export function placeChoice(project: Project, { label, detail, location }: PlaceItem): PlaceChoice {
-  return { label, detail, fileAndLine: fileAndLine(location), target: documentRange(project, location) };
+  return { label, detail, target: documentRange(project, location) };
 }

@@ -4,8 +4,8 @@ import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 const SLICE_MS = 20;
 
 export interface Progress {
-  report(done: number, total: number): void;
-  end(): void;
+  readonly report: (done: number, total: number) => void;
+  readonly end: () => void;
 }
 
 /** Works through paths in slices, so that requests are answered in between. */

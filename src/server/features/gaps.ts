@@ -1,4 +1,5 @@
 import type { ServerCapabilities } from 'vscode-languageserver';
+import { fileAndLine } from '../../model/location';
 import { answer, type ServerContext } from '../context';
 import { placeChoice } from '../project';
 
@@ -9,7 +10,11 @@ export function provideGaps({ connection, projects }: ServerContext): ServerCapa
         .gaps()
         .filter(({ location }) => projects.answersFor(project, location.file))
         .map(({ kind, message, location }) =>
-          placeChoice(project, { label: message, detail: `${kind} gap in ${project.name}`, location }),
+          placeChoice(project, {
+            label: message,
+            detail: `${kind} · ${project.name} · ${fileAndLine(location)}`,
+            location,
+          }),
         ),
     ),
   );

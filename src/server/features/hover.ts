@@ -10,7 +10,8 @@ export function provideHover({ connection, client, projects }: ServerContext): S
     const { project, path } = file;
     const hover = project.service.hover(path, position, (client.editorCommands ? commandLinks : fileLinks)(project));
     if (!hover) return null;
-    const markdown = project.caveat ? `${hover.markdown}\n\n**${project.caveat}**` : hover.markdown;
+    // First, because the end of a long hover is out of sight.
+    const markdown = project.caveat ? `_${project.caveat}_\n\n${hover.markdown}` : hover.markdown;
     return {
       range: hover.range,
       contents: client.markdownHover

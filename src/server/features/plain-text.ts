@@ -1,5 +1,5 @@
-/** In order: an escaped character, a code fence's line, a code span, a link's target, emphasis or a link's start. */
-const MARKUP = /\\([!-/:-@[-`{-~])|^ *`{3,}\w*$\n?|(`+) ?(.+?) ?\2(?!`)|\]\([^)]*\)|\*+|\[/gm;
+/** In order: an escaped character, a code span, a link's target, emphasis or a link's start. */
+const MARKUP = /\\([!-/:-@[-`{-~])|(`+) ?(.+?) ?\2(?!`)|\]\([^)]*\)|[*_[]/g;
 
 /** A hover for a client that cannot draw Markdown. It relies on the service escaping all of the user's text. */
 export function plainText(markdown: string): string {
