@@ -1,10 +1,8 @@
 import { fileNamed, type NamePart, objectKey, type TableName, tableNamed } from '../../model/table-name';
-import type { Call, ObjectName } from '../../syntax/ast';
+import type { ObjectName } from '../../syntax/ast';
 import { parseName } from '../../syntax/parse';
 import { type Environment, lookUp } from './environment';
 import { fillPlaceholders, foldText } from './fold-text';
-
-const FILE_FORMATS = new Set(['delta', 'parquet', 'json', 'csv', 'orc', 'avro', 'text', 'binaryfile', 'iceberg']);
 
 /** The parts of a name with its placeholders filled in, or undefined if it is only known at run time. */
 export function spell(name: ObjectName, environment: Environment): readonly NamePart[] | undefined {
@@ -29,9 +27,15 @@ export function nameTable(name: ObjectName, environment: Environment): TableName
   return temporary ?? qualify(parts, environment);
 }
 
-export function qualify(written: readonly NamePart[], { catalog, schema }: Environment): TableName {
+export function qualify(written: readonly NamePart[], { catalog, schema, dialect }: Environment): TableName {
   const [first, second] = written;
-  if (written.length === 2 && first && second && FILE_FORMATS.has(first.key) && /[/\\]/.test(second.text)) {
+  if (
+    written.length === 2 &&
+    first &&
+    second &&
+    dialect.builtins.fileFormats.has(first.key) &&
+    /[/\\]/.test(second.text)
+  ) {
     return fileNamed(second.text);
   }
   const parts = withoutLive(written);
@@ -70,12 +74,4 @@ export function nameFunction(dotted: string): TableName {
 
 export function renamed(name: TableName, kind: TableName['kind'], identity: string): TableName {
   return { kind, key: objectKey(kind, identity), text: name.text, parts: name.parts };
-}
-
-/** The table whose change feed a call reads: `table_changes('silver.orders', 2)`. */
-export function changeFeedOf(call: Call): ObjectName | undefined {
-  const [table] = call.args;
-  if (call.name !== 'table_changes' || !table) return undefined;
-  const { start, end } = table;
-  return table.kind === 'name' ? { start, end, parts: table.parts } : { start, end, parts: [], computed: table };
 }

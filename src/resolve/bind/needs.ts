@@ -15,7 +15,7 @@ export function needsOf(
   roles: readonly Role[],
 ): TableName[] {
   const needs = roles.filter(({ kind }) => kind === 'write' || kind === 'evolve').map(({ table }) => table);
-  for (const name of [...syntax.tables, ...alteredTables(syntax), ...changeFeeds(source, syntax)]) {
+  for (const name of [...syntax.tables, ...alteredTables(syntax)]) {
     const table = nameTable(name, environment);
     const view = namePipelineView(name, environment);
     if (table) needs.push(table);
@@ -36,14 +36,4 @@ function alteredTables({ body }: Statement): ObjectName[] {
   const readsColumns =
     body.kind === 'alter' && body.actions.some(({ kind }) => kind === 'read' || kind === 'rename-table');
   return readsColumns ? [body.table] : [];
-}
-
-/** The one function that names a table in a string. Finding it in the text spares a walk over every tree. */
-function changeFeeds(source: SqlSource, syntax: Statement): ObjectName[] {
-  if (!syntax.functions.includes('table_changes')) return [];
-  const text = source.sql.slice(syntax.start, syntax.end);
-  return [...text.matchAll(/table_changes\s*\(\s*['"]?([^'",)]+)/gi)].map(([, value = '']) => {
-    const span = { start: syntax.start, end: syntax.start };
-    return { ...span, parts: [], computed: { ...span, kind: 'literal', type: 'string', value } };
-  });
 }

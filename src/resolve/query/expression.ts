@@ -6,6 +6,7 @@ import {
   isWhole,
   type Literal,
   type LiteralKind,
+  literalsOf,
   NOTHING,
 } from '../../model/column';
 import type { DataType } from '../../model/data-type';
@@ -68,7 +69,7 @@ class Evaluation {
       inputs: compact(this.inputs),
       type,
       constancy: this.constancy,
-      literals: this.literalsOf(expression),
+      literals: this.literalsFor(expression),
     };
   }
 
@@ -76,24 +77,21 @@ class Evaluation {
     return this.inputs.length === 1 && this.scope.run.references.at(-1)?.end === name.end;
   }
 
-  private literalsOf(expression: Expression): readonly Literal[] {
-    const inherited = this.inputs.some(hasLiterals) ? literalsIn(this.inputs) : NOTHING;
+  private literalsFor(expression: Expression): readonly Literal[] {
     if (this.constancy === Constancy.Constant) {
+      const inherited = literalsIn(this.inputs);
       return inherited.length > 0 ? inherited : [literalAt(this.scope.run.source, expression, 'constant')];
     }
-    // On the rows where its one input is a literal, a function of that input is computed from constants alone.
-    const kept = inherited.length > 0 && this.dependsOnOneColumn() ? inherited : NOTHING;
+    const kept = this.inputs.some(hasLiterals) ? this.literalsOfOnlyInput() : NOTHING;
     return this.partials ? [...new Set([...kept, ...this.partials])] : kept;
   }
 
-  private dependsOnOneColumn(): boolean {
-    const varying = this.inputs.filter((input) => constancyOf(input) > Constancy.Constant);
-    return (
-      this.derivation === 'expression' &&
-      !this.ambient &&
-      varying.length > 0 &&
-      varying.every((input) => input === varying[0])
-    );
+  /** On the rows where its one varying input is a literal, an expression is computed from constants alone. */
+  private literalsOfOnlyInput(): readonly Literal[] {
+    const [only, ...others] = this.inputs.filter((input) => constancyOf(input) > Constancy.Constant);
+    const isAlone =
+      only && this.derivation === 'expression' && !this.ambient && others.every((other) => other === only);
+    return isAlone ? literalsOf(only) : NOTHING;
   }
 
   /** Visits an expression that may be the whole result. `kind` says why a constant here would be only part of it. */

@@ -162,6 +162,10 @@ export function describeRest(rest: Rest): string {
 function reportMissing(name: Identifier, shapes: readonly Shape[], { run }: Scope): void {
   if (PSEUDO_COLUMNS.has(name.key)) return;
   const among = shapes.flatMap((shape) => shape.columns);
+  if ([name, ...among].some(({ key }) => key.includes('${'))) {
+    run.gap(name, `Which column ${name.text} is depends on a placeholder that has no value here.`);
+    return;
+  }
   const owners = [...new Set([...among.map(ownerOf), ...shapes.flatMap((shape) => shape.rests.map(describeRest))])];
   const where = owners.length > 0 ? listOf(owners, 4, 'or') : 'this query';
   run.problem(

@@ -7,7 +7,7 @@ import type { Expression, Identifier, SelectItem } from '../../syntax/ast';
 import { settleLiterals } from '../literals';
 import type { Scope } from '../scope';
 import { type Shape, ShapeBuilder } from '../shape';
-import { step } from '../steps';
+import { opaqueShape, step } from '../steps';
 import { evaluate } from './expression';
 import { generate, isGenerator } from './generators';
 import { expandStar } from './star';
@@ -22,6 +22,7 @@ export function project(items: readonly SelectItem[], row: Span | undefined, sco
   for (const item of items) {
     const { expression, aliases } = item;
     if (expression.kind === 'star') outputs.addAll(expandStar(expression, scope));
+    else if (isPastedIn(item, scope)) outputs.addAll(pastedColumns(item, scope));
     else if (expression.kind === 'call' && (aliases.length > 1 || isGenerator(expression.name))) {
       outputs.addAll(generate(expression, aliases, item, scope, 'select list'));
     } else outputs.add(projectOne(item, scope));
@@ -31,7 +32,17 @@ export function project(items: readonly SelectItem[], row: Span | undefined, sco
   return shape;
 }
 
-export function projectOne(item: SelectItem, scope: Scope): Step {
+/** `${columns}` is replaced by text before the query runs, so it may be any number of columns. */
+function isPastedIn({ expression, aliases }: SelectItem, { run }: Scope): boolean {
+  return expression.kind === 'parameter' && aliases.length === 0 && run.source.sql[expression.start] === '$';
+}
+
+function pastedColumns(item: SelectItem, { run, dataset }: Scope): Shape {
+  run.gap(item, 'This placeholder has no value here, so the columns that it stands for are not known.');
+  return opaqueShape([], dataset, item);
+}
+
+function projectOne(item: SelectItem, scope: Scope): Step {
   const { run, dataset } = scope;
   const value = evaluate(item.expression, scope);
   const alias = item.aliases[0];

@@ -2,7 +2,7 @@ import { NOTHING, tableColumn } from '../../model/column';
 import type { Call, Expression, FunctionRelation } from '../../syntax/ast';
 import { parseColumnTypes } from '../../syntax/parse';
 import { foldText } from '../bind/fold-text';
-import { changeFeedOf, nameFunction } from '../bind/naming';
+import { nameFunction } from '../bind/naming';
 import { type Input, inputOf, type Scope } from '../scope';
 import { Shape } from '../shape';
 import { opaqueShape, step, varying } from '../steps';
@@ -27,7 +27,7 @@ const CHANGE_FEED_COLUMNS = ['_change_type', '_commit_version', '_commit_timesta
 
 export function resolveTableFunction(relation: FunctionRelation, scope: Scope): Input {
   const { call, alias } = relation;
-  const shape = readerShape(relation, scope) ?? changeFeedShape(call, scope) ?? routineShape(call, scope);
+  const shape = readerShape(relation, scope) ?? changeFeedShape(relation, scope) ?? routineShape(call, scope);
   if (shape) return aliased(shape, alias, undefined, scope);
 
   if (!isGenerator(call.name)) {
@@ -70,8 +70,7 @@ function argument({ args }: Call, labels: readonly string[]): Expression | undef
   return undefined;
 }
 
-function changeFeedShape(call: Call, scope: Scope): Shape | undefined {
-  const name = changeFeedOf(call);
+function changeFeedShape({ call, changesOf: name }: FunctionRelation, scope: Scope): Shape | undefined {
   if (!name) return undefined;
   read(call.args.slice(1), scope, 'filter');
   const added = CHANGE_FEED_COLUMNS.map((text) =>

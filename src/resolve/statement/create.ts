@@ -67,7 +67,7 @@ interface Columns {
 
 function defineColumns(create: CreateTable, name: TableName, values: Shape | undefined, scope: Scope): Columns {
   const { columns, source } = create;
-  const typed = columns.some((column) => column.type);
+  const typed = columns.some((column) => column.type ?? isPasted(column));
   if (values && !typed) {
     const named = renameColumns(
       values,
@@ -82,9 +82,11 @@ function defineColumns(create: CreateTable, name: TableName, values: Shape | und
 
   const declared = declaredSchema(name, columns);
   const target = Target.created(name, declared ?? UNKNOWN_SCHEMA, create.name, scope);
-  declared?.columns.forEach((column, index) => {
-    scope.run.referTo(column, (columns[index] as ColumnDefinition).name, 'declaration');
-  });
+  columns
+    .filter((column) => !isPasted(column))
+    .forEach((column, index) => {
+      scope.run.referTo(declared?.columns[index] as Column, column.name, 'declaration');
+    });
   if (!values || !declared) return { schema: declared, target };
   if (!matchesByName(declared, values)) {
     target.fillByPosition(values, create.name, NO_KEYS);
@@ -144,13 +146,21 @@ function schemaOf(table: TableName, { columns, rests }: Output, shape: Shape): S
 
 function declaredSchema(table: TableName, columns: readonly ColumnDefinition[]): Schema | undefined {
   if (columns.length === 0) return undefined;
+  const pastedAt = columns.findIndex(isPasted);
   const computed = columns.filter((column) => column.identity || column.generated).map((column) => column.name.key);
   return {
-    columns: columns.map((column) => tableColumn(table, column.name, column.type)),
-    openAt: undefined,
+    columns: columns
+      .filter((column) => !isPasted(column))
+      .map((column) => tableColumn(table, column.name, column.type)),
+    openAt: pastedAt < 0 ? undefined : pastedAt,
     absent: NO_KEYS,
     computed: computed.length > 0 ? new Set(computed) : NO_KEYS,
   };
+}
+
+/** A placeholder in a column list may be any number of columns. */
+function isPasted({ name }: ColumnDefinition): boolean {
+  return name.text.includes('${');
 }
 
 /**

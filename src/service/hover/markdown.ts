@@ -4,7 +4,7 @@ import type { HoverLinks } from '../types';
 
 /** Users' text stays text: nothing in it can become a link, an icon, a tag or a new line. */
 export function escaped(text: string): string {
-  return oneLine(text).replace(/[\\`*_{}[\]()<>#+!|~&$:@]|(?<=^|www|^\d+)[-.=]/g, '\\$&');
+  return oneLine(text).replace(/[\\`*_{}[\]()<>#+!|~&$@]|:(?=\/)|(?<=^|www|^\d+)[-.=]/g, '\\$&');
 }
 
 export function code(text: string): string {

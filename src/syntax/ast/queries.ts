@@ -136,6 +136,8 @@ export interface DerivedRelation extends Span {
 export interface FunctionRelation extends Span {
   readonly kind: 'function';
   readonly call: Call;
+  /** The table that `table_changes` names in its first argument. */
+  readonly changesOf?: ObjectName;
   readonly alias: Alias | undefined;
 }
 

@@ -23,7 +23,7 @@ export interface Statement extends Span {
   readonly body: StatementBody;
   /** The WITH clause before an INSERT, MERGE, UPDATE or DELETE. A query keeps its own. */
   readonly ctes: readonly Cte[];
-  /** The name of every TableRelation inside it, and of the source of LIKE or CLONE. A block lists none. */
+  /** The name of every TableRelation inside it, of a change feed, and of the source of LIKE or CLONE. A block has none. */
   readonly tables: readonly ObjectName[];
   /** The distinct `name` of every call inside it. */
   readonly functions: readonly string[];

@@ -1,5 +1,5 @@
 // The FROM clause: tables and what stands in for them, and the joins between them.
-import type { Alias, Expression, Extension, Identifier, Join, ObjectName, Query, Relation } from '../ast';
+import type { Alias, Call, Expression, Extension, Identifier, Join, ObjectName, Query, Relation } from '../ast';
 import { words } from '../dialects/dialect';
 import { Flag, Tag } from '../lexer/lexeme';
 import { NONE, type Parser } from '../parser';
@@ -146,12 +146,21 @@ function relationSource(p: Parser): Relation | undefined {
   if (name === undefined) return undefined;
   if (p.at('(') && name.computed === undefined) {
     const call = functionCall(p, name.parts, name.start);
-    return { kind: 'function', call, alias: undefined, start, end: call.end };
+    return { kind: 'function', call, changesOf: changeFeed(p, call), alias: undefined, start, end: call.end };
   }
   const file = filePath(p, name);
   if (file !== undefined) return { kind: 'file', path: file, alias: undefined, start, end: name.end };
   p.notes.tables.push(name);
   return { kind: 'table', name, alias: undefined, start, end: name.end };
+}
+
+function changeFeed(p: Parser, { name, args: [table] }: Call): ObjectName | undefined {
+  if (name !== 'table_changes' || table === undefined) return undefined;
+  const { start, end } = table;
+  const named =
+    table.kind === 'name' ? { start, end, parts: table.parts } : { start, end, parts: NONE, computed: table };
+  p.notes.tables.push(named);
+  return named;
 }
 
 /** `STREAM t`, `STREAM(t)` or `TABLE(f(x))`. A table may be called `stream`, too. */

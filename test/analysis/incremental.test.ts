@@ -1,0 +1,129 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { LineageService } from '../../src/service';
+import { Workspace } from '../../src/workspace/workspace';
+
+// Few names, so that random statements collide: rival definitions, cycles, stars over stars.
+const table = fc.constantFrom('a', 'b', 'c', 'gold.d', 'v');
+const column = fc.constantFrom('x', 'y', 'z');
+const columns = fc.uniqueArray(column, { minLength: 1 });
+const fill = (...parts: (string | fc.Arbitrary<string | string[]>)[]) =>
+  fc
+    .tuple(...parts.map((part) => (typeof part === 'string' ? fc.constant(part) : part)))
+    .map((values) => values.map(String).join(' '));
+
+const query = fc.oneof(
+  fill('SELECT * FROM', table),
+  fill('SELECT', columns, 'FROM', table),
+  fill('SELECT *, 1 AS', column, 'FROM', table),
+  fill('SELECT * EXCEPT (', column, ') FROM', table),
+  fill('SELECT f(', column, ') AS', column, 'FROM', table, 'p JOIN', table, 'q USING (', column, ')'),
+  fill('SELECT * FROM', table, 'UNION SELECT', columns, 'FROM', table),
+);
+const statement = fc.oneof(
+  fill(
+    'CREATE TABLE',
+    table,
+    '(',
+    columns.map((names) => names.map((name) => `${name} INT`)),
+    ')',
+  ),
+  fill(
+    fc.constantFrom(
+      'CREATE OR REPLACE TABLE',
+      'CREATE TABLE IF NOT EXISTS',
+      'CREATE VIEW',
+      'CREATE OR REFRESH LIVE TABLE',
+    ),
+    table,
+    'AS',
+    query,
+  ),
+  fill(fc.constantFrom('CREATE TEMP VIEW v AS', 'CREATE LIVE VIEW v AS'), query),
+  fill('CREATE OR REFRESH STREAMING TABLE', table),
+  fill('INSERT INTO', table, fc.constantFrom('', 'BY NAME', '(x)'), query),
+  fill(
+    fc.constantFrom('MERGE', 'MERGE WITH SCHEMA EVOLUTION'),
+    'INTO',
+    table,
+    't USING',
+    table,
+    's ON t.x = s.x WHEN NOT MATCHED THEN INSERT *',
+  ),
+  fill(
+    'ALTER TABLE',
+    table,
+    fc.constantFrom(
+      'ADD COLUMN z INT',
+      'DROP COLUMN x',
+      'RENAME COLUMN y TO z',
+      'RENAME TO c',
+      "SET TBLPROPERTIES ('quality' = 'gold')",
+    ),
+  ),
+  fill('CREATE FUNCTION f(n INT) RETURN n + (SELECT max(', column, ') FROM', table, ')'),
+  fill('DECLARE z = (SELECT max(', column, ') FROM', table, ')'),
+  fill('CREATE TABLE', table, 'AS SELECT x, FROM', table, 'WHERE'),
+  query,
+);
+const edit = fc.record({
+  path: fc.constantFrom('1.sql', '2.sql', 'gold/3.sql', 'migrations/4.sql', 'migrations/5.sql'),
+  text: fc.option(fc.array(statement, { maxLength: 3 }).map((statements) => statements.join(';\n'))),
+  ask: fc.boolean(),
+});
+
+function everything(service: LineageService) {
+  const { tables, queries, gaps } = service.graph();
+  const trees = service.tableChoices().map(({ name }) => service.tree(name, 'downstream').nodes);
+  return {
+    tables: [...tables],
+    queries,
+    gaps,
+    trees,
+    findings: service.findings(),
+    literals: service.literals({ all: true }),
+  };
+}
+
+it('gives the same answers after any edits as a fresh build does, and says which files to look at again', () => {
+  const property = fc.property(fc.array(edit, { minLength: 1, maxLength: 12 }), (edits) => {
+    const edited = new LineageService({});
+    const files = new Map<string, string>();
+    const published = new Map<string, unknown>();
+    for (const [index, { path, text, ask }] of edits.entries()) {
+      if (text === null) {
+        files.delete(path);
+        edited.removeFile(path);
+      } else {
+        files.set(path, text);
+        edited.setFile(path, text);
+      }
+      if (!ask && index < edits.length - 1) continue;
+
+      const fresh = new LineageService({});
+      for (const [name, content] of [...files].reverse()) fresh.setFile(name, content);
+      expect(everything(edited)).toEqual(everything(fresh));
+      for (const stale of edited.takeStalePaths()) published.set(stale, edited.findings(stale));
+      for (const name of files.keys()) expect(published.get(name)).toEqual(fresh.findings(name));
+    }
+  });
+  fc.assert(property, { seed: 20261225, numRuns: Number(process.env.PROPERTY_RUNS ?? 300) });
+});
+
+it('resolves again only as far as the columns change', () => {
+  const workspace = new Workspace({});
+  const files = {
+    a: 'CREATE TABLE a AS SELECT x FROM raw',
+    b: 'CREATE TABLE b AS SELECT x FROM a',
+    c: 'CREATE TABLE c AS SELECT * FROM b',
+  };
+  for (const [path, text] of Object.entries(files)) workspace.setFile(path, text);
+  const redoneBy = (text: string) => {
+    const before = workspace.paths().map((path) => workspace.statementsOf(path)[0]);
+    workspace.setFile('a', text);
+    return workspace.paths().filter((path, index) => workspace.statementsOf(path)[0] !== before[index]);
+  };
+  expect(redoneBy('CREATE TABLE a AS SELECT x + 1 AS x FROM raw')).toEqual(['a']);
+  expect(redoneBy('CREATE TABLE a AS SELECT x, y FROM raw')).toEqual(['a', 'b']);
+  expect(redoneBy('CREATE TABLE a AS SELECT CAST(x AS INT) FROM raw')).toEqual(['a', 'b', 'c']);
+});
