@@ -1,0 +1,35 @@
+import { execSync } from 'node:child_process';
+import { join } from 'node:path';
+import { CodeServer } from '../harness/code-server';
+import { findCodeServer } from '../harness/programs';
+import { Sandbox } from '../harness/sandbox';
+import { runSuites, type Part } from '../harness/suite';
+import { editing } from './editing';
+import { panel } from './panel';
+import { Workbench } from './workbench';
+
+const SUITES = [editing, panel];
+
+/** Installs the packaged extension in code-server, and uses it with the mouse and the keyboard. */
+export const runBrowserPart: Part = async (filter, report) => {
+  const program = findCodeServer();
+  if (!program) {
+    console.log('  Skipped: this part needs code-server. Put it on PATH, or set CODE_SERVER_PREFIX.');
+    return;
+  }
+  await Sandbox.during(async (sandbox) => {
+    const vsix = join(sandbox.root, 'extension.vsix');
+    execSync(`npm run --silent package -- --out "${vsix}"`, { stdio: 'pipe' });
+    const server = new CodeServer(program, sandbox);
+    server.install(vsix);
+
+    await server.during(async (page, url) => {
+      const workbench = await Workbench.open(page, url, sandbox.warehouse);
+      for await (const result of runSuites(SUITES, workbench, filter)) {
+        report(result);
+        if (result.failure !== undefined) await workbench.screenshot(`failed-${result.name.replace(/\W+/g, '-')}`);
+        await workbench.tidy();
+      }
+    });
+  });
+};
