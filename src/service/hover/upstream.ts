@@ -32,6 +32,7 @@ export function summariseUpstream(steps: readonly Step[], sources: readonly Bran
   const hidden = [...origins.values()].filter(({ id }) => !shown.has(id));
   const lines = [...stepLines(steps, link).map((line) => `- ${line}`), ...rows];
   const paragraphs = [
+    ...(literals.length > 0 ? [hardCoded(literals, link)] : []),
     ...(lines.length > 0 ? [`**Comes from**\n${lines.join('\n')}`] : []),
     ...(hidden.length > 0
       ? [
@@ -41,7 +42,6 @@ export function summariseUpstream(steps: readonly Step[], sources: readonly Bran
           )}`,
         ]
       : []),
-    ...(literals.length > 0 ? [hardCoded(literals, link)] : []),
   ];
   return { paragraphs, tables: [...tables] };
 }
@@ -51,7 +51,6 @@ function rowsOf(
   sources: readonly Branch[],
   link: Linker,
 ): { readonly rows: string[]; readonly shown: ReadonlySet<string | undefined> } {
-  const isRow = ({ kind, note }: Branch): boolean => kind !== 'literal' || note === 'default' || note === 'case';
   const roots = sources.filter((branch) => branch.kind !== 'literal');
   const queue = roots.slice(0, MAX_ROWS);
   const shown = new Set<string | undefined>();
@@ -64,12 +63,18 @@ function rowsOf(
     queue.push(...children);
   }
 
-  const render = (branch: Branch, depth: number): string[] => [
-    `${'  '.repeat(depth)}- ${[label(branch, link), ...stepLines(branch.steps(), link, 1)].join(' ← ')}${childrenOf.has(branch) ? '' : ' …'}`,
-    ...(childrenOf.get(branch) ?? []).flatMap((child) => render(child, depth + 1)),
-  ];
+  const render = (branch: Branch, depth: number): string[] => {
+    const children = childrenOf.get(branch);
+    // An editor shows only a dozen lines of a hover, so a few origins go on their consumer's line.
+    const isLast = children !== undefined && children.length <= 2 && children.every(isOrigin);
+    const origins = isLast && children.length > 0 ? [children.map((child) => label(child, link)).join(', ')] : [];
+    const chain = [label(branch, link), ...stepLines(branch.steps(), link, 1), ...origins].join(' ← ');
+    const below = isLast ? [] : (children ?? []).flatMap((child) => render(child, depth + 1));
+    return [`${'  '.repeat(depth)}- ${chain}${children ? '' : ' …'}`, ...below];
+  };
+  const isOrigin = (branch: Branch): boolean => childrenOf.get(branch)?.length === 0 && branch.steps().length === 0;
   const more = roots.length > MAX_ROWS ? [`- and ${roots.length - MAX_ROWS} more`] : [];
-  const partial = sources.filter((branch) => branch.kind === 'literal' && isRow(branch));
+  const partial = sources.filter(({ kind, note }) => kind === 'literal' && (note === 'default' || note === 'case'));
   const fallbacks =
     partial.length > 0
       ? [`- in some cases ${listOf([...new Set(partial.map(({ name }) => code(name)))], 4, 'or')}`]
