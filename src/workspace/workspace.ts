@@ -98,6 +98,10 @@ export class Workspace {
     for (const key of written) {
       for (const { source } of this.resolver.directory.holding(key, ['define', 'write', 'evolve']))
         this.stalePaths.add(source.path);
+      // A missing column's finding points at the table's definition, which may have moved.
+      for (const reader of this.resolver.directory.needing(key)) {
+        if (this.resolver.lineageOf(reader)?.problems.length) this.stalePaths.add(reader.source.path);
+      }
     }
   }
 }

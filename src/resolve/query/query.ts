@@ -33,7 +33,7 @@ function resolveSelect(select: Select, orderKeys: readonly Expression[], outer: 
   const scope = outer.over(select.from ? resolveRelation(select.from, NO_INPUT, outer) : NO_INPUT);
   scope.windows = select.windows;
   read(select.where, scope, 'filter');
-  const shape = project(select.items, select, scope);
+  const shape = project(select.items, { start: select.start, end: select.items.at(-1)?.end ?? select.end }, scope);
   read(select.groupBy, scope, 'grouping');
   if (select.postFilters.length > 0) read(select.postFilters, scope, 'filter');
   // ORDER BY prefers an output to an input of the same name, unlike every other clause.
