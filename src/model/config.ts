@@ -1,6 +1,8 @@
 import type { RuleName, Severity } from './finding';
 import type { Layer } from './layer';
 
+export const CONFIG_FILE = 'lineage-lens.yml';
+
 /** What `lineage-lens.yml` says, after validation. */
 export interface Config {
   readonly dialect?: string;
@@ -11,6 +13,17 @@ export interface Config {
   readonly exclude?: readonly string[];
   readonly layers?: Readonly<Partial<Record<Layer | 'none', LayerRule>>>;
   readonly rules?: RuleSettings;
+  readonly expect?: readonly Expectation[];
+}
+
+/** A business rule: the columns that one column must come from, at any distance upstream. */
+export interface Expectation {
+  readonly column: string;
+  /** The rule in words. */
+  readonly rule?: string;
+  readonly sources: readonly string[];
+  /** Its line in the configuration, from 0. */
+  readonly line?: number;
 }
 
 export interface LayerRule {

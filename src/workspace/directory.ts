@@ -1,8 +1,9 @@
 import { groupBy, SetMap } from '../model/collections';
 import { NOTHING } from '../model/column';
-import { comparePaths, folderOf, nearness } from '../model/path-order';
+import { comparePaths, nearness } from '../model/path-order';
 import { endsWithParts, type TableName } from '../model/table-name';
 import type { BoundStatement, Role } from '../resolve';
+import { runsAfter } from './run-order';
 
 /** The statements that decide an object's columns, as one reader sees it. */
 export interface Contributors {
@@ -144,15 +145,6 @@ function isConditional({ syntax: { body } }: BoundStatement): boolean {
 
 function declaresColumns({ syntax: { body } }: BoundStatement): boolean {
   return body.kind !== 'create' || body.columns.length > 0 || body.source !== undefined;
-}
-
-const MIGRATION = /(?:^|\/)(?:[^/]*migrat[^/]*\/[^/]+|V\d[\d._]*__[^/]+)$/i;
-
-/** Statements run from top to bottom, and migrations in the order of their names. A pipeline has no order. */
-function runsAfter(statement: BoundStatement, reader: BoundStatement): boolean {
-  const [path, readerPath] = [statement.source.path, reader.source.path];
-  if (path === readerPath) return statement.index > reader.index && !reader.environment.inPipeline;
-  return MIGRATION.test(readerPath) && folderOf(path) === folderOf(readerPath) && comparePaths(path, readerPath) > 0;
 }
 
 function mayBeSame(a: TableName, b: TableName): boolean {

@@ -17,7 +17,7 @@ export function resolveInsert({ targets }: Insert, scope: Scope): void {
 function insertInto(insert: InsertTarget, readByCtes: readonly TableReference[], scope: Scope): void {
   const { run } = scope;
   const firstReference = run.tables.length;
-  const target = Target.named(insert.table, scope, insert.evolves);
+  const target = Target.named(insert.table, scope);
   const values = insert.query ? resolveQuery(insert.query, scope) : Shape.EMPTY;
   if (!target) {
     run.result = outputOf(values);

@@ -35,9 +35,8 @@ class Modification {
     written: ast.Target,
     source: Relation | undefined,
     readonly scope: Scope,
-    evolves = false,
   ) {
-    this.target = Target.named(written.table, scope, evolves);
+    this.target = Target.named(written.table, scope);
     this.own =
       this.target?.input(written.alias) ??
       inputOf(opaqueShape(NOTHING, scope.dataset, written.table), written.alias && [written.alias.key]);
@@ -104,7 +103,7 @@ export function resolveDelete(statement: Delete, outer: Scope): void {
 }
 
 export function resolveMerge(merge: Merge, outer: Scope): void {
-  const modification = new Modification(merge.target, merge.source, outer, merge.evolves);
+  const modification = new Modification(merge.target, merge.source, outer);
   read(merge.on, outer.over(modification.both), 'join');
   for (const clause of merge.clauses) resolveClause(clause, modification);
   modification.target?.finish();

@@ -29,11 +29,14 @@ export class Target {
   }
 
   /** Undefined when the name is only known at run time, which is reported as a gap. */
-  static named(written: ObjectName, scope: Scope, evolves = false): Target | undefined {
+  static named(written: ObjectName, scope: Scope): Target | undefined {
     const table = findTable(written, 'write', scope.run);
     if (table?.name.kind === 'file') {
       scope.run.gap(written, `This writes to the path ${table.name.text}. Any table stored there is not linked to it.`);
     }
+    const evolves = scope.run.statement.roles.some(
+      (role) => role.kind === 'evolve' && role.table.key === table?.name.key,
+    );
     return table && new Target(table, written, scope, evolves);
   }
 

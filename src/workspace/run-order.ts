@@ -1,0 +1,23 @@
+import type { Place } from '../model/location';
+import { comparePaths, folderOf } from '../model/path-order';
+import type { BoundStatement } from '../resolve';
+
+// Statements run from top to bottom, and migrations in the order of their names. Other files have no known order.
+
+const MIGRATION = /(?:^|\/)(?:[^/]*migrat[^/]*\/[^/]+|V\d[\d._]*__[^/]+)$/i;
+
+function isEarlierMigration(path: string, than: string): boolean {
+  return MIGRATION.test(path) && folderOf(path) === folderOf(than) && comparePaths(path, than) < 0;
+}
+
+/** A pipeline has no order, even within one file. */
+export function runsAfter(statement: BoundStatement, reader: BoundStatement): boolean {
+  const [path, readerPath] = [statement.source.path, reader.source.path];
+  if (path !== readerPath) return isEarlierMigration(readerPath, path);
+  return statement.index > reader.index && !reader.environment.inPipeline;
+}
+
+export function runsEarlier(statement: Place, than: Place): boolean {
+  const [path, otherPath] = [statement.source.path, than.source.path];
+  return path === otherPath ? statement.start < than.start : isEarlierMigration(path, otherPath);
+}
