@@ -1,5 +1,6 @@
 import { URI } from 'vscode-uri';
 import { readContent } from '../host';
+import type { Config } from '../model/config';
 import type { FileContent } from '../model/file-content';
 import type { LineageService } from '../service';
 import { affectedFiles, changesSetup, entryKind } from './disk-changes';
@@ -37,12 +38,13 @@ export class FolderProject implements Project {
   constructor(
     readonly root: string,
     readonly name: string,
+    private readonly overrides: Config,
     private readonly monitor: IndexMonitor,
     private readonly listener: FolderListener,
   ) {
     this.directory = URI.parse(root).fsPath;
     this.uris = new FolderUris(root);
-    this.setup = defaultSetup(this.directory);
+    this.setup = defaultSetup(this.directory, overrides);
   }
 
   get service(): LineageService {
@@ -121,7 +123,7 @@ export class FolderProject implements Project {
   }
 
   private async replaceSetup(): Promise<boolean> {
-    const loading = (this.loading = loadSetup(this.directory));
+    const loading = (this.loading = loadSetup(this.directory, this.overrides));
     try {
       const setup = await loading;
       if (this.loading !== loading) return false;

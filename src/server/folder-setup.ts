@@ -11,16 +11,16 @@ export interface FolderSetup {
   readonly problem?: string;
 }
 
-export function defaultSetup(directory: string): FolderSetup {
-  return setUp(directory, {});
+export function defaultSetup(directory: string, overrides: Config): FolderSetup {
+  return setUp(directory, overrides);
 }
 
-export async function loadSetup(directory: string): Promise<FolderSetup> {
+export async function loadSetup(directory: string, overrides: Config): Promise<FolderSetup> {
   try {
-    return setUp(directory, await loadConfig(directory));
+    return setUp(directory, { ...(await loadConfig(directory)), ...overrides });
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    return { ...defaultSetup(directory), problem: error.message };
+    return { ...defaultSetup(directory, overrides), problem: error.message };
   }
 }
 

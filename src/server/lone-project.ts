@@ -1,4 +1,5 @@
 import { URI, Utils } from 'vscode-uri';
+import type { Config } from '../model/config';
 import { isAnalysable, LineageService } from '../service';
 import { DEFAULT_SETTINGS, type Project, type Settings } from './project';
 
@@ -6,7 +7,7 @@ import { DEFAULT_SETTINGS, type Project, type Settings } from './project';
 export class LoneProject implements Project {
   readonly name: string;
   readonly path: string;
-  readonly service = new LineageService({});
+  readonly service: LineageService;
   readonly indexing = false;
   readonly caveat = 'This file is analysed on its own, apart from the workspace.';
   settings = DEFAULT_SETTINGS;
@@ -14,7 +15,9 @@ export class LoneProject implements Project {
   constructor(
     readonly root: string,
     readonly reports: boolean,
+    config: Config,
   ) {
+    this.service = new LineageService(config);
     this.name = Utils.basename(URI.parse(root)) || 'Untitled';
     // The service goes by the file name, and an untitled buffer has no ending.
     this.path = isAnalysable(this.name) ? this.name : `${this.name}.sql`;

@@ -1,5 +1,6 @@
 import type { WorkspaceFolder } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
+import type { Config } from '../model/config';
 import { isAnalysable } from '../service';
 import { FolderProject } from './folder-project';
 import type { IndexMonitor } from './index-monitor';
@@ -27,7 +28,10 @@ export class Projects {
   private readonly changeListeners: ((change: Change) => void)[] = [];
   private readonly addListeners: ((project: Project) => void)[] = [];
 
-  constructor(private readonly monitor: IndexMonitor) {}
+  constructor(
+    private readonly monitor: IndexMonitor,
+    private readonly overrides: Config,
+  ) {}
 
   get folders(): readonly FolderProject[] {
     return this.folderProjects;
@@ -106,7 +110,7 @@ export class Projects {
   }
 
   private openFolder({ uri, name }: WorkspaceFolder): FolderProject {
-    const folder = new FolderProject(canonicalUri(uri), name, this.monitor, {
+    const folder = new FolderProject(canonicalUri(uri), name, this.overrides, this.monitor, {
       filesChanged: () => this.announce('files'),
       setupChanged: () => this.reassignDocuments(),
     });
@@ -143,7 +147,7 @@ export class Projects {
     const reports = this.deservesReports(uri);
     let lone = this.loneProjects.get(uri);
     if (lone?.reports !== reports) {
-      lone = new LoneProject(uri, reports);
+      lone = new LoneProject(uri, reports, this.overrides);
       this.loneProjects.set(uri, lone);
       for (const listener of this.addListeners) listener(lone);
     }

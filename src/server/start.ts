@@ -29,22 +29,32 @@ const FEATURES: readonly Feature[] = [
   provideNavigation,
 ];
 
+export interface ServerOptions {
+  /** The folder to analyse when the client names none. */
+  readonly root?: string | undefined;
+  /** Wins over the configuration. */
+  readonly dialect?: string | undefined;
+}
+
 /** Speaks the language server protocol on standard input and output, until the client ends the process. */
-export function startServer(): void {
+export function startServer(options: ServerOptions = {}): void {
   const connection = createConnection(process.stdin, process.stdout);
-  connection.onInitialize((params) => initialize(connection, params));
+  connection.onInitialize((params) => initialize(connection, params, options));
   connection.listen();
 }
 
-function initialize(connection: Connection, params: InitializeParams): InitializeResult {
-  const projects = new Projects(indexMonitor(connection));
+function initialize(connection: Connection, params: InitializeParams, options: ServerOptions): InitializeResult {
+  const projects = new Projects(
+    indexMonitor(connection),
+    options.dialect === undefined ? {} : { dialect: options.dialect },
+  );
   const context: ServerContext = { connection, projects, client: readClientFeatures(params) };
 
   followDocuments(context);
   connection.onInitialized(() => {
     announceChanges(context);
     followSettings(context);
-    followWorkspace(context, params);
+    followWorkspace(context, params, options.root);
   });
   connection.onExecuteCommand(async ({ command }) => {
     if (command === REINDEX_COMMAND) await projects.reindex();

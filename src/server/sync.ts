@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import {
   DidChangeWatchedFilesNotification,
   TextDocuments,
@@ -21,7 +22,11 @@ export function followDocuments({ connection, client, projects }: ServerContext)
   documents.listen(connection);
 }
 
-export function followWorkspace({ connection, client, projects }: ServerContext, params: InitializeParams): void {
+export function followWorkspace(
+  { connection, client, projects }: ServerContext,
+  params: InitializeParams,
+  fallbackRoot: string | undefined,
+): void {
   connection.onDidChangeWatchedFiles(({ changes }) => projects.changedOnDisk(changes.map(({ uri }) => uri)));
   if (client.fileWatching) {
     // A narrower pattern would miss a folder that is moved or deleted, since only its own name is reported.
@@ -32,17 +37,21 @@ export function followWorkspace({ connection, client, projects }: ServerContext,
   if (client.folderChanges) {
     connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => projects.changeFolders(added, removed));
   }
-  projects.changeFolders(initialFolders(params), []);
+  projects.changeFolders(initialFolders(params, fallbackRoot), []);
 }
 
 /** A client with no notion of workspace folders names its one root in the older `rootUri`. */
-function initialFolders({
-  workspaceFolders,
-  rootUri,
-}: {
-  workspaceFolders?: WorkspaceFolder[] | null;
-  rootUri?: string | null;
-}): WorkspaceFolder[] {
+function initialFolders(
+  {
+    workspaceFolders,
+    rootUri,
+  }: {
+    workspaceFolders?: WorkspaceFolder[] | null;
+    rootUri?: string | null;
+  },
+  fallbackRoot: string | undefined,
+): WorkspaceFolder[] {
   if (workspaceFolders?.length) return workspaceFolders;
-  return rootUri ? [{ uri: rootUri, name: Utils.basename(URI.parse(rootUri)) }] : [];
+  const uri = rootUri ?? (fallbackRoot && URI.file(resolve(fallbackRoot)).toString());
+  return uri ? [{ uri, name: Utils.basename(URI.parse(uri)) }] : [];
 }
