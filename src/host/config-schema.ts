@@ -28,6 +28,14 @@ const layerRule = (description: string): z.ZodOptional<z.ZodType<LayerRule>> =>
     .optional()
     .describe(description);
 
+const expectation = section({
+  column: z.string('the name of a column').min(1, 'the name of a column').describe('The column, with its table.'),
+  rule: name('The rule in words, which a finding quotes.'),
+  sources: z
+    .array(text, 'a list, as in [first, second]')
+    .describe('The columns that it must come from, at any distance upstream.'),
+});
+
 const levels = [...SEVERITIES, 'off'] as const;
 const ruleSetting = z.enum(levels, `one of ${levels.join(', ')}`).optional();
 
@@ -51,4 +59,8 @@ export const configSchema: z.ZodType<Config> = section({
   )
     .optional()
     .describe("The severity of each rule's findings. Wins over the editor's settings."),
+  expect: z
+    .array(expectation, 'a list of rules, each with a column and its sources')
+    .optional()
+    .describe('Business rules, held against the lineage by rule-divergence.'),
 });

@@ -1,16 +1,21 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Config } from '../model/config';
+import { type Config, CONFIG_FILE } from '../model/config';
+import type { FileContent } from '../model/file-content';
 import { UserError } from '../model/user-error';
+import type { NewExpectation } from './edit-expectations';
 import { attempt } from './io-error';
 import { readContent } from './read-content';
-
-export const CONFIG_FILE = 'lineage-lens.yml';
 
 /** The root's configuration, or an empty one if it has none. Rejects with a UserError. */
 export async function loadConfig(root: string): Promise<Config> {
   if (!attempt(() => lstatSync(join(root, CONFIG_FILE), { throwIfNoEntry: false }))) return {};
-  const content = readContent(root, CONFIG_FILE);
+  return configIn(readContent(root, CONFIG_FILE));
+}
+
+/** As `loadConfig`, for a file that has been read already or does not exist. */
+export async function configIn(content: FileContent | undefined): Promise<Config> {
+  if (content === undefined) return {};
   if (typeof content !== 'string') throw new UserError(`${CONFIG_FILE}: ${content.message}`);
   return parseConfig(content);
 }
@@ -21,4 +26,16 @@ export async function parseConfig(text: string): Promise<Config> {
   const result = validateConfig(text);
   if ('config' in result) return result.config;
   throw new UserError(`${CONFIG_FILE}:${result.line}: ${result.message}`);
+}
+
+/**
+ * The configuration's text with this rule added, or its sources replaced if the column has one. Comments, layout and
+ * line endings stay. Rejects with a UserError.
+ */
+export async function addExpectation(text: string | undefined, entry: NewExpectation): Promise<string> {
+  await configIn(text);
+  const { withExpectation } = await import('./edit-expectations');
+  const edited = withExpectation(text ?? '', entry);
+  if (edited !== undefined) return edited;
+  throw new UserError(`Could not add the rule without changing the rest of ${CONFIG_FILE}. Add it under "expect".`);
 }

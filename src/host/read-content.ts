@@ -4,7 +4,7 @@ import { decode } from './decode';
 import { causeOf } from './io-error';
 
 const MEGABYTE = 1024 * 1024;
-const SIZE_LIMIT = 50 * MEGABYTE;
+export const SIZE_LIMIT = 50 * MEGABYTE;
 
 /** Without O_NONBLOCK, opening a named pipe waits for a writer. */
 const OPEN_FLAGS = constants.O_RDONLY | constants.O_NONBLOCK;
@@ -32,13 +32,20 @@ function readOpenFile(descriptor: number): FileContent {
   let bytes = fill(smallFile, descriptor);
   if (bytes.length === smallFile.length) {
     const { size } = fstatSync(descriptor);
-    if (size > SIZE_LIMIT) {
-      const megabytes = Math.ceil(size / MEGABYTE);
-      return { kind: 'limit', message: `The file is ${megabytes} MB, over the limit of ${SIZE_LIMIT / MEGABYTE} MB.` };
-    }
+    if (size > SIZE_LIMIT) return tooLarge(size);
     if (size > bytes.length) bytes = fill(Buffer.allocUnsafe(size), descriptor);
   }
+  return contentOf(bytes);
+}
+
+export function contentOf(bytes: Buffer): FileContent {
+  if (bytes.length > SIZE_LIMIT) return tooLarge(bytes.length);
   return decode(bytes) ?? unreadable('The file holds binary data, not text.');
+}
+
+function tooLarge(size: number): SkippedFile {
+  const megabytes = Math.ceil(size / MEGABYTE);
+  return { kind: 'limit', message: `The file is ${megabytes} MB, over the limit of ${SIZE_LIMIT / MEGABYTE} MB.` };
 }
 
 /** Reads from the start of the file until it or the buffer ends. */

@@ -32,7 +32,13 @@ export function validateConfig(text: string): { readonly config: Config } | Conf
   }
 
   const result = configSchema.safeParse(value ?? {});
-  if (result.success) return { config: result.data };
+  if (result.success) {
+    const expect = result.data.expect?.map((entry, index) => ({
+      ...entry,
+      line: lines.linePos(offsetOf(document.contents, ['expect', index])).line - 1,
+    }));
+    return { config: expect ? { ...result.data, expect } : result.data };
+  }
   return result.error.issues
     .map((issue) => problemAt(offsetOf(document.contents, pathOf(issue)), explain(issue)))
     .reduce((first, problem) => (problem.line < first.line ? problem : first));

@@ -1,0 +1,157 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  type Pair,
+  parse,
+  parseDocument,
+  stringify,
+  type YAMLMap,
+  type YAMLSeq,
+} from 'yaml';
+
+export interface NewExpectation {
+  readonly column: string;
+  readonly rule: string;
+  readonly sources: readonly string[];
+}
+
+const LINE_WIDTH = 100;
+
+/**
+ * A valid configuration's text with the rule added, or with its sources replaced if the column has one. It splices the
+ * text, because printing the document anew would change the layout of the rest. Undefined if that cannot be done.
+ */
+export function withExpectation(original: string, entry: NewExpectation): string | undefined {
+  const text = original.replace(/\r\n?/g, '\n');
+  const document = parseDocument(text);
+  const before = (document.toJS() ?? {}) as { readonly expect?: readonly NewExpectation[] | null };
+  const rules = before.expect ?? [];
+  const index = rules.findIndex(({ column }) => plainName(column) === plainName(entry.column));
+  const { column, rule, sources } = entry;
+  const added = { column, rule, sources };
+
+  const top = isMap(document.contents) ? document.contents : undefined;
+  const existing: unknown = document.getIn(['expect', index], true);
+  const edited = index < 0 ? addRule(text, top, added) : isMap(existing) && replaceSources(text, existing, sources);
+
+  // Anchors can make an edit in one place show in another.
+  const expect = index < 0 ? [...rules, added] : rules.map((old, at) => (at === index ? { ...old, sources } : old));
+  if (!edited || !holds(edited, { ...before, expect })) return undefined;
+  return edited.replaceAll('\n', /\r\n?|\n/.exec(original)?.[0] ?? '\n');
+}
+
+function addRule(text: string, top: YAMLMap | undefined, entry: NewExpectation): string | undefined {
+  const pair = top && pairOf(top, 'expect');
+  if (!pair) {
+    if (top?.flow) return addInFlow(text, top, `expect: [${inline(entry)}]`);
+    const indent = top ? indentAt(text, rangeOf(top)[0]) : '';
+    return `${text.replace(/(?<=[^\n])$/, '\n')}${indent}expect:\n${blockItem(entry, `${indent}  `)}\n`;
+  }
+  const { key, value } = pair;
+  if (isSeq(value) && !value.flow) {
+    return addLines(text, rangeOf(value)[1], blockItem(entry, indentAt(text, rangeOf(value)[0])));
+  }
+  if (isSeq(value) && (value.items.length > 0 || top.flow)) return addInFlow(text, value, inline(entry));
+  // An empty list, or nothing, follows the key.
+  const [start, end] = rangeOf(value);
+  const emptied = start === end ? text : text.slice(0, start).replace(/ +$/, '') + text.slice(end);
+  return addLines(emptied, rangeOf(key)[1], blockItem(entry, `${indentAt(text, rangeOf(key)[0])}  `));
+}
+
+function replaceSources(text: string, rule: YAMLMap, sources: readonly string[]): string {
+  const list = pairOf(rule, 'sources')?.value;
+  const [start, end] = rangeOf(list);
+  if (!isSeq(list) || list.flow || sources.length === 0) {
+    const isBlock = isSeq(list) && !list.flow;
+    return text.slice(0, start) + (isBlock ? `  ${inline(sources)}\n` : inline(sources)) + text.slice(end);
+  }
+
+  // The sources that stay keep their lines, and so their comments.
+  const lacking = new Map(sources.map((source) => [plainName(source), source]));
+  const lines = list.items.map((item) => {
+    const [from, to] = rangeOf(item);
+    const key = isScalar(item) ? plainName(String(item.value)) : '';
+    const source = lacking.get(key);
+    lacking.delete(key);
+    return { from, to, source };
+  });
+  const indent = indentAt(text, start);
+  let edited = text;
+  if (lacking.size > 0) edited = addLines(text, end, blockList([...lacking.values()], indent));
+  for (const { from, to, source } of lines.reverse()) {
+    edited =
+      source === undefined
+        ? edited.slice(0, edited.lastIndexOf('\n', from) + 1) + edited.slice(endOfLine(edited, to) + 1)
+        : edited.slice(0, from) + scalar(source) + edited.slice(to);
+  }
+  return edited;
+}
+
+function blockItem({ column, rule, sources }: NewExpectation, indent: string): string {
+  const short = `${indent}  sources: ${inline(sources)}`;
+  const list = short.length <= LINE_WIDTH ? short : `${indent}  sources:\n${blockList(sources, `${indent}    `)}`;
+  return `${indent}- column: ${scalar(column)}\n${indent}  rule: ${scalar(rule)}\n${list}`;
+}
+
+function blockList(items: readonly string[], indent: string): string {
+  return items.map((item) => `${indent}- ${scalar(item)}`).join('\n');
+}
+
+function scalar(value: string): string {
+  return /[\r\n]/.test(value) ? JSON.stringify(value) : stringify(value, { lineWidth: 0 }).trimEnd();
+}
+
+function inline(value: object): string {
+  const options = { collectionStyle: 'flow', flowCollectionPadding: false, lineWidth: 0 } as const;
+  return stringify(value, options).trimEnd();
+}
+
+function addInFlow(text: string, collection: YAMLMap | YAMLSeq, item: string): string {
+  const last: unknown = isMap(collection) ? collection.items.at(-1)?.value : collection.items.at(-1);
+  const offset = last === undefined ? rangeOf(collection)[0] + 1 : rangeOf(last)[1];
+  return text.slice(0, offset) + (last === undefined ? item : `, ${item}`) + text.slice(offset);
+}
+
+/** Adds lines after the one on which something ends at `end`. */
+function addLines(text: string, end: number, lines: string): string {
+  const offset = endOfLine(text, end - 1);
+  return `${text.slice(0, offset)}\n${lines}${text.slice(offset) || '\n'}`;
+}
+
+function endOfLine(text: string, offset: number): number {
+  const end = text.indexOf('\n', offset);
+  return end < 0 ? text.length : end;
+}
+
+function indentAt(text: string, offset: number): string {
+  return ' '.repeat(text.slice(text.lastIndexOf('\n', offset) + 1, offset).replace('\ufeff', '').length);
+}
+
+function pairOf(map: YAMLMap, name: string): Pair | undefined {
+  return map.items.find(({ key }) => isScalar(key) && key.value === name);
+}
+
+function rangeOf(node: unknown): readonly [start: number, end: number] {
+  const [start = 0, end = 0] = (isNode(node) && node.range) || [];
+  return [start, end];
+}
+
+function plainName(name: string): string {
+  return name.replaceAll('`', '').toLowerCase();
+}
+
+/** The order of a rule's sources means nothing. */
+function holds(text: string, expected: { readonly expect: readonly NewExpectation[] }): boolean {
+  const sorted = (config: typeof expected): object => ({
+    ...config,
+    expect: config.expect.map((rule) => ({ ...rule, sources: [...rule.sources].sort() })),
+  });
+  try {
+    return isDeepStrictEqual(sorted(parse(text, { logLevel: 'error' }) as typeof expected), sorted(expected));
+  } catch {
+    return false;
+  }
+}
