@@ -6,9 +6,10 @@ const analysis = {
   resolve: ['syntax'],
   graph: [],
   workspace: ['source', 'syntax', 'resolve', 'graph'],
+  impact: ['workspace', 'graph'],
   rules: ['graph'],
   exporters: ['graph'],
-  service: ['source', 'syntax', 'workspace', 'graph', 'rules', 'exporters'],
+  service: ['source', 'syntax', 'workspace', 'graph', 'impact', 'rules', 'exporters'],
 };
 const outside = {
   connectors: [],

@@ -149,6 +149,6 @@ function carriedFeeds(output: Output, column: TableColumn): Feed[] {
     tablesBehind(candidate).some(({ key }) => key === column.table.key),
   );
   return rest
-    ? [{ output, column: { name: column.name, key: column.key, value: materialise(rest, nameOf(column)) } }]
+    ? [{ output, column: { name: column.name, key: column.key, value: materialise(rest, nameOf(column)), byName: true } }]
     : [];
 }

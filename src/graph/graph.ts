@@ -13,6 +13,9 @@ import { Table } from './table';
 
 /** The lineage of all statements, indexed by table. Anything derived is worked out when asked for. */
 export class Graph {
+  /** Goes up with every change, for those who keep answers. */
+  version = 0;
+
   private readonly naming = new SetMap<string, StatementLineage>();
   private readonly changing = new SetMap<string, StatementLineage>();
   private readonly lookingThrough = new SetMap<StatementLineage, StatementLineage>();
@@ -28,6 +31,20 @@ export class Graph {
     private readonly layers: LayerRules,
   ) {}
 
+  /** Fills an empty graph with everything in another. */
+  copyFrom(other: Graph): void {
+    for (const statement of other.statements) this.add(statement);
+    for (const [path, gaps] of other.fileGaps) this.fileGaps.set(path, gaps);
+  }
+
+  /** Forgets what was derived, because a schema has changed with no change to a statement. */
+  invalidate(): void {
+    this.version++;
+    if (this.tablesByKey.size === 0) return;
+    this.tablesByKey.clear();
+    this.demanded.clear();
+  }
+
   add(statement: StatementLineage): void {
     this.index(statement, 'add');
   }
@@ -37,10 +54,7 @@ export class Graph {
   }
 
   private index(statement: StatementLineage, change: 'add' | 'delete'): void {
-    if (this.tablesByKey.size > 0) {
-      this.tablesByKey.clear();
-      this.demanded.clear();
-    }
+    this.invalidate();
     this.statements[change](statement);
     if (statement.gaps.length > 0) this.withGaps[change](statement);
     for (const other of statement.through) this.lookingThrough[change](other, statement);
@@ -52,6 +66,7 @@ export class Graph {
   }
 
   setFileGaps(path: string, gaps: readonly Gap[]): void {
+    this.version++;
     if (gaps.length > 0) this.fileGaps.set(path, gaps);
     else this.fileGaps.delete(path);
   }
@@ -70,15 +85,15 @@ export class Graph {
     return this.table(name.key) as Table;
   }
 
-  /** Every table that is defined, written or read, by name. Storage paths are not among them. */
-  tables(): Table[] {
-    return this.tableKeys()
+  /** Every table that is defined, written or read, by name. Storage paths are not among them. `ending` narrows by key. */
+  tables(ending = ''): Table[] {
+    return this.tableKeys(ending)
       .sort(compareText)
       .map((key) => this.table(key) as Table);
   }
 
   /** A table that is only dropped or commented on, or named by a foreign key, takes no part in any lineage. */
-  tableKeys(): string[] {
+  tableKeys(ending = ''): string[] {
     const takesPart = (key: string): boolean => {
       for (const { tables } of this.naming.get(key)) {
         if (tables.some(({ table, role }) => table.key === key && table.kind === 'table' && role !== 'mention'))
@@ -86,7 +101,7 @@ export class Graph {
       }
       return false;
     };
-    return [...this.naming.keys()].filter(takesPart);
+    return [...this.naming.keys()].filter((key) => key.endsWith(ending) && takesPart(key));
   }
 
   /** A table's columns in order: those stated, then for an open one those that something asks of it. */
@@ -106,7 +121,12 @@ export class Graph {
   }
 
   gaps(): Gap[] {
-    return [...[...this.fileGaps.values()].flat(), ...[...this.withGaps].flatMap(({ gaps }) => gaps)];
+    return [...this.unparsedGaps(), ...[...this.withGaps].flatMap(({ gaps }) => gaps)];
+  }
+
+  /** The gaps in text that we could not follow at all, and can only search for words. */
+  unparsedGaps(): Gap[] {
+    return [...this.fileGaps.values()].flat();
   }
 
   /** Files of which nothing was seen. They might name any table. */
@@ -117,7 +137,7 @@ export class Graph {
   /** The gaps in statements that name any of the tables. Each may hide some of their lineage. */
   gapsTouching(tables: Iterable<Table>): Gap[] {
     const found = new Set<Gap>();
-    const unparsed = [...this.fileGaps.values()].flat();
+    const unparsed = this.unparsedGaps();
     for (const table of unparsed.length + this.withGaps.size > 0 ? tables : []) {
       const word = table.name.parts.at(-1);
       for (const gap of unparsed) if (word !== undefined && gapMentions(gap, word)) found.add(gap);

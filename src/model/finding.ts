@@ -1,6 +1,13 @@
 import type { Location } from './location';
 
-export const RULE_NAMES = ['gold-literal', 'missing-column', 'gap', 'unused-acknowledgement'] as const;
+export const RULE_NAMES = [
+  'gold-literal',
+  'missing-column',
+  'schema-break',
+  'rule-divergence',
+  'gap',
+  'unused-acknowledgement',
+] as const;
 export type RuleName = (typeof RULE_NAMES)[number];
 
 /** Most severe first. */

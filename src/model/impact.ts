@@ -1,6 +1,6 @@
-import type { ChangeKind, Effect } from './impact-report';
+import { type ChangeKind, type Effect, EFFECTS } from './impact-report';
 import type { StatementLineage } from './lineage';
-import type { Place } from './location';
+import { fileAndLine, locate, type Place } from './location';
 import type { TableName } from './table-name';
 
 /** The difference between two revisions, and what follows from it. */
@@ -18,6 +18,8 @@ export interface Change {
   readonly renamedTo?: { readonly text: string; readonly key: string };
   readonly description: string;
   readonly place: Place | undefined;
+  /** Its place is in text that the change deletes. */
+  readonly isInBase?: boolean;
   /** False where the table may be as it was all the same: a half-typed definition, or one of several. */
   readonly certain: boolean;
 }
@@ -35,3 +37,22 @@ export interface Affected {
 }
 
 export const NO_IMPACT: Impact = { changes: [], affected: [] };
+
+export function consumerName({ target, statement }: Pick<Affected, 'target' | 'statement'>): string {
+  return target?.text ?? `query at ${fileAndLine(locate(statement))}`;
+}
+
+const EFFECT_WORDS: Readonly<Record<Effect, readonly [one: string, many: string]>> = {
+  breaks: ['breaks', 'break'],
+  changes: ['changes', 'change'],
+  stale: ['stale', 'stale'],
+  possible: ['possible', 'possible'],
+};
+
+/** `2 break, 3 stale` */
+export function summariseEffects(affected: readonly Affected[]): string {
+  return EFFECTS.flatMap((effect) => {
+    const { length } = affected.filter((consumer) => consumer.effect === effect);
+    return length > 0 ? [`${length} ${EFFECT_WORDS[effect][length === 1 ? 0 : 1]}`] : [];
+  }).join(', ');
+}

@@ -22,6 +22,7 @@ export interface StatementLineage extends Place {
   readonly ctes: readonly CteReference[];
   /** The statements behind the temporary views, variables and functions that it names itself. */
   readonly through: readonly StatementLineage[];
+  readonly alignments: readonly Alignment[];
   readonly problems: readonly Problem[];
   readonly gaps: readonly Gap[];
 }
@@ -58,6 +59,8 @@ export type Alteration = Span & { readonly table: TableName } & (
     | { readonly kind: 'rename'; readonly key: string; readonly to: NamePart }
     | {
         readonly kind: 'change';
+        /** A field inside the column has changed, so its type is no longer known. */
+        readonly nested?: boolean;
         readonly key: string;
         readonly type: DataType | undefined;
         readonly order: ColumnOrder;
@@ -77,6 +80,8 @@ export interface OutputColumn {
   readonly name: string;
   readonly key: string;
   readonly value: Column;
+  /** It is this column because of the name that its value has, and not by position or by a column list. */
+  readonly byName: boolean;
 }
 
 /** Its span is that of the target's name. A MERGE may list one column once for each clause. */
@@ -90,8 +95,11 @@ export interface Write extends Span, Output {
 
 export interface TableReference extends Span {
   readonly table: TableName;
-  /** `shape` copies the columns but no rows, as LIKE does. `mention` is an ALTER, DROP, COMMENT or foreign key. */
-  readonly role: 'read' | 'write' | 'shape' | 'mention';
+  /**
+   * `shape` copies the columns but no rows, as LIKE does. `mention` is an ALTER, DROP, COMMENT or foreign key.
+   * `qualifier` is the table's own name before one of its columns.
+   */
+  readonly role: 'read' | 'write' | 'shape' | 'mention' | 'qualifier';
 }
 
 export type ReadRole =
@@ -116,6 +124,12 @@ export interface StarReference extends Span {
 /** The name of a CTE, where it is declared or read. */
 export interface CteReference extends StarReference {
   readonly dataset: Dataset;
+}
+
+/** Columns that are matched by position, as in an INSERT or a UNION: each value goes to the slot at its index. */
+export interface Alignment extends Span {
+  readonly slots: readonly Column[];
+  readonly values: readonly Column[];
 }
 
 /** A reason why the statement would fail, given the schemas that we know. */

@@ -2,6 +2,7 @@ import type { Column, Dataset, Rest } from '../model/column';
 import { materialise } from '../model/flow';
 import type { Gap, GapKind } from '../model/gap';
 import type {
+  Alignment,
   Alteration,
   ColumnReference,
   CteReference,
@@ -37,6 +38,7 @@ export class Resolution {
   readonly ctes: CteReference[] = [];
 
   private readonly through: StatementLineage[] = [];
+  private readonly alignments: Alignment[] = [];
   private readonly problems: Problem[] = [];
   private readonly gaps: Gap[] = [];
   /** For each name asked of an open relation, the columns made for it. */
@@ -86,6 +88,10 @@ export class Resolution {
     this.tables.push({ start, end, table, role });
   }
 
+  align(slots: readonly Column[], values: readonly Column[], { start, end }: Span): void {
+    this.alignments.push({ start, end, slots, values });
+  }
+
   gap({ start, end }: Span, message: string, kind: GapKind = 'unresolved'): void {
     const { syntax } = this.statement;
     // The syntax error already stands for everything else that is unclear in a broken statement.
@@ -122,6 +128,7 @@ export class Resolution {
       stars: compact(this.stars),
       ctes: compact(this.ctes),
       through: compact(this.through),
+      alignments: compact(this.alignments),
       problems: compact(this.problems),
       gaps: compact(this.gaps),
     };

@@ -1,5 +1,6 @@
 import { type Column, type Dataset, NOTHING } from '../model/column';
 import type { ReadRole } from '../model/lineage';
+import type { TableName } from '../model/table-name';
 import type { Identifier, NamedWindow } from '../syntax/ast';
 import { bind, type Chain } from './bind/environment';
 import type { Resolution } from './resolution';
@@ -9,6 +10,8 @@ import { Shape } from './shape';
 export interface NamedRelation {
   /** The keys of its alias, or else of its whole name. */
   readonly qualifier: readonly string[];
+  /** Set when the qualifier is a table's own name. */
+  readonly table?: TableName;
   readonly shape: Shape;
 }
 
@@ -21,8 +24,8 @@ export interface Input {
 
 export const NO_INPUT: Input = { relations: NOTHING, shape: Shape.EMPTY };
 
-export function inputOf(shape: Shape, qualifier?: readonly string[]): Input {
-  return { relations: qualifier ? [{ qualifier, shape }] : NOTHING, shape };
+export function inputOf(shape: Shape, qualifier?: readonly string[], table?: TableName): Input {
+  return { relations: qualifier ? [{ qualifier, table, shape }] : NOTHING, shape };
 }
 
 export interface CommonTable {

@@ -1,13 +1,15 @@
 import type { RuleSettings } from '../model/config';
 import type { RuleName, Severity } from '../model/finding';
-import { type Acknowledgement, acknowledgementsIn, acknowledges } from './acknowledgements';
+import { type Acknowledgement, acknowledgementsIn, acknowledges } from '../model/acknowledgement';
 import { gap } from './gap';
 import { goldLiteral } from './gold-literal';
 import { missingColumn } from './missing-column';
 import type { CheckedFile, Rule, Violation } from './rule';
+import { ruleDivergence } from './rule-divergence';
+import { schemaBreak } from './schema-break';
 import { checkUnused, unusedAcknowledgement } from './unused-acknowledgement';
 
-const RULES: readonly Rule[] = [goldLiteral, missingColumn, gap];
+const RULES: readonly Rule[] = [goldLiteral, missingColumn, schemaBreak, ruleDivergence, gap];
 
 export interface RuleResult extends Violation {
   readonly rule: RuleName;
@@ -27,10 +29,17 @@ export function checkFile(file: CheckedFile, settings: RuleSettings): RuleResult
   const results: RuleResult[] = [];
   const report = ({ name, severity: usual }: Omit<Rule, 'check'>, violation: Violation): void => {
     const severity = settings[name] ?? usual;
-    if (severity !== 'off') results.push({ ...violation, rule: name, severity });
+    if (severity === 'off') return;
+    results.push({
+      ...violation,
+      rule: name,
+      severity: violation.quiet && severity !== 'hint' ? 'information' : severity,
+    });
   };
 
-  const acknowledgements = acknowledgementsIn(file);
+  const acknowledgements = acknowledgementsIn(file.source, file.comments, file.statements).filter(
+    ({ rule, reason }) => reason === '' || !RULES.some(({ name, perChange }) => perChange && name === rule),
+  );
   const unused = new Set<Acknowledgement>(acknowledgements);
   // A rule that is off still runs, so that its acknowledgements do not look stale.
   for (const rule of RULES) {

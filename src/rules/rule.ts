@@ -1,6 +1,8 @@
+import type { Divergence } from '../graph/divergence';
 import type { Graph } from '../graph/graph';
 import type { RuleName, Severity } from '../model/finding';
 import type { Gap } from '../model/gap';
+import type { Impact } from '../model/impact';
 import type { StatementLineage } from '../model/lineage';
 import type { Place, SqlSource } from '../model/location';
 import type { Span } from '../model/span';
@@ -9,6 +11,8 @@ export interface Rule {
   readonly name: RuleName;
   readonly severity: Severity;
   readonly summary: string;
+  /** Its acknowledgements belong to one change, and are applied before it runs. They stay on as a record. */
+  readonly perChange?: boolean;
   check(file: CheckedFile): Iterable<Violation>;
 }
 
@@ -19,6 +23,9 @@ export interface CheckedFile {
   /** Those that belong to no one statement's lineage, such as syntax errors. */
   readonly gaps: readonly Gap[];
   readonly comments: readonly Span[];
+  /** Of the change since the base revision, over all files. */
+  readonly impact: Impact;
+  readonly divergences: readonly Divergence[];
   /** Writes a name as the file's dialect needs it. */
   readonly quote: (name: string) => string;
 }
@@ -31,6 +38,8 @@ export interface Violation {
   /** Other places where an acknowledgement also covers it. */
   readonly anchors?: readonly Place[];
   readonly fix?: Fix;
+  /** Worth knowing but no fault, so never more than information. */
+  readonly quiet?: boolean;
 }
 
 export interface Fix {

@@ -1,7 +1,7 @@
 import { RULE_NAMES } from '../model/finding';
 import { placeIn } from '../model/location';
 import { nearMatches } from '../model/similarity';
-import { type Acknowledgement, lineAround } from './acknowledgements';
+import { type Acknowledgement, lineAround } from '../model/acknowledgement';
 import type { CheckedFile, Fix, Rule, Violation } from './rule';
 
 /** It runs last, on what the other rules left unused, so it has no `check` of its own. */

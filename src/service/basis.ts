@@ -13,12 +13,12 @@ export function overallBasis(workspace: Workspace): string {
   return gaps > 0 ? `${searched} ${count(gaps, 'gap')} may hide more.` : searched;
 }
 
-const SOUGHT = { upstream: 'sources', downstream: 'consumers', both: 'sources or consumers' } as const;
+const SOUGHT = { upstream: 'sources', downstream: 'consumers', affected: 'affected consumers' } as const;
 
 /** The end of an answer about some tables, which found `some` lineage or none. */
 export function basisOf(
   workspace: Workspace,
-  direction: Direction | 'both',
+  direction: Direction | 'affected',
   some: boolean,
   tables: readonly Table[],
 ): string {

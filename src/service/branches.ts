@@ -22,8 +22,9 @@ import {
   type TableColumn,
 } from '../model/column';
 import { sourcesOf, walkInputs } from '../model/flow';
+import { consumerName } from '../model/impact';
 import type { StatementLineage } from '../model/lineage';
-import { fileAndLine, locate, type Place } from '../model/location';
+import type { Place } from '../model/location';
 import { excerpt } from '../model/text';
 import type { TreeNode } from './types';
 
@@ -35,6 +36,8 @@ export interface Branch {
   readonly name: string;
   readonly table: Table | undefined;
   readonly query?: StatementLineage;
+  /** Its values only go into a calculation, such as a sum, and do not come out in its parent. */
+  readonly blended?: boolean;
   readonly note: string | undefined;
   steps(): readonly Step[];
   place(): Place | undefined;
@@ -84,7 +87,7 @@ function tableBranch(table: Table, place: Place | undefined, children: Branch['c
 }
 
 export function queryName({ statement }: Pick<Consumer, 'statement'>): string {
-  return `query at ${fileAndLine(locate(statement))}`;
+  return consumerName({ statement, target: undefined });
 }
 
 function queryBranch(consumer: Consumer, note: string | undefined): Branch {
@@ -131,9 +134,19 @@ export function columnUpstream(graph: Graph, column: TableColumn): Branch {
 
 /** The columns and literals that values come from. */
 export function valueBranches(graph: Graph, values: readonly Column[]): Branch[] {
+  const carried = new Set<string>();
+  for (const value of values) {
+    walkInputs(value, (column) => {
+      if (column.kind === 'table') carried.add(columnId(column.table.key, column.key));
+      return column.kind === 'step' && passesValueOn(column);
+    });
+  }
   const literals = uniqueBy(values.flatMap(literalsOf), ({ source, start }) => `${source.path}:${start}`);
   return [
-    ...sourcesOfValues(graph, values).map((source) => columnUpstream(graph, source)),
+    ...sourcesOfValues(graph, values).map((source) => ({
+      ...columnUpstream(graph, source),
+      blended: !carried.has(columnId(source.table.key, source.key)),
+    })),
     ...literals.map((literal): Branch => {
       const name = excerpt(literal, 60);
       return {
@@ -148,6 +161,11 @@ export function valueBranches(graph: Graph, values: readonly Column[]): Branch[]
       };
     }),
   ];
+}
+
+function passesValueOn({ derivation, inputs }: Step): boolean {
+  if (derivation === 'aggregate' || derivation === 'window') return false;
+  return derivation !== 'expression' || inputs.every((input) => input === inputs[0]);
 }
 
 /** The steps that compute something, outermost first. Constants are left out, since they are shown as literals. */

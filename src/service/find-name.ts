@@ -8,6 +8,8 @@ import { UserError } from '../model/user-error';
 import { parseName } from '../syntax/parse';
 import type { Workspace } from '../workspace/workspace';
 
+export class AmbiguousName extends UserError {}
+
 export interface Named {
   readonly table: Table;
   readonly column: TableColumn | undefined;
@@ -19,11 +21,10 @@ export function findName({ graph, dialect }: Workspace, text: string): Named {
     parseName(text, dialect) ?? text.split('.').map((part) => ({ text: part, key: dialect.fold(part, false) }));
   const keys = parts.map(({ key }) => key);
   const last = parts.at(-1) as NamePart;
-  const all = graph.tables();
 
-  const owners = parts.length > 1 ? tablesEndingWith(all, keys.slice(0, -1)) : all;
+  const owners = tablesEndingWith(graph, keys.slice(0, -1));
   const readings: (() => Named[])[] = [
-    () => tablesEndingWith(all, keys).map((table) => ({ table, column: undefined })),
+    () => tablesEndingWith(graph, keys).map((table) => ({ table, column: undefined })),
     () =>
       owners.map((table) => ({ table, column: graph.columnsOf(table).get(last.key) })).filter(({ column }) => column),
     // A table whose columns are not all known may have one that no code names.
@@ -36,14 +37,14 @@ export function findName({ graph, dialect }: Workspace, text: string): Named {
     const [match, ...others] = reading();
     if (!match) continue;
     if (others.length === 0) return match;
-    throw new UserError(`${text} is ambiguous. Write ${listOf([match, ...others].map(fullName), 6, 'or')}.`);
+    throw new AmbiguousName(`${text} is ambiguous. Write ${listOf([match, ...others].map(fullName), 6, 'or')}.`);
   }
   throw new UserError(unknownName(graph, text, keys, parts.length > 1 ? owners : []));
 }
 
 /** A whole name wins over the longer names that end with it. */
-function tablesEndingWith(tables: readonly Table[], keys: readonly string[]): Table[] {
-  const matches = tables.filter(({ name }) => endsWithParts(name.parts, keys));
+function tablesEndingWith(graph: Graph, keys: readonly string[]): Table[] {
+  const matches = graph.tables(keys.join('.')).filter(({ name }) => endsWithParts(name.parts, keys));
   const exact = matches.filter(({ name }) => name.parts.length === keys.length);
   return exact.length > 0 ? exact : matches;
 }
@@ -75,4 +76,12 @@ function unknownName(graph: Graph, text: string, keys: readonly string[], owners
   const names = [...new Set(near.map(fullName))];
   if (names.length > 0) return `${cause} Did you mean ${listOf(names.slice(0, 5), 5, 'or')}?`;
   return `${cause} Run "lineage-lens graph" to list the names.`;
+}
+
+/** The name that `findName` takes back to the same table or column. */
+export function spellName({ dialect }: Workspace, { table, column }: Named): string {
+  const { text, parts } = table.name;
+  const words = text.split('.');
+  const all = [...(words.length === parts.length ? words : parts), ...(column ? [column.name] : [])];
+  return all.map((word) => (word.includes('${') ? word : dialect.quote(word))).join('.');
 }

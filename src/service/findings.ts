@@ -1,31 +1,16 @@
 import { groupLiterals, literalsWrittenBy, type WrittenLiteral } from '../graph/literals';
 import { isWhole } from '../model/column';
-import type { RuleSettings } from '../model/config';
 import type { Finding } from '../model/finding';
 import type { Gap } from '../model/gap';
 import { compareLocations, locate, placeIn, type TextEdit } from '../model/location';
 import { compareText, excerpt } from '../model/text';
-import { checkFile, type RuleResult } from '../rules';
-import { acknowledgementsIn, acknowledgementText, acknowledges, lineAround } from '../rules/acknowledgements';
+import type { RuleResult } from '../rules';
+import { acknowledgementsIn, acknowledgementText, acknowledges, lineAround } from '../model/acknowledgement';
 import { anchorsOf } from '../rules/gold-literal';
-import type { CheckedFile } from '../rules/rule';
 import type { Workspace } from '../workspace/workspace';
 import type { GapReport, LiteralReport, QuickFix } from './types';
 
 export type FindingKey = Pick<Finding, 'rule' | 'location'>;
-
-function checkedFile(workspace: Workspace, path: string): CheckedFile | undefined {
-  const file = workspace.file(path);
-  if (!file) return undefined;
-  const { source, gaps, comments } = file;
-  const quote = (name: string): string => workspace.dialect.quote(name);
-  return { graph: workspace.graph, source, gaps, comments, statements: workspace.statementsOf(path), quote };
-}
-
-export function resultsIn(workspace: Workspace, path: string, settings: RuleSettings): RuleResult[] {
-  const file = checkedFile(workspace, path);
-  return file ? checkFile(file, settings) : [];
-}
 
 export function findingsOf(results: readonly RuleResult[]): Finding[] {
   return results
@@ -71,14 +56,14 @@ export function reportGaps(gaps: readonly Gap[]): GapReport[] {
     .sort((a, b) => compareLocations(a.location, b.location) || compareText(a.message, b.message));
 }
 
-export function reportLiterals(workspace: Workspace, all: boolean): LiteralReport[] {
-  const reports = workspace.paths().flatMap((path) => {
-    const file = checkedFile(workspace, path) as CheckedFile;
-    const acknowledgements = acknowledgementsIn(file);
-    return file.statements.flatMap((statement) => {
-      const literals = literalsWrittenBy(file.graph, statement).filter(
-        ({ table }) => all || table.layer.layer === 'gold',
-      );
+export function reportLiterals(workspace: Workspace, all: boolean, paths = workspace.paths()): LiteralReport[] {
+  const { graph } = workspace;
+  const reports = paths.flatMap((path) => {
+    const file = workspace.file(path);
+    const statements = workspace.statementsOf(path);
+    const acknowledgements = file ? acknowledgementsIn(file.source, file.comments, statements) : [];
+    return statements.flatMap((statement) => {
+      const literals = literalsWrittenBy(graph, statement).filter(({ table }) => all || table.layer.layer === 'gold');
       const whole = groupLiterals(literals).flatMap((group) => {
         const anchors = acknowledgements.length > 0 ? anchorsOf(group) : [];
         const covering = acknowledgements.find((candidate) =>

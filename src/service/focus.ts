@@ -6,6 +6,7 @@ import type { StatementLineage } from '../model/lineage';
 import type { Position } from '../model/location';
 import { isPersistent } from '../model/table-name';
 import type { Workspace } from '../workspace/workspace';
+import type { Named } from './find-name';
 import { statementsAt, storedAs, subjectAt, withThoseAhead } from './subject';
 
 // The ids of the panel's nodes. A table's is its key. A query's is its order in its file, which survives typing.
@@ -51,15 +52,21 @@ export function focusOfStatement(
   return undefined;
 }
 
-export function focusAt(workspace: Workspace, path: string, position: Position): GraphFocus | undefined {
+/** The stored table or column that the cursor is on. */
+export function namedAt(workspace: Workspace, path: string, position: Position): Named | undefined {
+  const { graph } = workspace;
   const subject = subjectAt(workspace, path, position);
-  if (subject?.kind === 'table' && isPersistent(subject.reference.table)) return { node: subject.reference.table.key };
-  if (subject?.kind === 'column') {
-    const column =
-      storedAs(workspace.graph, subject.reference.column, subject.statement) ??
-      namesakesOf(subject.reference.column)[0];
-    if (column) return { node: column.table.key, column: column.key };
-  }
+  if (subject?.kind === 'table' && isPersistent(subject.reference.table))
+    return { table: graph.tableOf(subject.reference.table), column: undefined };
+  if (subject?.kind !== 'column') return undefined;
+  const column =
+    storedAs(graph, subject.reference.column, subject.statement) ?? namesakesOf(subject.reference.column)[0];
+  return column && { table: graph.tableOf(column.table), column };
+}
+
+export function focusAt(workspace: Workspace, path: string, position: Position): GraphFocus | undefined {
+  const named = namedAt(workspace, path, position);
+  if (named) return named.column ? { node: named.table.key, column: named.column.key } : { node: named.table.key };
   const statement = statementsAt(workspace, path, position).statements.at(-1);
   return statement && focusOfStatement(workspace, statement);
 }

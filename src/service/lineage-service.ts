@@ -1,41 +1,43 @@
-import type { Config, RuleSettings } from '../model/config';
+import { impactOfDropping } from '../impact';
+import { type Config, CONFIG_FILE, type RuleSettings } from '../model/config';
 import type { FileContent } from '../model/file-content';
 import type { Finding, RuleName } from '../model/finding';
 import type { GraphFocus, GraphView } from '../model/graph-view';
 import type { Location, Position, TextEdit } from '../model/location';
-import { canAcknowledge, type RuleResult } from '../rules';
+import { canAcknowledge } from '../rules';
 import { Workspace } from '../workspace/workspace';
 import { overallBasis } from './basis';
-import { findName } from './find-name';
-import {
-  acknowledgementEdit,
-  type FindingKey,
-  findingsOf,
-  matching,
-  quickFixesOf,
-  reportGaps,
-  reportLiterals,
-  resultsIn,
-} from './findings';
-import { focusAt } from './focus';
+import { Baseline } from './baseline';
+import { Checker } from './checker';
+import { deadEnds } from './dead-ends';
+import { presentSources } from './expectations';
+import { findName, spellName } from './find-name';
+import { acknowledgementEdit, type FindingKey, matching, quickFixesOf, reportGaps, reportLiterals } from './findings';
+import { focusAt, namedAt } from './focus';
 import { graphReport } from './graph-report';
 import { graphView } from './graph-view';
 import { hoverOver } from './hover/hover';
+import { impactLenses, reportImpact } from './impact-report';
 import { lensesIn } from './lenses';
 import { definitionsOf, findSymbols, referencesOf } from './navigation';
+import { prepareRename, rename } from './rename/rename';
 import { subjectAt } from './subject';
 import { lineageTree } from './tree';
 import type {
   Coverage,
+  DeadEnds,
   Direction,
   GapReport,
   GraphReport,
   Hover,
   HoverLinks,
+  ImpactReport,
   Lens,
   LineageTree,
   LiteralReport,
+  PresentSources,
   QuickFix,
+  RenameSubject,
   TableChoice,
   WorkspaceSymbol,
 } from './types';
@@ -46,26 +48,38 @@ import type {
  */
 export class LineageService {
   private readonly workspace: Workspace;
-  private settings: RuleSettings;
+  private readonly baseline: Baseline;
+  private readonly checker: Checker;
 
   /** A changed configuration needs a new service. */
-  constructor(private readonly config: Config) {
+  constructor(config: Config) {
     this.workspace = new Workspace(config);
-    this.settings = config.rules ?? {};
+    this.baseline = new Baseline(this.workspace);
+    this.checker = new Checker(this.workspace, this.baseline);
   }
 
   setFile(path: string, content: FileContent): void {
     this.workspace.setFile(path, content);
+    this.baseline.noteChange(path);
   }
 
   removeFile(path: string): void {
     this.workspace.removeFile(path);
+    this.baseline.noteChange(path);
+  }
+
+  /** What a file held in the base revision, or undefined if it did not exist. A file with no baseline is unchanged. */
+  setBaseline(path: string, content: FileContent | undefined): void {
+    this.baseline.set(path, content);
+  }
+
+  clearBaseline(path?: string): void {
+    this.baseline.clear(path);
   }
 
   /** The editor's settings. The configuration wins over them, so that a team sees what its CI sees. */
   setRuleSettings(settings: RuleSettings): void {
-    this.settings = { ...settings, ...this.config.rules };
-    this.workspace.markAllStale();
+    this.checker.setSettings(settings);
   }
 
   paths(): string[] {
@@ -74,7 +88,7 @@ export class LineageService {
 
   /** The files whose findings may have changed since the last call, removed ones too. */
   takeStalePaths(): string[] {
-    return this.workspace.takeStalePaths();
+    return this.checker.takeStalePaths();
   }
 
   coverage(): Coverage {
@@ -96,7 +110,9 @@ export class LineageService {
   }
 
   findings(path?: string): Finding[] {
-    return findingsOf((path === undefined ? this.paths() : [path]).flatMap((file) => this.results(file)));
+    return (path === undefined ? [...this.paths(), CONFIG_FILE].sort() : [path]).flatMap((file) =>
+      this.checker.findings(file),
+    );
   }
 
   canAcknowledge(rule: RuleName): boolean {
@@ -104,20 +120,16 @@ export class LineageService {
   }
 
   acknowledge(finding: FindingKey, reason: string): TextEdit | undefined {
-    const [result] = matching(this.results(finding.location.file), finding);
+    const [result] = matching(this.checker.results(finding.location.file), finding);
     return result && acknowledgementEdit(this.workspace, result, reason);
   }
 
   quickFixes(finding: FindingKey): QuickFix[] {
-    return quickFixesOf(matching(this.results(finding.location.file), finding));
-  }
-
-  private results(path: string): RuleResult[] {
-    return resultsIn(this.workspace, path, this.settings);
+    return quickFixesOf(matching(this.checker.results(finding.location.file), finding));
   }
 
   lenses(path: string): Lens[] {
-    return lensesIn(this.workspace, path);
+    return [...lensesIn(this.workspace, path), ...impactLenses(this.workspace, this.checker.impact(), path)];
   }
 
   hover(path: string, position: Position, links: HoverLinks): Hover | undefined {
@@ -161,6 +173,41 @@ export class LineageService {
 
   graph(name?: string): GraphReport {
     return graphReport(this.workspace.graph, name === undefined ? undefined : findName(this.workspace, name));
+  }
+
+  /** What the difference from the base revision does. */
+  impact(): ImpactReport {
+    return reportImpact(this.workspace, this.checker.impact(), this.baseline.difference());
+  }
+
+  impactOfDropping(name: string): ImpactReport {
+    const { table, column } = findName(this.workspace, name);
+    return reportImpact(this.workspace, impactOfDropping(this.workspace, table, column), undefined);
+  }
+
+  /** The stored table or column under the cursor, written as the methods that take a name want it. */
+  nameAt(path: string, position: Position): string | undefined {
+    const named = namedAt(this.workspace, path, position);
+    return named && spellName(this.workspace, named);
+  }
+
+  presentSources(path: string, position: Position): PresentSources | undefined {
+    const named = namedAt(this.workspace, path, position);
+    return named && presentSources(this.workspace, named);
+  }
+
+  /** Throws a UserError with the reason if what is under the cursor cannot be renamed. */
+  prepareRename(path: string, position: Position): RenameSubject {
+    return prepareRename(this.workspace, subjectAt(this.workspace, path, position));
+  }
+
+  /** Throws a UserError with the reason unless it can be sure that the edits change nothing but the name. */
+  rename(path: string, position: Position, newName: string): TextEdit[] {
+    return rename(this.workspace, subjectAt(this.workspace, path, position), newName);
+  }
+
+  deadEnds(): DeadEnds {
+    return deadEnds(this.workspace);
   }
 
   literals({ all }: { readonly all: boolean }): LiteralReport[] {

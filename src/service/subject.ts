@@ -5,6 +5,7 @@ import { walkInputs } from '../model/flow';
 import type { ColumnReference, CteReference, StarReference, StatementLineage, TableReference } from '../model/lineage';
 import type { Position } from '../model/location';
 import { type Span, touches } from '../model/span';
+import { isPersistent } from '../model/table-name';
 import type { Workspace } from '../workspace/workspace';
 
 /** What the cursor is on. */
@@ -35,7 +36,9 @@ export function subjectAt(workspace: Workspace, path: string, position: Position
   const near = <Kind extends Span>(references: readonly Kind[]): Kind[] =>
     references.filter((span) => span.end > span.start && touches(span, offset));
   const subjects = statements.flatMap((statement): Subject[] => [
-    ...near(statement.references).map((reference) => ({ kind: 'column', statement, reference }) as const),
+    ...near(statement.references)
+      .flatMap((reference) => inGraph(reference, statement) ?? [])
+      .map((reference) => ({ kind: 'column', statement, reference }) as const),
     ...near(statement.tables).map((reference) => ({ kind: 'table', statement, reference }) as const),
     ...near(statement.ctes).map((reference) => ({ kind: 'cte', statement, reference }) as const),
     ...near(statement.stars).map((reference) => ({ kind: 'star', statement, reference }) as const),
@@ -47,6 +50,14 @@ export function subjectAt(workspace: Workspace, path: string, position: Position
     (best, subject) => (best && rank(best) <= rank(subject) ? best : subject),
     undefined,
   );
+}
+
+/** A temporary table is not in the graph, so a column of one stands for the value that is put in it. */
+function inGraph(reference: ColumnReference, { writes }: StatementLineage): ColumnReference | undefined {
+  const { column } = reference;
+  if (column.kind === 'step' || isPersistent(column.table)) return reference;
+  const value = writes.flatMap(({ columns }) => columns).find(({ key }) => key === column.key)?.value;
+  return value && { ...reference, column: value };
 }
 
 /** The table column that a column is: itself, or the one that the statement stores a step in as it stands. */

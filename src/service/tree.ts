@@ -1,7 +1,7 @@
 import type { Table } from '../graph/table';
 import type { Step } from '../model/column';
 import { locate, placeIn } from '../model/location';
-import { excerpt } from '../model/text';
+import { count, excerpt } from '../model/text';
 import type { Workspace } from '../workspace/workspace';
 import { basisOf, blindSpots } from './basis';
 import {
@@ -42,7 +42,10 @@ export function lineageTree(workspace: Workspace, named: Named, direction: Direc
       ? [`No code names ${column.name} in ${table.name.text}, whose columns are not all known, so it may not exist.`]
       : []),
     ...(nodes.some(({ cut }) => cut === 'depth')
-      ? [`The lineage goes on past depth ${maxDepth}.`, ...blindSpots(workspace, tables)]
+      ? [
+          `The lineage in ${count(workspace.fileCount, 'file')} goes on past depth ${maxDepth}.`,
+          ...blindSpots(workspace, tables),
+        ]
       : [basisOf(workspace, direction, nodes.length > 1, tables)]),
   ];
   return { direction, nodes, gaps: reportGaps(graph.gapsTouching(tables)), basis: basis.join(' ') };

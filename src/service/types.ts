@@ -1,19 +1,15 @@
-import type { GapKind } from '../model/gap';
 import type { GraphFocus } from '../model/graph-view';
+import type { GapReport } from '../model/impact-report';
 import type { Layer } from '../model/layer';
 import type { Location, Range } from '../model/location';
+
+export type { GapReport, ImpactReport, LiteralReport } from '../model/impact-report';
 
 export interface Coverage {
   readonly files: number;
   readonly statements: number;
   readonly tables: number;
   readonly gaps: number;
-}
-
-export interface GapReport {
-  readonly kind: GapKind;
-  readonly message: string;
-  readonly location: Location;
 }
 
 /** One row of a list to pick from. */
@@ -28,7 +24,8 @@ export interface Lens {
   readonly title: string;
   readonly action:
     | { readonly kind: 'places'; readonly heading: string; readonly places: readonly PlaceItem[] }
-    | { readonly kind: 'graph'; readonly focus: GraphFocus };
+    | { readonly kind: 'graph'; readonly focus: GraphFocus }
+    | { readonly kind: 'impact' };
 }
 
 /** How a front spells the targets of a hover's links. Each result must be safe inside `[text](…)`. */
@@ -125,17 +122,6 @@ export interface GraphReport {
   readonly gaps: readonly GapReport[];
 }
 
-export interface LiteralReport {
-  readonly table: string;
-  readonly column: string;
-  readonly layer: Layer | null;
-  readonly text: string;
-  readonly kind: 'row' | 'constant' | 'default' | 'case';
-  readonly acknowledged: boolean;
-  readonly reason: string | undefined;
-  readonly location: Location;
-}
-
 export interface QuickFix {
   readonly title: string;
   readonly location: Location;
@@ -146,4 +132,33 @@ export interface TableChoice {
   readonly name: string;
   readonly layer: Layer | null;
   readonly focus: GraphFocus;
+}
+
+export interface RenameSubject {
+  readonly range: Range;
+  readonly placeholder: string;
+}
+
+/** A column's nearest sources, named as a business rule would name them. */
+export interface PresentSources {
+  readonly column: string;
+  readonly sources: readonly string[];
+  /** Whether the column already has a rule. */
+  readonly existing: boolean;
+}
+
+export interface DeadEnds {
+  readonly items: readonly DeadEnd[];
+  readonly gaps: readonly GapReport[];
+  readonly basis: string;
+}
+
+export interface DeadEnd {
+  readonly kind: 'no-consumer' | 'no-source';
+  readonly table: string;
+  /** Set only for a table that does have consumers. */
+  readonly column: string | undefined;
+  readonly layer: Layer | null;
+  readonly message: string;
+  readonly location: Location;
 }

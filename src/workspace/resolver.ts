@@ -1,3 +1,4 @@
+import type { TableColumn } from '../model/column';
 import { componentsOf } from '../model/components';
 import type { StatementLineage } from '../model/lineage';
 import { sameSchema } from '../model/schema';
@@ -5,6 +6,7 @@ import type { TableName } from '../model/table-name';
 import { type BoundStatement, type CatalogEntry, resolveStatement } from '../resolve';
 import { entryOf, type LineageOf, sameEntry } from './catalog-entry';
 import { compareStatements, Directory } from './directory';
+import { withoutColumn } from './schemas';
 
 interface Resolved {
   readonly lineage: StatementLineage;
@@ -26,6 +28,8 @@ const MAX_ROUNDS = 8;
 export class IncrementalResolver {
   private readonly added = new Set<BoundStatement>();
   private removed: BoundStatement[] = [];
+  private assumedDropped: TableColumn | undefined;
+  private readonly assumedKeys: string[] = [];
 
   constructor(
     readonly directory = new Directory(),
@@ -50,7 +54,15 @@ export class IncrementalResolver {
   }
 
   entry(name: TableName, reader?: BoundStatement): CatalogEntry {
-    return entryOf(name, this.directory.contributors(name, reader), this.lineageOf, reader?.source.path);
+    const entry = entryOf(name, this.directory.contributors(name, reader), this.lineageOf, reader?.source.path);
+    const dropped = this.assumedDropped;
+    return dropped?.table.key === name.key ? { ...entry, schema: withoutColumn(entry.schema, dropped.key) } : entry;
+  }
+
+  /** From now on, every reader finds the column gone. */
+  assumeDropped(column: TableColumn): void {
+    this.assumedDropped = column;
+    this.assumedKeys.push(column.table.key);
   }
 
   /** Brings the results up to date, and returns those that were replaced. */
@@ -60,7 +72,7 @@ export class IncrementalResolver {
       after: undefined,
     }));
     for (const statement of this.removed) this.results.delete(statement);
-    const changedKeys = new Set<string>();
+    const changedKeys = new Set(this.assumedKeys.splice(0));
     for (const statement of [...this.removed, ...this.added]) this.addKeysOf(statement, changedKeys);
 
     const affected = this.affectedBy(changedKeys);

@@ -1,11 +1,12 @@
 import { Graph } from '../graph/graph';
 import { LayerRules } from '../graph/layers';
+import type { TableColumn } from '../model/column';
 import type { Config } from '../model/config';
 import type { FileContent } from '../model/file-content';
 import type { StatementLineage } from '../model/lineage';
 import type { NamePart } from '../model/table-name';
 import { UserError } from '../model/user-error';
-import type { FileDefaults } from '../resolve';
+import type { BoundStatement, FileDefaults } from '../resolve';
 import { type Dialect, DIALECT_NAMES, dialectNamed } from '../syntax/dialects';
 import { parseName } from '../syntax/parse';
 import { type AnalysedFile, analyseFile } from './analysed-file';
@@ -14,15 +15,32 @@ import { IncrementalResolver } from './resolver';
 /** The files of one root, and their lineage. Changes are cheap; the work is done when something is next asked. */
 export class Workspace {
   private readonly defaults: FileDefaults;
-  private readonly files = new Map<string, AnalysedFile>();
-  private readonly resolver = new IncrementalResolver();
   private readonly currentGraph: Graph;
   private unsettled = false;
   private stalePaths = new Set<string>();
 
-  constructor(readonly config: Config) {
+  constructor(
+    readonly config: Config,
+    private readonly files = new Map<string, AnalysedFile>(),
+    private readonly resolver = new IncrementalResolver(),
+  ) {
     this.defaults = defaultsOf(config);
     this.currentGraph = new Graph((name) => this.resolver.entry(name).schema, new LayerRules(config.layers));
+  }
+
+  /** Another revision, which shares every parse and result with this one until either is changed. */
+  fork(): Workspace {
+    this.settle();
+    const fork = new Workspace(this.config, new Map(this.files), this.resolver.copy());
+    fork.currentGraph.copyFrom(this.currentGraph);
+    return fork;
+  }
+
+  forkWithout(column: TableColumn): Workspace {
+    const fork = this.fork();
+    fork.resolver.assumeDropped(column);
+    fork.unsettled = true;
+    return fork;
   }
 
   get dialect(): Dialect {
@@ -42,6 +60,10 @@ export class Workspace {
     return [...this.files.keys()].sort();
   }
 
+  unsortedPaths(): Iterable<string> {
+    return this.files.keys();
+  }
+
   get fileCount(): number {
     return this.files.size;
   }
@@ -49,6 +71,16 @@ export class Workspace {
   statementsOf(path: string): StatementLineage[] {
     this.settle();
     return this.files.get(path)?.statements.flatMap((statement) => this.resolver.lineageOf(statement) ?? []) ?? [];
+  }
+
+  lineageOf(statement: BoundStatement): StatementLineage | undefined {
+    this.settle();
+    return this.resolver.lineageOf(statement);
+  }
+
+  /** Takes a file as another revision has analysed it. */
+  shareFile(path: string, from: Workspace): void {
+    if (this.files.get(path) !== from.files.get(path)) this.replace(path, from.files.get(path));
   }
 
   setFile(path: string, content: FileContent): void {

@@ -73,5 +73,6 @@ export function renameColumns(shape: Shape, names: readonly Identifier[], datase
     run.referTo(renamed, name, 'declaration');
     return renamed;
   });
+  if (!shape.open && names.length === shape.columns.length) run.align(columns, shape.columns, list);
   return new Shape([...columns, ...(shape.open ? [] : shape.columns.slice(names.length))]);
 }

@@ -8,10 +8,11 @@ import {
   type LiteralKind,
   literalsOf,
   NOTHING,
+  type Rest,
 } from '../../model/column';
 import type { DataType } from '../../model/data-type';
 import type { ReadRole } from '../../model/lineage';
-import type { Access, Call, Expression, Lambda, Name, Star, Subquery, Window } from '../../syntax/ast';
+import type { Access, Call, Expression, Identifier, Lambda, Name, Star, Subquery, Window } from '../../syntax/ast';
 import { parseName } from '../../syntax/parse';
 import { foldText } from '../bind/fold-text';
 import { nameFunction } from '../bind/naming';
@@ -204,13 +205,23 @@ class Evaluation {
   }
 
   private name({ parts }: Pick<Name, 'parts'>): DataType | undefined {
-    const { column, at, otherwise } = bindName(parts, this.scope, this.role);
+    const { column, at, otherwise, unless } = bindName(parts, this.scope, this.role);
     if (!column) {
       if (otherwise !== 'lambda') this.outside(otherwise === 'parameter' ? Constancy.Ambient : Constancy.Varying);
       return undefined;
     }
     this.use(column);
+    if (unless && this.role === 'value') this.assume(column, parts[at] as Identifier, unless);
     return at === parts.length - 1 ? column.type : parts.slice(at + 1).reduce(fieldType, column.type);
+  }
+
+  private assume(column: Column, name: Identifier, unless: Rest): void {
+    const what = column.kind === 'step' && column.dataset.kind === 'variable' ? 'the variable' : 'the alias before it';
+    this.scope.run.gap(
+      name,
+      `${name.text} is taken to be ${what}. A column of that name in ${describeRest(unless)} would win.`,
+    );
+    this.outside(Constancy.Varying);
   }
 
   private access({ base, selectors }: Access): DataType | undefined {

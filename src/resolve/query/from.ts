@@ -42,7 +42,7 @@ export function extend(input: Input, extension: Extension, scope: Scope): Input 
       ? resolvePivot(extension, scope.over(input))
       : resolveUnpivot(extension, scope.over(input));
   // The columns that pass through keep their table's qualifier.
-  const kept = input.relations.map(({ qualifier }) => ({ qualifier, shape }));
+  const kept = input.relations.map((relation) => ({ ...relation, shape }));
   return extension.alias ? aliased(shape, extension.alias, undefined, scope) : { relations: kept.slice(0, 1), shape };
 }
 
@@ -60,7 +60,8 @@ function resolveTable({ name, alias }: TableRelation, scope: Scope): Input {
     );
   }
   const table = findTable(name, 'read', scope.run);
-  return aliased(shapeOfTable(table, name, scope), alias, table?.name.parts, scope);
+  const shape = shapeOfTable(table, name, scope);
+  return alias ? aliased(shape, alias, table?.name.parts, scope) : inputOf(shape, table?.name.parts, table?.name);
 }
 
 function resolveDerived(derived: DerivedRelation, scope: Scope): Input {

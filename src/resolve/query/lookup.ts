@@ -3,7 +3,7 @@ import type { ReferenceRole } from '../../model/lineage';
 import { listOf } from '../../model/text';
 import { endsWithParts } from '../../model/table-name';
 import type { Identifier, Path } from '../../syntax/ast';
-import { PSEUDO_COLUMNS } from '../functions';
+import { BARE_FUNCTIONS, PSEUDO_COLUMNS } from '../functions';
 import type { NamedRelation, Scope } from '../scope';
 import type { Shape } from '../shape';
 import { findVariable } from './variables';
@@ -16,6 +16,8 @@ export interface Binding {
   readonly at: number;
   /** What it is when there is no column. */
   readonly otherwise: 'lambda' | 'parameter' | 'unknown';
+  /** It is an alias or a variable, unless these unknown columns have one of its name, which would win. */
+  readonly unless?: Rest;
 }
 
 const UNKNOWN: Binding = { column: undefined, at: 0, otherwise: 'unknown' };
@@ -44,6 +46,7 @@ function bindQualified(parts: Path, scope: Scope): Binding | undefined {
       const name = parts[at] as Identifier;
       for (const relation of level.input.relations) {
         if (!qualifies(relation, parts, at)) continue;
+        noteQualifier(relation, parts[at - 1] as Identifier, scope);
         if (offers(relation.shape, name.key)) return found(columnIn(relation.shape, name, scope), at);
         lacking ??= { shape: relation.shape, at };
       }
@@ -63,6 +66,10 @@ export function qualifies({ qualifier }: NamedRelation, parts: Path, length: num
   return endsWithParts(qualifier, written) || (qualifier.length > 1 && endsWithParts(written, qualifier));
 }
 
+export function noteQualifier({ table }: NamedRelation, word: Identifier, { run }: Scope): void {
+  if (table) run.referToTable(table, word, 'qualifier');
+}
+
 function bindBare(parts: Path, scope: Scope): Binding {
   const name = parts[0] as Identifier;
   const { key } = name;
@@ -76,12 +83,16 @@ function bindBare(parts: Path, scope: Scope): Binding {
     const shown = rests.length > 0 ? rests.find((rest) => scope.run.hasDemanded(rest, key)) : undefined;
     if (shown) return found(scope.run.demand(shown, name), 0);
     const alias = findAlias(key, level);
-    if (alias) return found(alias, 0);
-    if (rests.length > 0) return findVariable(parts, scope) ?? found(demandFrom(rests, name, scope), 0);
+    const [rest] = rests;
+    if (alias) return { ...found(alias, 0), unless: rest };
+    if (!rest || key === 'grouping__id') continue;
+    const variable = findVariable(parts, scope);
+    return variable ? { ...variable, unless: rest } : found(demandFrom(rests, name, scope), 0);
   }
 
   const variable = findVariable(parts, scope);
   if (variable) return variable;
+  if (parts.length === 1 && BARE_FUNCTIONS.has(key)) return UNKNOWN;
   const shapes = inputsInReach(scope);
   if (shapes.length === 0) scope.run.gap(name, `${name.text} is not a column or a variable that this file declares.`);
   else reportMissing(name, shapes, scope);
@@ -164,6 +175,14 @@ function reportMissing(name: Identifier, shapes: readonly Shape[], { run }: Scop
   const among = shapes.flatMap((shape) => shape.columns);
   if ([name, ...among].some(({ key }) => key.includes('${'))) {
     run.gap(name, `Which column ${name.text} is depends on a placeholder that has no value here.`);
+    return;
+  }
+  // The platform has its own way to name an expression that has no alias, and we do not imitate it.
+  if (/[( ]/.test(name.key) && among.some(({ key }) => /[^\p{L}\p{N}_ ]/u.test(key))) {
+    run.gap(
+      name,
+      `${name.text} may be the name of an expression that has no alias. Give that one an alias to get its lineage.`,
+    );
     return;
   }
   const owners = [...new Set([...among.map(ownerOf), ...shapes.flatMap((shape) => shape.rests.map(describeRest))])];

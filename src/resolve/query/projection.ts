@@ -3,7 +3,7 @@ import { placeIn } from '../../model/location';
 import type { Span } from '../../model/span';
 import type { NamePart } from '../../model/table-name';
 import { excerpt, fingerprint } from '../../model/text';
-import type { Expression, Identifier, SelectItem } from '../../syntax/ast';
+import type { Call, Expression, Identifier, SelectItem } from '../../syntax/ast';
 import { settleLiterals } from '../literals';
 import type { Scope } from '../scope';
 import { type Shape, ShapeBuilder } from '../shape';
@@ -68,6 +68,10 @@ function impliedName(expression: Expression): Identifier | undefined {
       return expression.parts.at(-1);
     case 'cast':
       return impliedName(expression.operand);
+    case 'call':
+      return isTimeWindow(expression)
+        ? { start: expression.start, end: expression.start, text: expression.name, key: expression.name }
+        : undefined;
     case 'labelled':
       return expression.label;
     case 'access': {
@@ -77,6 +81,10 @@ function impliedName(expression: Expression): Identifier | undefined {
     default:
       return undefined;
   }
+}
+
+export function isTimeWindow(expression: Expression): expression is Call {
+  return expression.kind === 'call' && (expression.name === 'window' || expression.name === 'session_window');
 }
 
 /** Keyed so that reformatting the expression does not rename the column. */

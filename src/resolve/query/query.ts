@@ -1,14 +1,14 @@
 import { type Column, Constancy, NOTHING, type Step } from '../../model/column';
 import type { Expression, Ordered, Query, Row, Select, Values } from '../../syntax/ast';
 import { settleLiterals } from '../literals';
-import { inputOf, NO_INPUT, type Scope } from '../scope';
+import { type Input, inputOf, NO_INPUT, type Scope } from '../scope';
 import { Shape } from '../shape';
 import { combinationOf, step } from '../steps';
 import { declareCtes } from './ctes';
 import { evaluate, read } from './expression';
 import { resolveRelation } from './from';
 import { resolvePipe } from './pipe';
-import { project } from './projection';
+import { isTimeWindow, project } from './projection';
 import { combineBranches } from './set-operation';
 
 /** The output columns of a query, as steps of the scope's dataset. */
@@ -30,7 +30,8 @@ export function resolveQuery(query: Query, scope: Scope): Shape {
 }
 
 function resolveSelect(select: Select, orderKeys: readonly Expression[], outer: Scope): Shape {
-  const scope = outer.over(select.from ? resolveRelation(select.from, NO_INPUT, outer) : NO_INPUT);
+  const input = select.from ? resolveRelation(select.from, NO_INPUT, outer) : NO_INPUT;
+  const scope = outer.over(withTimeWindow(input, select.groupBy, outer));
   scope.windows = select.windows;
   read(select.where, scope, 'filter');
   const shape = project(select.items, { start: select.start, end: select.items.at(-1)?.end ?? select.end }, scope);
@@ -39,6 +40,20 @@ function resolveSelect(select: Select, orderKeys: readonly Expression[], outer: 
   // ORDER BY prefers an output to an input of the same name, unlike every other clause.
   if (orderKeys.length > 0) read(orderKeys, scope.over(inputOf(new Shape(shape.columns))), 'ordering');
   return shape;
+}
+
+/** Grouping by `window(ts, '1 hour')` brings in a struct column of that name. */
+function withTimeWindow(input: Input, keys: Select['groupBy'], outer: Scope): Input {
+  const call = keys?.find(isTimeWindow);
+  if (!call) return input;
+  const column = step(
+    outer.dataset,
+    call,
+    { text: call.name, key: call.name },
+    'own',
+    evaluate(call, outer.over(input)),
+  );
+  return { ...input, shape: input.shape.followedBy(new Shape(NOTHING, NOTHING, 0, [column])) };
 }
 
 function resolveOrdered(ordered: Ordered, scope: Scope): Shape {

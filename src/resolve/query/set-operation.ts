@@ -19,9 +19,10 @@ export function combineBranches(first: Shape, branches: readonly SetBranch[], sc
     if (!branch.byName && !first.open && !shape.open && shape.columns.length !== first.columns.length) {
       const message = `This ${branch.operator.toUpperCase()} has ${count(first.columns.length, 'column')} before it and ${shape.columns.length} after it.`;
       scope.run.problem('misaligned', branch, message, first.columns.concat(shape.columns));
-    } else if (branch.operator !== 'except') {
-      union.add(shape, branch);
+      continue;
     }
+    if (!branch.byName && !first.open && !shape.open) scope.run.align(first.columns, shape.columns, branch);
+    if (branch.operator !== 'except') union.add(shape, branch);
   }
   return union.shape(branches[0] ?? scope.dataset);
 }

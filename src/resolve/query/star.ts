@@ -4,7 +4,7 @@ import type { Scope } from '../scope';
 import { Shape } from '../shape';
 import { opaqueShape, passOn, step, varying } from '../steps';
 import { evaluate } from './expression';
-import { bindName, columnIn, qualifies } from './lookup';
+import { bindName, columnIn, noteQualifier, qualifies } from './lookup';
 
 /** The columns that a star stands for, as new steps of the scope's dataset. */
 export function expandStar(star: Star, scope: Scope): Shape {
@@ -25,7 +25,9 @@ function nearestInput(scope: Scope): Shape {
 function qualifiedBy(qualifier: Path, scope: Scope): Shape | undefined {
   for (let level: Scope | undefined = scope; level; level = level.parent) {
     const relation = level.input.relations.find((candidate) => qualifies(candidate, qualifier, qualifier.length));
-    if (relation) return relation.shape;
+    if (!relation) continue;
+    noteQualifier(relation, qualifier.at(-1) as Identifier, scope);
+    return relation.shape;
   }
   return undefined;
 }

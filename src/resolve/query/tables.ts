@@ -6,6 +6,7 @@ import type { Span } from '../../model/span';
 import { isPersistent, type TableName } from '../../model/table-name';
 import type { ObjectName } from '../../syntax/ast';
 import { namePipelineView, nameTable } from '../bind/naming';
+import { doubtAbout } from '../bind/temporaries';
 import type { CatalogEntry } from '../catalog';
 import type { Resolution } from '../resolution';
 import type { Scope } from '../scope';
@@ -24,6 +25,8 @@ export function findTable(written: ObjectName, role: TableReference['role'], run
     run.gap(written, 'The name of this table is only known at run time.');
     return undefined;
   }
+  const doubt = doubtAbout(written, role === 'write', run.environment);
+  if (doubt) run.gap(written, doubt);
   const table = { name, entry: run.lookUp(name) };
   const chosen = (role === 'read' ? pipelineView(written, table, run) : undefined) ?? table;
   run.referToTable(chosen.name, written, role);

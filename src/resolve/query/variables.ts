@@ -1,7 +1,9 @@
+import type { Column } from '../../model/column';
 import type { Identifier, Path } from '../../syntax/ast';
 import { lookUp, type Variable, visibleIn } from '../bind/environment';
 import type { Scope } from '../scope';
 import type { Shape } from '../shape';
+import { step, varying } from '../steps';
 import type { Binding } from './lookup';
 import { shapeThrough } from './tables';
 
@@ -19,7 +21,7 @@ export function findVariable(parts: Path, scope: Scope): Binding | undefined {
     const shape = shapeOf(variable, scope);
     const field = variable.kind === 'row' ? parts[at + 1] : undefined;
     if (field) return inRow(shape, field, at + 1, scope) ?? PARAMETER;
-    return { column: shape.columns[0], at, otherwise: 'parameter' };
+    return { column: valueOf(variable, shape.columns[0], part, scope), at, otherwise: 'parameter' };
   }
 
   // A FOR loop's columns need no qualifier. An unknown table beside it has the better claim to an unknown name.
@@ -29,6 +31,19 @@ export function findVariable(parts: Path, scope: Scope): Binding | undefined {
     if (column) return { column, at: 0, otherwise: 'parameter' };
   }
   return undefined;
+}
+
+function valueOf(
+  { varies, doubt }: Variable,
+  assigned: Column | undefined,
+  name: Identifier,
+  scope: Scope,
+): Column | undefined {
+  // A condition feeds no column, so it loses nothing by sources that are not linked.
+  if (doubt && scope.run.statement.syntax.body.kind !== 'evaluate') scope.run.gap(name, doubt);
+  if (!varies || !assigned) return assigned;
+  const value = { ...varying('expression', [assigned]), type: assigned.type };
+  return step(scope.dataset, name, name, 'own', value);
 }
 
 function isVariableQualifier(parts: Path, at: number, scope: Scope): boolean {

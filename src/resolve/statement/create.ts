@@ -112,7 +112,7 @@ export function defineFrom(
   const output = outputOf(values);
   const schema = schemaOf(name, output, values);
   const target = Target.created(name, schema, span, scope);
-  for (const { name: text, key, value } of output.columns) target.put({ text, key }, value);
+  for (const { name: text, key, value } of output.columns) target.put({ text, key }, value, true);
   target.passRests(values);
   return { schema, target };
 }

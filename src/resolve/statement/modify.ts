@@ -14,7 +14,7 @@ import type * as ast from '../../syntax/ast';
 import { settleLiterals } from '../literals';
 import { evaluate, read } from '../query/expression';
 import { resolveRelation } from '../query/from';
-import { qualifies } from '../query/lookup';
+import { noteQualifier, qualifies } from '../query/lookup';
 import { resolveQuery, resolveRow } from '../query/query';
 import { expandStar } from '../query/star';
 import { type Input, inputOf, NO_INPUT, type Scope } from '../scope';
@@ -51,6 +51,7 @@ class Modification {
   columnOf(path: Path): Identifier {
     const [relation] = this.own.relations;
     const qualified = [3, 2, 1].find((length) => relation && length < path.length && qualifies(relation, path, length));
+    if (relation && qualified) noteQualifier(relation, path[qualified - 1] as Identifier, this.scope);
     return path[qualified ?? 0] as Identifier;
   }
 

@@ -8,7 +8,7 @@ export function outputOf({ columns, rests }: Shape): Output {
   const distinct = (value: Column, position: number): OutputColumn => {
     const key = keys.has(value.key) ? `${value.key}#${position + 1}` : value.key;
     keys.add(key);
-    return { name: value.name, key, value };
+    return { name: value.name, key, value, byName: true };
   };
   return { columns: columns.map(distinct), rests };
 }

@@ -1,4 +1,4 @@
-import { type Column, nameOf, NOTHING, type Rest } from '../../model/column';
+import { type Column, nameOf, NOTHING, type Rest, tableColumn } from '../../model/column';
 import type { OutputColumn, TableReference } from '../../model/lineage';
 import type { Schema } from '../../model/schema';
 import type { Span } from '../../model/span';
@@ -55,11 +55,15 @@ export class Target {
 
   /** The table's present rows, which a condition or an assignment may read. */
   input(alias: Identifier | undefined): Input {
-    return inputOf(shapeOfTable(this.table, this.span, this.scope), alias ? [alias.key] : this.name.parts);
+    return inputOf(
+      shapeOfTable(this.table, this.span, this.scope),
+      alias ? [alias.key] : this.name.parts,
+      alias ? undefined : this.name,
+    );
   }
 
-  put(name: NamePart, value: Column): void {
-    this.columns.push({ name: name.text, key: name.key, value });
+  put(name: NamePart, value: Column, byName = false): void {
+    this.columns.push({ name: name.text, key: name.key, value, byName });
   }
 
   /** Fills a column that the statement names. A value that we cannot place is undefined. */
@@ -71,7 +75,12 @@ export class Target {
   }
 
   fillListed(names: readonly Identifier[], values: Shape, at: Span): void {
-    const aligned = this.linesUp(names.length, values, at, 'The column list');
+    const aligned = this.linesUp(
+      names.map((name) => tableColumn(this.name, name)),
+      values,
+      at,
+      'The column list',
+    );
     names.forEach((name, index) => {
       this.assign(name, index < aligned ? values.columns[index] : undefined);
     });
@@ -92,7 +101,7 @@ export class Target {
     const aligned =
       grows || openAt !== undefined
         ? Math.min(slots.length, values.placed)
-        : this.linesUp(slots.length, values, at, this.name.text);
+        : this.linesUp(slots, values, at, this.name.text);
     slots.slice(0, aligned).forEach((slot, index) => {
       this.put(nameOf(slot), values.columns[index] as Column);
     });
@@ -118,7 +127,7 @@ export class Target {
     for (const slot of wanted) {
       const [rest, other] = computed.has(slot.key) ? NOTHING : values.restsHolding(slot.key);
       const value = values.find(slot.key)[0] ?? (rest && !other ? run.demand(rest, nameOf(slot)) : undefined);
-      if (value) this.put(nameOf(slot), value);
+      if (value) this.put(nameOf(slot), value, true);
       else if (other)
         run.gap(at, 'The source joins tables whose columns are not known, so some columns are not linked.');
       else if (required && !this.evolves && !computed.has(slot.key)) {
@@ -138,7 +147,7 @@ export class Target {
   /** The values from `from` on go into columns of their own names. */
   keepNames(values: Shape, from: number): void {
     for (const value of values.columns.slice(from)) {
-      if (isNamed(value)) this.put(nameOf(value), value);
+      if (isNamed(value)) this.put(nameOf(value), value, true);
       else this.unplaced.push(value);
     }
     this.passRests(values);
@@ -151,9 +160,10 @@ export class Target {
     }
   }
 
-  /** How many of the values can be matched by position to `width` columns. */
-  private linesUp(width: number, values: Shape, at: Span, subject: string): number {
+  /** How many of the values can be matched by position to the slots. */
+  private linesUp(slots: readonly Column[], values: Shape, at: Span, subject: string): number {
     const { run } = this.scope;
+    const width = slots.length;
     const [rest] = values.rests;
     if (rest) {
       run.gap(
@@ -162,10 +172,15 @@ export class Target {
       );
       return Math.min(width, values.placed);
     }
-    if (values.columns.length === width) return width;
+    if (values.columns.length === width) {
+      run.align(slots, values.columns, at);
+      return width;
+    }
     const message = `${subject} has ${count(width, 'column')}, but is given ${count(values.columns.length, 'value')}.`;
     run.problem('misaligned', at, message, this.declared.columns.concat(values.columns));
-    return 0;
+    // Up to the first pair whose names differ, nothing can have slipped.
+    const differsAt = slots.findIndex(({ key }, index) => values.columns[index]?.key !== key);
+    return differsAt < 0 ? width : differsAt;
   }
 
   private leaveUnplaced(values: Shape, from: number): void {

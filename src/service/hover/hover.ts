@@ -33,7 +33,7 @@ import { definersOf } from '../navigation';
 import { fedBy, storedAs, type Subject, withThoseAhead } from '../subject';
 import type { Hover, HoverLinks } from '../types';
 import { code, escaped, Linker } from './markdown';
-import { summariseUpstream } from './upstream';
+import { isWholeLiteral, summariseUpstream } from './upstream';
 
 const MAX_CONSUMERS = 4;
 const MAX_COLUMNS = 12;
@@ -198,9 +198,7 @@ class HoverWriter {
     const { graph, link } = this;
     const names = [...columns.flatMap(sourcesOf).map(({ table }) => table), ...rests.flatMap(tablesBehind)];
     const tables = uniqueBy(names, ({ key }) => key).map((name) => tableUpstream(graph, graph.tableOf(name)));
-    const literals = valueBranches(graph, columns).filter(
-      ({ kind, note }) => kind === 'literal' && (note === 'row' || note === 'constant'),
-    );
+    const literals = valueBranches(graph, columns).filter(isWholeLiteral);
     const upstream = summariseUpstream([], [...tables, ...literals], link);
     return [
       ...upstream.paragraphs,
@@ -241,7 +239,7 @@ const DATASET_NOTES: Readonly<Record<Step['dataset']['kind'], string>> = {
   result: 'output column',
   cte: 'column of a CTE',
   subquery: 'column of a subquery',
-  'temporary view': 'column of a temporary view',
+  'temporary view': 'temporary column',
   function: 'result of a function',
   variable: 'variable',
 };

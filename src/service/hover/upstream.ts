@@ -23,7 +23,7 @@ export function summariseUpstream(steps: readonly Step[], sources: readonly Bran
   const literals: Branch[] = [];
   walkBranches(sources, Infinity, (branch, _, cut, children) => {
     if (branch.table) tables.add(branch.table);
-    if (branch.kind === 'literal' && (branch.note === 'row' || branch.note === 'constant')) literals.push(branch);
+    if (isWholeLiteral(branch)) literals.push(branch);
     if (branch.id !== undefined && !cut && children.every(({ kind }) => kind === 'literal'))
       origins.set(branch.id, branch);
   });
@@ -32,7 +32,7 @@ export function summariseUpstream(steps: readonly Step[], sources: readonly Bran
   const hidden = [...origins.values()].filter(({ id }) => !shown.has(id));
   const lines = [...stepLines(steps, link).map((line) => `- ${line}`), ...rows];
   const paragraphs = [
-    ...(literals.length > 0 ? [hardCoded(literals, link)] : []),
+    ...(literals.length > 0 ? [hardCoded(carriedLiterals(sources), literals, link)] : []),
     ...(lines.length > 0 ? [`**Comes from**\n${lines.join('\n')}`] : []),
     ...(hidden.length > 0
       ? [
@@ -101,11 +101,34 @@ function stepLines(steps: readonly Step[], link: Linker, limit = MAX_STEPS): str
   );
 }
 
-function hardCoded(literals: readonly Branch[], link: Linker): string {
-  const places = literals.slice(0, 3).flatMap((literal) => {
-    const place = literal.place();
-    return place ? [`${link.line(place)} (${code(literal.name)})`] : [];
+export function isWholeLiteral({ kind, note }: Branch): boolean {
+  return kind === 'literal' && (note === 'row' || note === 'constant');
+}
+
+/** The literals that come out in the column itself, however many tables they pass through. */
+function carriedLiterals(sources: readonly Branch[]): Branch[] {
+  const unblended = (branches: readonly Branch[]): Branch[] =>
+    branches
+      .filter(({ blended }) => !blended)
+      .map((branch) => ({ ...branch, children: () => unblended(branch.children()) }));
+  const literals: Branch[] = [];
+  walkBranches(unblended(sources), Infinity, (branch) => {
+    if (isWholeLiteral(branch)) literals.push(branch);
   });
-  const more = literals.length > 3 ? [`${literals.length - 3} more`] : [];
-  return `⚠ ${literals.length === 1 ? 'One of its values is' : 'Some of its values are'} hard-coded at ${listOf([...places, ...more])}.`;
+  return literals;
+}
+
+function hardCoded(carried: readonly Branch[], all: readonly Branch[], link: Linker): string {
+  const literals = carried.length > 0 ? carried : all;
+  const places = literals.map((literal, index) => {
+    const place = index < 3 ? literal.place() : undefined;
+    return place ? `${link.line(place)} (${code(literal.name)})` : '';
+  });
+  const subject =
+    carried.length === 0
+      ? 'It is computed from a value that is'
+      : carried.length === 1
+        ? 'One of its values is'
+        : 'Some of its values are';
+  return `⚠ ${subject} hard-coded at ${listOf(places, 3)}.`;
 }

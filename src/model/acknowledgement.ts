@@ -1,6 +1,5 @@
-import type { Place } from '../model/location';
-import { encloses, type Span } from '../model/span';
-import type { CheckedFile } from './rule';
+import type { Place, SqlSource } from './location';
+import { encloses, type Span } from './span';
 
 /** A comment such as `-- lineage-lens: allow gold-literal the unknown member`. */
 export interface Acknowledgement extends Place {
@@ -16,8 +15,11 @@ export function acknowledgementText(rule: string, reason: string): string {
   return `-- lineage-lens: allow ${rule} ${reason.replace(/[\s\p{Cc}]+/gu, ' ').trim()}`;
 }
 
-export function acknowledgementsIn(file: Pick<CheckedFile, 'source' | 'comments' | 'statements'>): Acknowledgement[] {
-  const { source, comments, statements } = file;
+export function acknowledgementsIn(
+  source: SqlSource,
+  comments: readonly Span[],
+  statements: readonly Place[],
+): Acknowledgement[] {
   if (!/lineage-lens:/i.test(source.sql)) return [];
   return comments.flatMap((comment, index) => {
     const [, rule, reason = ''] = DIRECTIVE.exec(source.sql.slice(comment.start, comment.end)) ?? [];

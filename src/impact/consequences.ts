@@ -1,0 +1,96 @@
+import { consumersOfTable, standsAlone } from '../graph/edges';
+import type { Graph } from '../graph/graph';
+import { persistentWrites } from '../graph/statement-facts';
+import { getOrAdd, uniqueBy } from '../model/collections';
+import type { Affected, Change } from '../model/impact';
+import { EFFECTS } from '../model/impact-report';
+import type { StatementLineage } from '../model/lineage';
+import type { Causes } from './causes';
+import type { Hit } from './hit';
+
+/** The reason why an effect is deliberate, if the change gives one. */
+export type Excuse = (affected: Affected) => string | undefined;
+
+/** Gathers hits into one entry for each consumer, and carries each break on downstream. */
+export class Consequences {
+  private readonly entries = new Map<StatementLineage, Map<string | undefined, Affected>>();
+  private readonly pending: Affected[] = [];
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly causes: Causes,
+    private readonly excuse: Excuse,
+  ) {}
+
+  add({ statement, target, effect, reason, places, changes }: Hit, ownFault?: Change): void {
+    if (!standsAlone(this.graph, statement)) return;
+    const causes = ownFault ? [ownFault] : this.causes.rootsOf(changes);
+    const isCertain = changes.length === 0 || this.causes.isCertain(changes);
+    const via = uniqueBy(
+      changes.map(({ table }) => table),
+      ({ key }) => key,
+    );
+    const written = persistentWrites(statement).map(({ table }) => table);
+    // A statement fails as a whole, whichever of its writes is at fault.
+    for (const table of target && effect !== 'breaks' ? [target] : written.length > 0 ? written : [undefined]) {
+      this.record({
+        statement,
+        target: table,
+        effect: isCertain ? effect : 'possible',
+        reason,
+        places,
+        causes,
+        via,
+        acknowledged: undefined,
+      });
+    }
+  }
+
+  private record(found: Affected): void {
+    const entry = { ...found, acknowledged: found.acknowledged ?? this.excuse(found) };
+    const byTarget = getOrAdd(this.entries, entry.statement, () => new Map<string | undefined, Affected>());
+    const earlier = byTarget.get(entry.target?.key);
+    const merged = earlier ? merge(earlier, entry) : entry;
+    byTarget.set(entry.target?.key, merged);
+    const isNews = !earlier || rank(merged) < rank(earlier) || merged.causes.length > earlier.causes.length;
+    if (isNews && (merged.effect === 'breaks' || merged.effect === 'stale')) this.pending.push(merged);
+  }
+
+  /** Readers of a broken view break. Readers of a table whose load breaks, or reads something stale, are stale. */
+  finish(): Affected[] {
+    for (const { statement, target, effect, causes, acknowledged } of this.pending) {
+      if (!target) continue;
+      const isBrokenView = effect === 'breaks' && statement.definition?.object === 'view';
+      const reason = `reads ${target.text}, ${isBrokenView ? 'a view that breaks' : effect === 'breaks' ? 'whose load breaks' : 'which goes stale'}`;
+      for (const consumer of consumersOfTable(this.graph, this.graph.tableOf(target))) {
+        const next = isBrokenView ? 'breaks' : 'stale';
+        this.record({
+          statement: consumer.statement,
+          target: consumer.target?.name,
+          effect: next,
+          reason,
+          places: [consumer.place],
+          causes,
+          via: [target],
+          acknowledged,
+        });
+      }
+    }
+    return [...this.entries.values()].flatMap((byTarget) => [...byTarget.values()]);
+  }
+}
+
+/** Lower is more serious. Of two equal effects, the one that nobody has acknowledged matters. */
+function rank({ effect, acknowledged }: Affected): number {
+  return EFFECTS.indexOf(effect) * 2 + Number(acknowledged !== undefined);
+}
+
+function merge(a: Affected, b: Affected): Affected {
+  if (rank(a) !== rank(b)) return rank(a) < rank(b) ? a : b;
+  return {
+    ...a,
+    places: uniqueBy([...a.places, ...b.places], ({ source, start }) => `${source.path}:${start}`),
+    causes: [...new Set([...a.causes, ...b.causes])],
+    via: uniqueBy([...a.via, ...b.via], ({ key }) => key),
+  };
+}

@@ -1,0 +1,88 @@
+import { withThoseBehind } from '../graph/statement-facts';
+import { groupBy } from '../model/collections';
+import type { StatementLineage } from '../model/lineage';
+import { fingerprint } from '../model/text';
+import type { Workspace } from '../workspace/workspace';
+
+export interface Revisions {
+  readonly before: Workspace;
+  readonly after: Workspace;
+}
+
+/** One statement in two revisions. An added or a removed one has only one side. */
+export interface Pair {
+  readonly before: StatementLineage | undefined;
+  readonly after: StatementLineage | undefined;
+  /** Its text differs in more than layout and comments, or so does that of a temporary view which it reads. */
+  readonly edited: boolean;
+}
+
+export interface Difference extends Revisions {
+  /** The statements that were edited, or that resolve differently. */
+  readonly pairs: readonly Pair[];
+  readonly changedPaths: readonly string[];
+}
+
+/** Statements are matched by what they say and what they write, never by line, so a moved file changes nothing. */
+export function differenceBetween({ before, after }: Revisions): Difference {
+  const pairs: Pair[] = [];
+  const changedPaths: string[] = [];
+  for (const path of new Set([...before.unsortedPaths(), ...after.unsortedPaths()])) {
+    const file = after.file(path);
+    if (!file || file !== before.file(path)) {
+      changedPaths.push(path);
+      continue;
+    }
+    for (const statement of file.statements) {
+      const [old, current] = [before.lineageOf(statement), after.lineageOf(statement)];
+      if (old !== current) pairs.push({ before: old, after: current, edited: false });
+    }
+  }
+
+  changedPaths.sort();
+  const removed = new Set(changedPaths.flatMap((path) => before.statementsOf(path)));
+  const added = new Set(changedPaths.flatMap((path) => after.statementsOf(path)));
+  for (const [identity, edited] of MATCHERS) {
+    const candidates = groupBy([...removed].reverse(), identity);
+    for (const statement of added) {
+      const key = identity(statement);
+      const match = key === undefined ? undefined : candidates.get(key)?.pop();
+      if (!match) continue;
+      pairs.push({ before: match, after: statement, edited });
+      removed.delete(match);
+      added.delete(statement);
+    }
+  }
+  for (const statement of removed) pairs.push({ before: statement, after: undefined, edited: true });
+  for (const statement of added) pairs.push({ before: undefined, after: statement, edited: true });
+  return { before, after, changedPaths, pairs: withEditsBehind(pairs) };
+}
+
+type Identity = (statement: StatementLineage) => string | undefined;
+
+/** The tables that it names count too, since an edited USE changes what the same words mean. */
+const text: Identity = (statement) =>
+  `${fingerprint(statement)} ${statement.tables.map(({ table }) => table.text.toLowerCase()).join()}`;
+const job: Identity = ({ definition, verb, writes }) =>
+  `${definition ? 'CREATE' : verb} ${writes.map(({ table }) => table.text.toLowerCase()).join()}`;
+const inFile =
+  (identity: Identity): Identity =>
+  (statement) =>
+    `${statement.source.path} ${identity(statement) ?? ''}`;
+
+/** From the surest match to the loosest, each with whether it implies an edit. */
+const MATCHERS: readonly (readonly [Identity, boolean])[] = [
+  [inFile(text), false],
+  [text, false],
+  [inFile(job), true],
+  [(statement) => (statement.writes.length > 0 ? job(statement) : undefined), true],
+];
+
+function withEditsBehind(pairs: readonly Pair[]): Pair[] {
+  const edited = new Set(pairs.flatMap((pair) => (pair.edited ? [pair.before, pair.after] : [])));
+  const readsEdited = (statement: StatementLineage | undefined): boolean =>
+    statement !== undefined && withThoseBehind(statement).some((part) => edited.has(part));
+  return pairs.map((pair) =>
+    pair.edited || !(readsEdited(pair.before) || readsEdited(pair.after)) ? pair : { ...pair, edited: true },
+  );
+}

@@ -1,0 +1,98 @@
+import { gapMentions } from '../graph/gaps';
+import type { Table } from '../graph/table';
+import type { Change } from '../model/impact';
+import type { StatementLineage } from '../model/lineage';
+import { type Place, placeIn } from '../model/location';
+import type { TableName } from '../model/table-name';
+import type { Difference } from './pairs';
+import type { TableDifference } from './table-difference';
+
+/** A change that takes a whole table away, with the statement that does it if there is one. */
+export interface Removal extends Change {
+  readonly by?: StatementLineage;
+}
+
+/** Whether the change drops or renames the table, or leaves it with nothing to fill it. */
+export function tableChangeOf(table: TableDifference, difference: Difference): Removal | undefined {
+  const { before, after } = table;
+  const isDefinedAnew = table.edits.some((pair) => pair.after?.definition?.table.key === before.key);
+  const dropping = table
+    .newAlterations()
+    .findLast(({ statement, alteration }) => alteration.kind === 'drop-table' && !isRecreated(after, statement));
+  if (dropping?.alteration.kind === 'drop-table' && !(isDefinedAnew && !definesAbove(after, dropping.statement))) {
+    const place = placeIn(dropping.statement.source, dropping.alteration);
+    return { ...removal(before.name, dropping.alteration.renamedTo, place, true), by: dropping.statement };
+  }
+
+  // While a definition is half typed, the table may only be out of sight.
+  const isBeingTyped = difference.changedPaths.some((path) =>
+    difference.after
+      .file(path)
+      ?.gaps.some((gap) => gapMentions(gap, before.name.parts.at(-1) ?? '') || gap.source.sql === ''),
+  );
+  if (before.definitions.length > 0 && !after?.definitions.length) {
+    const successor = successorOf(before, difference);
+    return removal(before.name, successor?.name, successor?.place ?? before.place, !isBeingTyped);
+  }
+  if (isFilled(before) && !(after && isFilled(after)) && table.edits.some((pair) => !pair.after)) {
+    const description = `Nothing fills ${before.name.text} any more`;
+    return {
+      kind: 'load-removed',
+      table: before.name,
+      column: undefined,
+      description,
+      place: after?.place ?? table.place,
+      certain: !isBeingTyped,
+    };
+  }
+  return undefined;
+}
+
+export function removal(
+  table: TableName,
+  to: TableName | undefined,
+  place: Place | undefined,
+  certain: boolean,
+): Removal {
+  const description = `${table.text} is ${to ? `renamed to ${to.text}` : 'dropped'}`;
+  return {
+    kind: to ? 'table-renamed' : 'table-dropped',
+    table,
+    column: undefined,
+    renamedTo: to,
+    description,
+    place,
+    certain,
+  };
+}
+
+/** `DROP TABLE IF EXISTS t; CREATE TABLE t …` */
+function isRecreated(table: Table | undefined, drop: StatementLineage): boolean {
+  return (
+    table?.definitions.some(
+      ({ statement }) => statement.source.path === drop.source.path && statement.start > drop.start,
+    ) ?? false
+  );
+}
+
+function definesAbove(table: Table | undefined, drop: StatementLineage): boolean {
+  return table?.definitions.some(({ statement }) => statement.source.path === drop.source.path) ?? false;
+}
+
+function isFilled({ writes }: Table): boolean {
+  return writes.some(({ statement, write }) => write.reads.length > 0 && statement.verb !== 'DELETE');
+}
+
+/** A table that the change defines, with the same columns or as the only new one in the same file. */
+function successorOf(old: Table, { before, after, pairs }: Difference): Table | undefined {
+  const newcomers = pairs.flatMap(({ before: earlier, after: statement }) => {
+    const table = earlier ? undefined : statement?.definition && after.graph.table(statement.definition.table.key);
+    return table && !before.graph.table(table.key)?.definitions.length ? [table] : [];
+  });
+  const columns = (table: Table): string => [...table.statedColumns.keys()].join();
+  const inSameFile = newcomers.filter(({ place }) => place?.source.path === old.place?.source.path);
+  return (
+    newcomers.find((table) => columns(old) !== '' && columns(table) === columns(old)) ??
+    (inSameFile.length === 1 ? inSameFile[0] : undefined)
+  );
+}

@@ -1,0 +1,60 @@
+import { type Difference, differenceBetween } from '../impact';
+import type { FileContent } from '../model/file-content';
+import type { Workspace } from '../workspace/workspace';
+
+/** The revision that a workspace is compared with. It is a fork, kept only while some file differs. */
+export class Baseline {
+  private readonly contents = new Map<string, FileContent | undefined>();
+  private base: Workspace | undefined;
+  private readonly unsynced = new Set<string>();
+  private known: { readonly difference: Difference | undefined } | undefined;
+
+  constructor(private readonly present: Workspace) {}
+
+  set(path: string, content: FileContent | undefined): void {
+    if (this.contents.has(path) && this.contents.get(path) === content) return;
+    this.contents.set(path, content);
+    this.noteChange(path);
+  }
+
+  clear(path?: string): void {
+    for (const cleared of path === undefined ? [...this.contents.keys()] : [path]) {
+      if (this.contents.delete(cleared)) this.noteChange(cleared);
+    }
+  }
+
+  noteChange(path: string): void {
+    this.known = undefined;
+    if (this.base) this.unsynced.add(path);
+  }
+
+  /** Undefined when no file differs. It is the same object until something changes. */
+  difference(): Difference | undefined {
+    return (this.known ??= { difference: this.compare() }).difference;
+  }
+
+  private compare(): Difference | undefined {
+    const differing = new Set(
+      [...this.contents]
+        .filter(([path, content]) => !isSame(content, this.present.file(path)?.content))
+        .map(([path]) => path),
+    );
+    const base = differing.size > 0 ? (this.base ?? this.present.fork()) : undefined;
+    const paths = [...this.unsynced, ...differing];
+    this.unsynced.clear();
+    this.base = base;
+    if (!base) return undefined;
+
+    for (const path of paths) {
+      const content = this.contents.get(path);
+      if (!differing.has(path)) base.shareFile(path, this.present);
+      else if (content === undefined) base.removeFile(path);
+      else base.setFile(path, content);
+    }
+    return differenceBetween({ before: base, after: this.present });
+  }
+}
+
+function isSame(a: FileContent | undefined, b: FileContent | undefined): boolean {
+  return typeof a === 'object' && typeof b === 'object' ? a.kind === b.kind : a === b;
+}

@@ -1,0 +1,38 @@
+import { consumersOfColumn, consumersOfTable, sourcesOfTable } from '../graph/edges';
+import type { Graph } from '../graph/graph';
+import { placeOfColumn } from '../graph/places';
+import type { Table } from '../graph/table';
+import type { TableColumn } from '../model/column';
+import { locate, type Place } from '../model/location';
+import { count } from '../model/text';
+import type { Workspace } from '../workspace/workspace';
+import { overallBasis } from './basis';
+import { reportGaps } from './findings';
+import type { DeadEnd, DeadEnds } from './types';
+
+/** Where the lineage stops short. That is a fact about what was searched, and no proof that anything is unused. */
+export function deadEnds(workspace: Workspace): DeadEnds {
+  const { graph } = workspace;
+  const searched = `in ${count(workspace.fileCount, 'file')}`;
+  const items = graph.tables().flatMap((table) => (table.place ? endsOf(graph, table, table.place, searched) : []));
+  return { items, gaps: reportGaps(graph.gaps()), basis: overallBasis(workspace) };
+}
+
+function endsOf(graph: Graph, table: Table, place: Place, searched: string): DeadEnd[] {
+  const gaps = graph.gapsTouching([table]).length;
+  const caveat = gaps > 0 ? ` ${count(gaps, 'gap')} may hide one.` : '';
+  const item = (kind: DeadEnd['kind'], column?: TableColumn): DeadEnd => ({
+    kind,
+    table: table.name.text,
+    column: column?.name,
+    layer: table.layer.layer,
+    message: `No ${kind === 'no-source' ? 'source' : 'consumer'} of ${table.name.text}${column ? `.${column.name}` : ''} appears ${searched}.${caveat}`,
+    location: locate((column && placeOfColumn(graph, column)) ?? place),
+  });
+
+  const unsourced =
+    table.layer.layer === 'gold' && sourcesOfTable(graph, table).length === 0 ? [item('no-source')] : [];
+  if (consumersOfTable(graph, table).length === 0) return [...unsourced, item('no-consumer')];
+  const unread = [...table.statedColumns.values()].filter((column) => consumersOfColumn(graph, column).length === 0);
+  return [...unsourced, ...unread.map((column) => item('no-consumer', column))];
+}

@@ -1,0 +1,57 @@
+import { getOrAdd } from '../../model/collections';
+import { compareLocations, fileAndLine, locate, type Place, type TextEdit } from '../../model/location';
+import { UserError } from '../../model/user-error';
+import type { Dialect } from '../../syntax/dialects';
+
+export function refuse(reason: string, place?: Place): never {
+  throw new UserError(`Cannot rename: ${reason}${place ? ` (${fileAndLine(locate(place))})` : ''}.`);
+}
+
+/** The edits of one rename. A place that several statements lead to is edited once. */
+export class Edits {
+  private readonly byPlace = new Map<string, { readonly place: Place; newText: string }>();
+
+  constructor(
+    private readonly dialect: Dialect,
+    private readonly oldKey: string,
+    readonly newText: string,
+  ) {}
+
+  /** Replaces the old name, which is the last word at the place. */
+  replace(place: Place): void {
+    const word = lastWord(place);
+    const text = word.source.sql.slice(word.start, word.end).replace(/^[`"]|[`"]$/g, '');
+    if (this.dialect.fold(text, word.end - word.start > text.length) !== this.oldKey)
+      refuse('the name is built from other text', place);
+    const entry = this.entry(word);
+    if (!entry.newText.startsWith(this.newText)) entry.newText = this.newText + entry.newText;
+  }
+
+  /** Gives the projection that ends at the place an alias. */
+  alias({ source, end }: Place, text: string): void {
+    const joined = [...this.byPlace.values()].find(({ place }) => place.source === source && place.end === end);
+    const entry = joined ?? this.entry({ source, start: end, end });
+    if (!entry.newText.endsWith(` AS ${text}`)) entry.newText += ` AS ${text}`;
+  }
+
+  private entry(place: Place): { readonly place: Place; newText: string } {
+    if (place.source.offsetAt(locate(place).range.start) === undefined)
+      refuse('the name is in SQL that is built from other text', place);
+    return getOrAdd(this.byPlace, `${place.source.path}:${place.start}`, () => ({ place, newText: '' }));
+  }
+
+  all(): TextEdit[] {
+    return [...this.byPlace.values()]
+      .map(({ place, newText }) => ({ ...locate(place), newText }))
+      .sort(compareLocations);
+  }
+}
+
+/** `c` in `a.b.c`, quotes included, and in `IDENTIFIER('a.b.c')`. */
+export function lastWord(place: Place): Place {
+  const { source, start, end } = place;
+  const match = /(`(?:[^`]|``)+`|"[^".]+"(?!\s*\))|[\p{L}\p{N}_$]+)(?:['"]\s*\)?)?$/u.exec(
+    source.sql.slice(start, end),
+  );
+  return match?.[1] ? { source, start: start + match.index, end: start + match.index + match[1].length } : place;
+}

@@ -1,0 +1,118 @@
+import { gapMentions } from '../../graph/gaps';
+import type { Graph } from '../../graph/graph';
+import { namingOrigin } from '../../graph/places';
+import { withThoseBehind } from '../../graph/statement-facts';
+import type { Table } from '../../graph/table';
+import { locate, placeIn, type TextEdit } from '../../model/location';
+import type { NamePart } from '../../model/table-name';
+import { fingerprint } from '../../model/text';
+import { parseName } from '../../syntax/parse';
+import type { Workspace } from '../../workspace/workspace';
+import { storedAs, type Subject } from '../subject';
+import type { RenameSubject } from '../types';
+import { type ColumnTarget, renameColumn, stepTarget, storedTarget } from './column';
+import { Edits, lastWord, refuse } from './edits';
+import { type Renaming, verify } from './verify';
+
+type Target = { readonly table: Table } | ColumnTarget;
+
+export function prepareRename({ graph }: Workspace, subject: Subject | undefined): RenameSubject {
+  if (!subject) refuse('put the cursor on a column or a table');
+  const target = targetOf(graph, subject);
+  const placeholder = 'table' in target ? (target.table.name.text.split('.').at(-1) ?? '') : target.column.name;
+  return { range: locate(lastWord(placeIn(subject.statement.source, subject.reference))).range, placeholder };
+}
+
+export function rename(workspace: Workspace, subject: Subject | undefined, newName: string): TextEdit[] {
+  const { graph, dialect } = workspace;
+  if (!subject) refuse('put the cursor on a column or a table');
+  const target = targetOf(graph, subject);
+  const name = parseWord(workspace, newName.trim());
+  const oldKey = 'table' in target ? (target.table.name.parts.at(-1) ?? '') : target.column.key;
+  const edits = new Edits(dialect, oldKey, dialect.quote(name.text));
+  const renaming =
+    'table' in target ? renameTable(graph, target.table, name, edits) : renameColumnTo(graph, target, name, edits);
+  verify(workspace, edits.all(), renaming);
+  return edits.all();
+}
+
+function parseWord({ dialect }: Workspace, text: string): NamePart {
+  const parts = parseName(text, dialect);
+  if (text === '' || /[\p{Cc}]|\$\{/u.test(text) || (parts?.length ?? 1) > 1)
+    refuse('give one name, with no schema or table before it');
+  return parts?.[0] ?? { text, key: dialect.fold(text, true) };
+}
+
+function targetOf(graph: Graph, subject: Subject): Target {
+  const { statement } = subject;
+  if (subject.kind === 'table' && subject.reference.table.kind === 'table') {
+    const table = graph.tableOf(subject.reference.table);
+    if (table.definitions.length === 0) refuse(`${table.name.text} is not defined in this workspace`);
+    requireClearView(graph, table, undefined);
+    return { table };
+  }
+  if (subject.kind !== 'column') refuse('only columns and stored tables can be renamed');
+
+  const origin = namingOrigin(subject.reference.column);
+  // An alias is the stored column's name only if the write takes it from there.
+  const stored = origin.kind === 'table' ? storedAs(graph, origin, statement) : undefined;
+  const [named] = statement.writes.flatMap(({ table, columns }) =>
+    columns.flatMap(({ name, key, value, byName }) =>
+      byName && namingOrigin(value) === origin ? (graph.table(table.key)?.column({ text: name, key }) ?? []) : [],
+    ),
+  );
+  const column = stored ?? named;
+  if (!column) {
+    if (statement.broken || origin.kind === 'table') refuse('this statement could not be fully analysed', statement);
+    return stepTarget(graph, origin, statement);
+  }
+  requireClearView(graph, graph.tableOf(column.table), column.name);
+  return storedTarget(graph, column);
+}
+
+/** A use that we cannot see would be left behind, and break. */
+function requireClearView(graph: Graph, table: Table, column: string | undefined): void {
+  const parts = [...table.statements].flatMap(withThoseBehind);
+  const unparsed = graph
+    .unparsedGaps()
+    .find(
+      (gap) =>
+        gap.source.sql === '' ||
+        (gapMentions(gap, table.name.parts.at(-1) ?? '') && (column === undefined || gapMentions(gap, column))),
+    );
+  if (unparsed)
+    refuse(
+      unparsed.source.sql === ''
+        ? 'a file that could not be read may name it'
+        : 'a statement that could not be analysed may name it',
+      unparsed,
+    );
+  const unclear = parts
+    .flatMap(({ gaps }) => gaps)
+    .find((gap) => gap.kind === 'limit' || fingerprint(gap) === column?.toLowerCase());
+  if (unclear) refuse('a name that could not be resolved may be this one', unclear);
+}
+
+function renameTable(graph: Graph, table: Table, name: NamePart, edits: Edits): Renaming {
+  const newKey = [...table.name.parts.slice(0, -1), name.key].join('.');
+  const taken = newKey === table.key ? undefined : graph.table(newKey);
+  if (taken) refuse(`there is already a table ${taken.name.text}`, taken.place);
+  for (const { source, tables } of table.statements) {
+    for (const reference of tables) if (reference.table.key === table.key) edits.replace(placeIn(source, reference));
+  }
+  return { table: (key) => (key === newKey ? table.key : key), column: (_, key) => key };
+}
+
+function renameColumnTo(graph: Graph, target: ColumnTarget, name: NamePart, edits: Edits): Renaming {
+  const { column } = target;
+  const table = column.kind === 'table' ? graph.tableOf(column.table) : undefined;
+  if (table && name.key !== column.key && graph.columnsOf(table).has(name.key))
+    refuse(`${table.name.text} already has a column ${name.text}`);
+  renameColumn(target, edits);
+  // Renaming a bare query's own output is the one case where an output's name is meant to change.
+  const owner = table?.key ?? '';
+  return {
+    table: (key) => key,
+    column: (tableKey, key) => (tableKey === owner && key === name.key ? column.key : key),
+  };
+}
