@@ -29,6 +29,9 @@ export const CONSTANTS_WITHOUT_ARGUMENTS = words('array map struct named_struct 
 /** Columns that every table or file answers to without declaring them. */
 export const PSEUDO_COLUMNS = words('_metadata _rescued_data _object_metadata');
 
+/** Functions that need no parentheses, but give way to a column of their name. */
+export const BARE_FUNCTIONS = words('user grouping__id');
+
 const EVERYDAY = words(`abs array cast concat concat_ws current_date date date_add date_format date_sub date_trunc
   datediff day dense_rank explode extract lag lead length lower month nullif rank replace round row_number split struct
   substr substring to_date to_timestamp trim upper year`);

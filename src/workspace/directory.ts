@@ -132,15 +132,24 @@ function variantsOf(
       for (const statement of statements) migrations.push(statement);
       continue;
     }
-    const variant = statements.slice(from).filter((statement, index) => index === 0 || !defines(statement));
-    if (replaced >= 0 && path === reader?.source.path) return [variant];
-    variants.push(variant);
+    const own = statements.flatMap((statement, at) =>
+      at === from || (at > from && defines(statement) && followsDrop(statement, 'possible'))
+        ? [statements.slice(at).filter((later) => later === statement || !defines(later))]
+        : [],
+    );
+    if (replaced >= 0 && path === reader?.source.path) return own;
+    variants.push(...own);
   }
   return variants.length > 0 ? variants.map((variant) => variant.concat(migrations)) : [migrations];
 }
 
-function isConditional({ syntax: { body } }: BoundStatement): boolean {
-  return body.kind === 'create' && body.ifNotExists;
+function isConditional(statement: BoundStatement): boolean {
+  const { body } = statement.syntax;
+  return body.kind === 'create' && body.ifNotExists && !followsDrop(statement, 'certain');
+}
+
+function followsDrop({ roles }: BoundStatement, certainty: Role['afterDrop']): boolean {
+  return roles.some(({ afterDrop }) => afterDrop === certainty);
 }
 
 function declaresColumns({ syntax: { body } }: BoundStatement): boolean {

@@ -37,7 +37,7 @@ function alter(before: Schema | undefined, alteration: Alteration): Schema | und
     case 'change': {
       const old = named(alteration.key);
       if (!old) return before;
-      const changed = { ...old, type: alteration.type ?? old.type };
+      const changed = { ...old, type: alteration.nested ? undefined : (alteration.type ?? old.type) };
       return alteration.order
         ? insert(withoutColumn(schema, old.key), changed, alteration.order)
         : replace(schema, old, changed);

@@ -41,6 +41,7 @@ const BROKEN = lines(`
   CREATE TABLE t (a ARRAY<INT)
   CREATE TABLE t (a INT
   CREATE TABLE t (a INT) PARTITION BY (a)
+  CREATE TABLE t (a, b)
   CREATE VIEW v
   CREATE SCHEMA
   INSERT t VALUES (1)
@@ -81,6 +82,36 @@ describe('a broken statement', () => {
       expect(statements.map((statement) => statement.broken)).toEqual([false, true, false, false]);
       expect(errors.map((error) => textOf(sql, error.statement))).toEqual([broken]);
     }
+  });
+
+  it.each(
+    lines(`
+      INSERT INTO t (a, b) SELECT a, b FROM u JOIN v ON a = b WHERE a IN ( 1 ) UNION ALL SELECT 1
+      MERGE INTO t USING u ON a WHEN MATCHED THEN UPDATE SET a = 1 WHEN NOT MATCHED THEN INSERT *
+      CREATE TABLE t AS SELECT 1
+      ALTER TABLE t ADD COLUMN a INT
+      UPDATE t SET a = 1 WHERE b
+      DELETE FROM t WHERE a
+    `),
+  )('spares the next statement wherever the typing stops: %s', (whole) => {
+    const neighbours = lines(`
+      WITH c (a) AS (SELECT 1), d AS (SELECT 2) INSERT INTO n SELECT a FROM c
+      INSERT INTO n VALUES (1)
+      UPDATE s.n SET a = (SELECT 1)
+      DELETE FROM n
+      MERGE INTO n USING u ON a WHEN MATCHED THEN DELETE
+      ALTER TABLE n DROP COLUMN a
+      DROP TABLE n
+      REPLACE TABLE n AS SELECT 1
+    `);
+    const words = whole.split(' ');
+    const texts = words.flatMap((_, at) => neighbours.map((next) => [words.slice(0, at + 1).join(' '), next]));
+    const damaged = texts.filter(([typed, next]) => {
+      const sql = `${typed}\n\n${next}`;
+      const last = script(sql).statements.at(-1);
+      return !last || last.broken || textOf(sql, last) !== next;
+    });
+    expect(damaged.map((pair) => pair.join(' ⏎ '))).toEqual([]);
   });
 
   it.each([

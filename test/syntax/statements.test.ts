@@ -38,7 +38,7 @@ describe('definitions', () => {
   });
 
   it.each([
-    ['ADD COLUMNS (a INT FIRST, s.f INT)', [{ kind: 'add', position: 'first' }, { kind: 'read' }]],
+    ['ADD COLUMNS (a INT FIRST, s.f INT)', [{ kind: 'add', position: 'first' }, { kind: 'change-fields' }]],
     ['DROP COLUMNS IF EXISTS a, b', [{ kind: 'drop' }, { kind: 'drop' }]],
     ['RENAME COLUMN a TO b', [{ kind: 'rename', to: { key: 'b' } }]],
     ['ALTER a TYPE BIGINT', [{ kind: 'change', type: { name: 'bigint' } }]],
@@ -104,7 +104,7 @@ describe('sessions and scripts', () => {
 
   it('declares the row of a FOR loop', () => {
     expect(bodyOf('FOR r AS SELECT a FROM t DO SELECT r.a; END FOR')).toMatchObject({
-      conditional: true,
+      runs: 'repeatedly',
       statements: [{ body: { assignments: [{ shape: 'row', names: [{ key: 'r' }] }] } }, { body: { kind: 'query' } }],
     });
   });

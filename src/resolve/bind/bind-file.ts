@@ -1,25 +1,20 @@
 import type { Gap } from '../../model/gap';
 import type { SqlSource } from '../../model/location';
 import type { Span } from '../../model/span';
-import { type NamePart, type TableName, tableNamed } from '../../model/table-name';
-import type {
-  Block,
-  CreateTable,
-  ExecuteImmediate,
-  ObjectName,
-  Script,
-  SetVariables,
-  Statement,
-  Use,
-  VariableAssignment,
-} from '../../syntax/ast';
+import type { NamePart, TableName } from '../../model/table-name';
+import type { Block, ExecuteImmediate, ObjectName, Script, Statement, Use } from '../../syntax/ast';
 import type { Dialect } from '../../syntax/dialects';
-import { parse } from '../../syntax/parse';
+import { endScope, overwrite, setOutputs, setVariables, withParameters } from './assignments';
 import type { BoundStatement, Role } from './bound-statement';
-import { bind, type Environment, lookUp, type Variable } from './environment';
-import { fillPlaceholders, foldText } from './fold-text';
-import { localKey, nameFunction, namePipelineView, nameTable, qualify, renamed, spell } from './naming';
+import { declare, define, drop, rename } from './declarations';
+import { bind, type Environment } from './environment';
+import { openExecute, passesSources, withArguments } from './execute';
+import { fillPlaceholders } from './fold-text';
+import { enterLoop } from './loops';
+import { localKey, nameFunction, nameTable, spell } from './naming';
 import { needsOf } from './needs';
+import { Session } from './session';
+import { mergeTemporaries } from './temporaries';
 
 export interface FileDefaults {
   readonly dialect: Dialect;
@@ -50,13 +45,11 @@ export function bindFile(source: SqlSource, script: Script, defaults: FileDefaul
 /** A variable can hold SQL that executes itself. */
 const MAX_EXECUTE_DEPTH = 4;
 
-class Binder {
-  readonly statements: BoundStatement[] = [];
-  readonly gaps: Gap[] = [];
-  private conditional = false;
-  private executeDepth = 0;
+const AUTO_MERGE = 'spark.databricks.delta.schema.automerge.enabled';
 
-  constructor(private environment: Environment) {}
+class Binder extends Session {
+  readonly gaps: Gap[] = [];
+  private executeDepth = 0;
 
   script(source: SqlSource, script: Script): void {
     for (const error of script.errors) this.gaps.push({ source, ...error });
@@ -70,7 +63,7 @@ class Binder {
       return;
     }
     const environment =
-      body.kind === 'create-function' ? this.withParameters(source, body.parameters) : this.environment;
+      body.kind === 'create-function' ? withParameters(this, source, body.parameters) : this.environment;
     const roles = this.apply(source, syntax);
     const needs = needsOf(source, syntax, environment, roles);
     this.statements.push({ source, syntax, index: this.statements.length, environment, roles, needs });
@@ -82,15 +75,17 @@ class Binder {
     const { body } = syntax;
     switch (body.kind) {
       case 'create':
-        return role('define', this.declare(source, body));
+        return define(this, declare(this, source, body, syntax.tables));
       case 'create-function': {
         const parts = spell(body.name, this.environment);
         return role('define', parts && nameFunction(localKey(parts)));
       }
       case 'insert':
-        return body.targets.flatMap((target) => role(target.evolves ? 'evolve' : 'write', this.name(target.table)));
+        return body.targets.flatMap((target) =>
+          role(target.evolves || this.evolves ? 'evolve' : 'write', this.name(target.table)),
+        );
       case 'merge':
-        return role(body.evolves ? 'evolve' : 'write', this.name(body.target.table));
+        return role(body.evolves || this.evolves ? 'evolve' : 'write', this.name(body.target.table));
       case 'update':
       case 'delete':
         return role('write', this.name(body.target.table));
@@ -98,19 +93,25 @@ class Binder {
         return role('write', this.name(body.table));
       case 'alter':
         return body.actions.flatMap((action) => {
-          if (action.kind === 'rename-table') return role('define', this.name(action.to));
-          return action.kind === 'read' ? [] : role('alter', this.name(body.table));
+          if (action.kind === 'read') return [];
+          if (action.kind !== 'rename-table') return role('alter', this.name(body.table));
+          return define(this, rename(this, source, body.table, action.to));
         });
       case 'drop':
-        for (const name of body.tables) this.setTemporary(spell(name, this.environment), undefined);
+        for (const name of body.tables) drop(this, name);
         return [];
       case 'use':
         this.use(source, syntax, body);
         return [];
       case 'set-variables':
-        return this.setVariables(source, body);
+        return setVariables(this, source, body);
+      case 'evaluate':
+        if (body.outputs) setOutputs(this, source, body.outputs);
+        return [];
       case 'set-option': {
         const value = fillPlaceholders(body.value, this.environment);
+        if (body.key.toLowerCase() === AUTO_MERGE)
+          this.evolves = !/false/i.test(value) || (this.evolves && this.conditional);
         this.update({ placeholders: bind(this.environment.placeholders, body.key, value) });
         return [];
       }
@@ -121,35 +122,6 @@ class Binder {
 
   private name(name: ObjectName): TableName | undefined {
     return nameTable(name, this.environment);
-  }
-
-  private update(changes: Partial<Environment>): void {
-    this.environment = { ...this.environment, ...changes };
-  }
-
-  private declare(source: SqlSource, create: CreateTable): TableName | undefined {
-    const parts = spell(create.name, this.environment);
-    if (!parts) return undefined;
-    if (create.lifetime === 'persistent') return qualify(parts, this.environment);
-    // A pipeline's temporary tables are unpublished, but stored: only its views are looked through.
-    if (create.declarative && create.object !== 'view') return qualify(parts, this.environment);
-    if (create.lifetime === 'pipeline' || this.environment.inPipeline) {
-      const view = namePipelineView(create.name, { ...this.environment, inPipeline: true });
-      if (view) return view;
-    }
-    const spelled = create.lifetime === 'global' ? [{ text: 'global_temp', key: 'global_temp' }, ...parts] : parts;
-    const name = this.local(source, 'temporary', spelled);
-    this.setTemporary(spelled, name);
-    return name;
-  }
-
-  /** Each declaration is a new object, so a view that is replaced by one built on itself is no cycle. */
-  private local(source: SqlSource, kind: TableName['kind'], parts: readonly NamePart[]): TableName {
-    return renamed(tableNamed(parts), kind, `${source.path}:${this.statements.length}:${localKey(parts)}`);
-  }
-
-  private setTemporary(parts: readonly NamePart[] | undefined, name: TableName | undefined): void {
-    if (parts) this.update({ temporaries: bind(this.environment.temporaries, localKey(parts), name) });
   }
 
   private use(source: SqlSource, syntax: Statement, use: Use): void {
@@ -169,78 +141,93 @@ class Binder {
     }
   }
 
-  private setVariables(source: SqlSource, { declares, assignments }: SetVariables): Role[] {
-    return assignments.flatMap((assignment) => {
-      const { names, shape, value } = assignment;
-      const text = value && names.length === 1 ? foldText(value, this.environment) : undefined;
-      return variablesOf(assignment).map((word): Role => {
-        const earlier = declares ? undefined : lookUp(this.environment.variables, word.key);
-        // An assignment that may not run adds to the variable's possible values; any other replaces them.
-        const addsTo = this.conditional && earlier?.kind === 'value' ? earlier : undefined;
-        const name = addsTo?.name ?? this.local(source, 'variable', [word]);
-        this.setVariable(word.key, { name, kind: shape, text: addsTo && addsTo.text !== text ? undefined : text });
-        return { kind: addsTo ? 'write' : 'define', table: name };
-      });
-    });
-  }
-
-  private setVariable(key: string, variable: Variable | undefined): void {
-    this.update({ variables: bind(this.environment.variables, key, variable) });
-  }
-
-  private withParameters(source: SqlSource, parameters: readonly NamePart[]): Environment {
-    let { variables } = this.environment;
-    for (const word of parameters) {
-      variables = bind(variables, word.key, {
-        name: this.local(source, 'variable', [word]),
-        kind: 'parameter',
-        text: undefined,
-      });
-    }
-    return { ...this.environment, variables };
-  }
-
   private block(source: SqlSource, block: Block): void {
-    const { environment: outside, conditional } = this;
-    this.conditional ||= block.conditional && !block.procedure;
-    this.environment = this.withParameters(source, block.parameters);
-    for (const statement of block.statements) this.statement(source, statement);
+    const { environment: outside, conditional, evolves } = this;
+    this.conditional ||= block.runs !== 'once' && !block.procedure;
+    this.environment = withParameters(this, source, block.parameters);
+    if (block.runs === 'repeatedly') this.environment = enterLoop(block, this.environment);
+
+    if (block.runs === 'once') for (const statement of block.statements) this.statement(source, statement);
+    else if (block.procedure) this.path(source, block.statements);
+    else this.join(outside, this.paths(source, block, outside));
     this.conditional = conditional;
 
     if (block.procedure) {
       this.environment = outside;
-      return;
-    }
-    for (const { body } of block.statements) {
-      if (body.kind !== 'set-variables' || !body.declares) continue;
-      for (const { key } of body.assignments.flatMap(variablesOf))
-        this.setVariable(key, lookUp(outside.variables, key));
+      this.evolves = evolves;
+    } else {
+      endScope(this, block, outside);
     }
   }
 
-  private execute(source: SqlSource, syntax: Statement, { text: expression, into }: ExecuteImmediate): void {
-    const { dialect } = this.environment;
-    const text = this.executeDepth < MAX_EXECUTE_DEPTH ? foldText(expression, this.environment) : undefined;
-    const inside: Span = { start: expression.start + 1, end: expression.end - 1 };
-    // Where the string is the SQL letter for letter, its statements keep their exact places.
-    const inPlace = text === source.sql.slice(inside.start, inside.end);
-    const script =
-      text === undefined ? undefined : inPlace ? parse(source.sql, dialect, [inside]) : parse(text, dialect);
-
-    if (text === undefined || !script || (script.errors.length > 0 && text.includes('${'))) {
-      this.unresolved(
-        source,
-        expression,
-        syntax,
-        'This SQL is built at run time, so what it reads and writes is unknown.',
-      );
-    } else {
-      this.executeDepth++;
-      this.script(inPlace ? source : generatedSource(source, expression, text), script);
-      this.executeDepth--;
+  /** Binds each way through a block, and gives what each leaves behind. */
+  private paths(source: SqlSource, { runs, statements }: Block, outside: Environment): Environment[] {
+    if (runs !== 'one branch') return [outside, this.path(source, statements)];
+    const { catalog, schema, temporaries } = outside;
+    // Only an ELSE follows another branch with no condition between.
+    const hasElse = statements.at(-2)?.body.kind === 'block' && statements.at(-1)?.body.kind === 'block';
+    const outcomes = hasElse ? [] : [outside];
+    for (const statement of statements) {
+      this.update({ catalog, schema, temporaries });
+      const outcome = this.path(source, [statement]);
+      if (statement.body.kind === 'block') outcomes.push(outcome);
     }
-    for (const word of into) {
-      this.setVariable(word.key, { name: this.local(source, 'variable', [word]), kind: 'value', text: undefined });
+    return outcomes;
+  }
+
+  /** Binds statements that may not run. */
+  private path(source: SqlSource, statements: readonly Statement[]): Environment {
+    const before = new Map(this.dropped);
+    for (const statement of statements) this.statement(source, statement);
+    for (const key of this.dropped.keys()) if (before.get(key) !== 'certain') this.dropped.set(key, 'possible');
+    for (const key of before.keys()) if (!this.dropped.has(key)) this.dropped.set(key, 'possible');
+    return this.environment;
+  }
+
+  private join(outside: Environment, outcomes: readonly Environment[]): void {
+    const [first = outside] = outcomes;
+    const sameCatalog = outcomes.every(({ catalog }) => catalog?.key === first.catalog?.key);
+    const sameSchema = outcomes.every(({ schema }) => schema?.key === first.schema?.key);
+    this.update({
+      catalog: sameCatalog ? first.catalog : undefined,
+      schema: sameSchema ? first.schema : undefined,
+      temporaries: mergeTemporaries(
+        outside.temporaries,
+        outcomes.map(({ temporaries }) => temporaries),
+      ),
+    });
+    const use =
+      sameCatalog && sameSchema ? undefined : this.statements.findLast(({ syntax }) => syntax.body.kind === 'use');
+    if (!use || this.gaps.some(({ statement }) => statement === use.syntax)) return;
+    const message = 'Whether this runs is decided at run time, so the names after its block stay unqualified.';
+    this.unresolved(use.source, use.syntax, use.syntax, message);
+  }
+
+  private execute(source: SqlSource, syntax: Statement, execute: ExecuteImmediate): void {
+    const { environment } = this;
+    const executed = this.executeDepth < MAX_EXECUTE_DEPTH ? openExecute(source, execute, environment) : undefined;
+    if (executed) {
+      if (passesSources(execute, environment)) {
+        const message = 'The values that USING passes to this SQL are not linked to their sources.';
+        for (const inner of executed.script.statements) this.unresolved(executed.source, inner, inner, message);
+      }
+      this.update({ placeholders: withArguments(execute, environment) });
+      this.executeDepth++;
+      this.script(executed.source, executed.script);
+      this.executeDepth--;
+      if (execute.using.length > 0) this.update({ placeholders: environment.placeholders });
+    } else {
+      const message = 'This SQL is built at run time, so what it reads and writes is unknown.';
+      this.unresolved(source, execute.text, syntax, message);
+    }
+    if (executed?.assigns) return;
+    for (const word of execute.into) {
+      overwrite(
+        this,
+        source,
+        word,
+        `${word.text} is set by SQL that could not be followed, so its sources are unknown.`,
+      );
     }
   }
 
@@ -249,16 +236,6 @@ class Binder {
   }
 }
 
-/** A FOR loop need not name its row. */
-function variablesOf({ names }: VariableAssignment): readonly NamePart[] {
-  return names.length > 0 ? names : [{ text: '', key: '' }];
-}
-
 function role(kind: Role['kind'], table: TableName | undefined): Role[] {
   return table ? [{ kind, table }] : [];
-}
-
-/** SQL that was put together from pieces: every part of it points at the expression that built it. */
-function generatedSource(host: SqlSource, origin: Span, sql: string): SqlSource {
-  return { path: host.path, sql, locate: () => host.locate(origin), offsetAt: () => undefined };
 }

@@ -19,4 +19,6 @@ export interface BoundStatement {
 export interface Role {
   readonly kind: 'define' | 'alter' | 'write' | 'evolve';
   readonly table: TableName;
+  /** On a definition: a DROP above it has run, or may have, so that IF NOT EXISTS does not hold it back. */
+  readonly afterDrop?: 'certain' | 'possible';
 }

@@ -8,10 +8,20 @@ export interface Environment {
   readonly schema: NamePart | undefined;
   /** In a pipeline's file, a name may be that of a view which another file declares. */
   readonly inPipeline: boolean;
-  readonly temporaries: Chain<TableName>;
+  readonly temporaries: Chain<Temporary>;
   readonly variables: Chain<Variable>;
   /** The values of `${name}` placeholders. */
   readonly placeholders: Chain<string>;
+}
+
+export interface Temporary {
+  readonly name: TableName;
+  /** A view has no rows of its own; a temporary table has. */
+  readonly isView: boolean;
+  /** The keys of the temporaries that a read of it reads in turn. */
+  readonly over: readonly string[];
+  /** The gap that a read of it gets. */
+  readonly doubt: string | undefined;
 }
 
 export interface Variable {
@@ -20,6 +30,10 @@ export interface Variable {
   readonly kind: 'value' | 'parameter' | 'row';
   /** Its value as text, where that is the same on every run. */
   readonly text: string | undefined;
+  /** It may hold another value than those that the statements above assign, so it is no constant. */
+  readonly varies?: boolean;
+  /** The gap that a use of it gets, where that other value may have sources. */
+  readonly doubt?: string | undefined;
 }
 
 /** A list of bindings, newest first, that shares its tail. An undefined value hides an older one. */

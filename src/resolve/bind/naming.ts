@@ -24,7 +24,7 @@ export function nameTable(name: ObjectName, environment: Environment): TableName
   const parts = spell(name, environment);
   if (!parts) return undefined;
   const temporary = environment.temporaries && lookUp(environment.temporaries, localKey(parts));
-  return temporary ?? qualify(parts, environment);
+  return temporary?.name ?? qualify(parts, environment);
 }
 
 export function qualify(written: readonly NamePart[], { catalog, schema, dialect }: Environment): TableName {

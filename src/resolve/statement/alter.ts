@@ -62,6 +62,17 @@ function alterationsOf(action: AlterAction, table: TableName, written: Span, sco
         ...(comment === undefined ? [] : [{ ...subject, kind: 'comment', comment } as const]),
       ];
     }
+    case 'change-fields':
+      return [
+        {
+          ...about(action.column),
+          kind: 'change',
+          key: action.column.key,
+          nested: true,
+          type: undefined,
+          order: undefined,
+        },
+      ];
     case 'replace-columns': {
       for (const { name } of action.columns) about(name, 'declaration');
       const columns = action.columns.map(({ name, type }) => tableColumn(table, name, type));
@@ -90,7 +101,8 @@ function orderOf(position: ColumnPosition): ColumnOrder {
 function renameTable(from: ObjectName, to: ObjectName, scope: Scope): TableName | undefined {
   const { run } = scope;
   const values = copyTable(from, 'read', scope);
-  const [old, table] = [from, to].map((name) => nameTable(name, run.environment));
+  const old = nameTable(from, run.environment);
+  const table = run.statement.roles[0]?.table;
   if (!old || !table) return undefined;
   run.referToTable(table, to, 'write');
   run.alterations.push({ start: from.start, end: from.end, table: old, kind: 'drop-table', renamedTo: table });

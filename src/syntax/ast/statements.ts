@@ -68,6 +68,8 @@ export interface CreateTable {
   /** Written with OR REFRESH, LIVE, STREAMING or PRIVATE: the file is part of a pipeline. */
   readonly declarative: boolean;
   readonly ifNotExists: boolean;
+  /** `ALTER VIEW v AS …`: the view keeps the lifetime that it has. */
+  readonly alters?: boolean;
   readonly name: ObjectName;
   /** Typed partition columns come last, as they do in the table. */
   readonly columns: readonly ColumnDefinition[];
@@ -205,7 +207,6 @@ export interface AlterTable {
 
 export type ColumnPosition = 'first' | Identifier | undefined;
 
-/** A change to a struct's field leaves the table's columns as they are, so it is a `read` of the column. */
 export type AlterAction =
   | { readonly kind: 'add'; readonly column: ColumnDefinition; readonly position: ColumnPosition }
   | { readonly kind: 'drop'; readonly column: Identifier }
@@ -217,6 +218,8 @@ export type AlterAction =
       readonly comment: string | undefined;
       readonly position: ColumnPosition;
     }
+  /** A field somewhere inside the column is added, dropped, renamed, moved or given another type. */
+  | { readonly kind: 'change-fields'; readonly column: Identifier }
   | { readonly kind: 'replace-columns'; readonly columns: readonly ColumnDefinition[] }
   | { readonly kind: 'rename-table'; readonly to: ObjectName }
   | { readonly kind: 'properties'; readonly properties: ReadonlyMap<string, string> }
@@ -237,7 +240,7 @@ export interface CommentOn {
   readonly comment: string | undefined;
 }
 
-/** Also SET CATALOG. A bare `USE x` names a schema. */
+/** Also SET CATALOG and SET SCHEMA. A bare `USE x` names a schema. */
 export interface Use {
   readonly kind: 'use';
   readonly level: 'catalog' | 'schema';
@@ -270,6 +273,13 @@ export interface SetOption {
 export interface Evaluate {
   readonly kind: 'evaluate';
   readonly expressions: readonly Expression[];
+  readonly outputs?: Outputs;
+}
+
+/** The variables that FETCH or GET DIAGNOSTICS sets, or that a CALL may set. */
+export interface Outputs {
+  readonly from: 'cursor' | 'diagnostics' | 'procedure';
+  readonly names: readonly Identifier[];
 }
 
 export interface ExecuteImmediate {
@@ -285,8 +295,8 @@ export interface ExecuteImmediate {
  */
 export interface Block {
   readonly kind: 'block';
-  /** Its statements may not run, or may run many times. */
-  readonly conditional: boolean;
+  /** How its statements run, once it is reached. A handler's and a procedure's are `maybe`. */
+  readonly runs: 'once' | 'maybe' | 'one branch' | 'repeatedly';
   readonly procedure: ObjectName | undefined;
   readonly parameters: readonly Identifier[];
   readonly statements: readonly Statement[];

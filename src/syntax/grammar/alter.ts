@@ -2,7 +2,7 @@
 import type { AlterAction, ColumnPosition, Expression, Identifier, Path, StatementBody } from '../ast';
 import { Tag } from '../lexer/lexeme';
 import { NONE, type Parser } from '../parser';
-import { atStatementEnd, isWord } from './boundaries';
+import { atCertainStatement, atStatementEnd, isWord } from './boundaries';
 import {
   atComment,
   atConstraint,
@@ -33,22 +33,33 @@ const NEUTRAL_ACTIONS = phrases(`
   SET FILEFORMAT, SET TAGS, SET OWNER, SET MANAGED, SET EXTERNAL, SET IDENTIFIER FIELDS, UNSET, OWNER TO,
   ENABLE PREDICTIVE, DISABLE PREDICTIVE, INHERIT PREDICTIVE, DEFAULT COLLATION, WITH SCHEMA, WRITE`).map(words);
 
+const ANY_CHANGE = 'ADD, ALTER, DROP, RENAME, SET or another change';
+
 export function alter(p: Parser): StatementBody | undefined {
   p.advance();
   const table = tableKind(p) ? objectName(p) : undefined;
   if (table === undefined) return undefined;
   if (p.accept('AS')) {
-    if (!p.at(Tag.string)) return viewOf(p, table, 'persistent');
+    if (!p.at(Tag.string)) return { ...viewOf(p, table, 'persistent'), alters: true };
     p.advance();
     return undefined;
   }
   if (p.accept('PARTITION')) parenthesizedList(p, expression);
+  if (atOtherStatement(p)) {
+    p.fail(ANY_CHANGE);
+    return undefined;
+  }
   if (NEUTRAL_ACTIONS.some((action) => p.acceptAll(...action))) {
     passOver(p);
     return undefined;
   }
   const actions = alterActions(p);
   return actions.length === 0 ? undefined : { kind: 'alter', table, actions };
+}
+
+/** `DROP TABLE t` begins like an action. `DROP role` may be one, so there it takes a blank line to tell. */
+function atOtherStatement(p: Parser): boolean {
+  return atCertainStatement(p) && (p.followsBlankLine() || ['TABLE', 'VIEW'].includes(p.peek(1).tag));
 }
 
 function tableKind(p: Parser): boolean {
@@ -74,7 +85,7 @@ function alterActions(p: Parser): readonly AlterAction[] {
   if (p.acceptAll('SET', 'TBLPROPERTIES')) return [{ kind: 'properties', properties: propertyList(p) }];
   if (p.acceptAll('SET', 'ROW', 'FILTER')) return reading(rowFilter(p));
   if (p.acceptAll('CLUSTER', 'BY')) return reading(clusterKeys(p));
-  p.fail('ADD, ALTER, DROP, RENAME, SET or another change');
+  p.fail(ANY_CHANGE);
   return NONE;
 }
 
@@ -127,7 +138,9 @@ function changeColumn(p: Parser): readonly AlterAction[] | undefined {
   else if (p.atPair('SET', 'NOT') || p.atPair('DROP', 'NOT')) p.expectAll(p.token.tag, 'NOT', 'NULL');
   else if (!atStatementEnd(p) && p.accept('DROP')) p.expectAny('DEFAULT', 'MASK');
   const position = columnPosition(p);
-  return onColumn(target, (column) => [{ kind: 'change', column, type, comment, position }, ...reading(reads)]);
+  const [column, field] = target ?? NONE;
+  if (column && field && !type && !position) return reading([nameOf(column)]);
+  return onColumn(target, (name) => [{ kind: 'change', column: name, type, comment, position }, ...reading(reads)]);
 }
 
 /** Hive's `CHANGE old new TYPE`. */
@@ -148,7 +161,7 @@ function columnPosition(p: Parser): ColumnPosition {
   return p.accept('AFTER') ? identifier(p) : undefined;
 }
 
-/** A change to a field of a struct is only a read of its column. */
+/** A change to a field of a struct is a change to its column's type. */
 function onColumn(
   target: Path | undefined,
   actions: (column: Identifier) => readonly AlterAction[],
@@ -156,7 +169,11 @@ function onColumn(
   const [column, field] = target ?? NONE;
   if (column === undefined) return undefined;
   if (field === undefined) return actions(column);
-  return reading([{ kind: 'name', parts: [column], start: column.start, end: column.end }]);
+  return [{ kind: 'change-fields', column }];
+}
+
+function nameOf(column: Identifier): Expression {
+  return { kind: 'name', parts: [column], start: column.start, end: column.end };
 }
 
 function reading(expressions: readonly Expression[]): readonly AlterAction[] {

@@ -11,6 +11,8 @@ const AFTER_NAME = new Set(
   words(', ) . ( [ : :: AS FROM ON USING JOIN WHERE THEN WHEN ELSE UNION LEFT INNER GROUP ORDER LIMIT'),
 );
 
+const WRITE_WORDS = new Set(words('INSERT MERGE UPDATE DELETE'));
+
 const AFTER_QUERY = new Set(words('UNION INTERSECT EXCEPT MINUS ORDER SORT LIMIT |>'));
 
 /** At a semicolon, the end of the block, or the start of a line that begins something else. */
@@ -60,6 +62,21 @@ export function isCte(p: Parser, ahead: number): boolean {
   const next = p.peek(ahead + 2).tag;
   if (next === '(') return p.tagAfterParentheses(ahead + 2) === 'AS' || p.peek(ahead + 3).tag === 'SELECT';
   return next === 'AS' && p.peek(ahead + 3).tag === '(';
+}
+
+/** At a line that begins `WITH … INSERT` or another write. No query holds one, so it must be the next statement. */
+export function atWriteWithCtes(p: Parser): boolean {
+  if (!isCte(p, 0) || !p.startsLine()) return false;
+  for (let ahead = 1; p.peek(ahead).tag !== Tag.end; ahead++) {
+    if (p.peek(ahead).tag !== '(') continue;
+    const isColumnList = p.peek(ahead - 1).tag !== 'AS' && !isQueryInParentheses(p, ahead);
+    const closing = p.closingOf(ahead);
+    if (closing === undefined) return false;
+    ahead = closing;
+    const next = p.peek(closing + 1).tag;
+    if (!isColumnList && next !== ',') return WRITE_WORDS.has(next);
+  }
+  return false;
 }
 
 /** At two words that begin a clause, such as GROUP BY. */

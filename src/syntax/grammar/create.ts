@@ -90,7 +90,14 @@ function tableDefinition(p: Parser, head: Heading): StatementBody | undefined {
   if (p.accept('AS') || atQueryWithoutAs(p, head, definition)) definition.source = body(p, definition);
   else if (head.object === 'view' ? !definition.hasFormat : head.object === 'materialized view' && !head.declarative)
     p.fail('AS');
+  else if (lacksTypes(head, definition)) p.fail('a type for each column, or AS and a query');
   return finish(head, name, definition, isConditional);
+}
+
+/** A pipeline's table may get its types from a flow, and a placeholder may hold whole definitions. */
+function lacksTypes({ object, declarative }: Heading, { columns, source }: Definition): boolean {
+  if (object !== 'table' || declarative || source !== undefined) return false;
+  return columns.some(({ name, type }) => type === undefined && !name.text.includes('$'));
 }
 
 /** `CACHE [LAZY] TABLE t [OPTIONS (…)] [[AS] query]`. Without a query it defines nothing. */

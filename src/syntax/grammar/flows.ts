@@ -1,10 +1,12 @@
 // What feeds a pipeline's tables: flows, and change data capture.
-import type { ApplyChanges, CreateTable, Expression, ObjectName, SelectItem, StatementBody } from '../ast';
+import type { ApplyChanges, CreateTable, Expression, ObjectName, Relation, SelectItem, StatementBody } from '../ast';
 import { NONE, type Parser } from '../parser';
+import { isQueryInParentheses } from './boundaries';
+import { bareSubquery } from './calls';
 import { atComment } from './columns';
 import { expression } from './expressions';
-import { insert } from './inserts';
-import { append, bareOrList, commaList, parenthesizedList } from './lists';
+import { insert, replaceConditions } from './inserts';
+import { append, bareOrList, commaList, parenthesized, parenthesizedList } from './lists';
 import { numberConstant, stringConstant } from './literals';
 import { columnName, objectName, path } from './names';
 import { query } from './queries';
@@ -16,6 +18,7 @@ import { part } from './statements';
 export function createFlow(p: Parser): StatementBody | undefined {
   objectName(p);
   if (atComment(p) && p.accept('COMMENT')) stringConstant(p);
+  if (p.acceptAll('DEPENDS', 'ON')) bareOrList(p, path);
   if (!p.expect('AS')) return undefined;
   if (p.at('INSERT')) return insert(p);
   if (p.at('AUTO') || p.at('APPLY')) return applyChanges(p);
@@ -28,14 +31,19 @@ export function inlineFlow(p: Parser, table: CreateTable): StatementBody {
   const { start } = p.notes;
   const end = p.previousEnd;
   p.advance();
-  if (p.accept('INSERT')) {
-    p.accept('ONCE');
-    p.expectAll('BY', 'NAME');
-    return { ...table, source: { kind: 'query', query: query(p) } };
-  }
+  if (p.at('INSERT') || p.at('REPLACE')) return queryFlow(p, table);
   if (!p.expectAll('AUTO', 'CDC')) return table;
+  p.accept('ONCE');
   const definition = { body: table, ctes: NONE, tables: NONE, functions: NONE, broken: false, start, end };
-  return block([definition, part(p, () => changeFeed(p, table.name, p.previousEnd))], false);
+  return block([definition, part(p, () => changeFeed(p, table.name, p.previousEnd))], 'once');
+}
+
+/** `INSERT [ONCE] BY NAME query` or `REPLACE … BY NAME query`. */
+function queryFlow(p: Parser, table: CreateTable): CreateTable {
+  const conditions = p.accept('REPLACE') ? replaceConditions(p) : NONE;
+  if (p.accept('INSERT')) p.accept('ONCE');
+  p.expectAll('BY', 'NAME');
+  return { ...table, constraints: [...table.constraints, ...conditions], source: { kind: 'query', query: query(p) } };
 }
 
 /** `APPLY CHANGES INTO t …` or `AUTO CDC INTO t …`. */
@@ -47,10 +55,12 @@ export function applyChanges(p: Parser): ApplyChanges | undefined {
 }
 
 function changeFeed(p: Parser, table: ObjectName, statementStart: number): ApplyChanges {
-  const source = p.expect('FROM') ? fromClause(p) : undefined;
+  const hasSource = p.expect('FROM');
+  const isSnapshot = hasSource && p.atPair('SNAPSHOT', '(') && isQueryInParentheses(p, 1);
+  const source = isSnapshot ? snapshot(p) : hasSource ? fromClause(p) : undefined;
   const reads: Expression[] = [];
   let items = [itemOf({ kind: 'star', qualifier: NONE, except: NONE, start: statementStart, end: statementStart })];
-  let sequenceBy: Expression | undefined;
+  let sequenceBy = isSnapshot ? snapshotVersion(p) : undefined;
   let keepsHistory = false;
 
   if (p.expect('KEYS')) append(reads, parenthesizedList(p, columnName));
@@ -75,6 +85,20 @@ function changeFeed(p: Parser, table: ObjectName, statementStart: number): Apply
       return { kind: 'apply-changes', table, source, items, sequenceBy, reads, keepsHistory };
     }
   }
+}
+
+/** `SNAPSHOT (query)`. */
+function snapshot(p: Parser): Relation | undefined {
+  const { start } = p;
+  p.advance();
+  const rows = parenthesized(p, query);
+  return rows && { kind: 'derived', query: rows, lateral: false, alias: undefined, start, end: p.previousEnd };
+}
+
+/** Snapshots are sequenced by their version, which the pipeline supplies unless a query does. */
+function snapshotVersion(p: Parser): Expression | undefined {
+  if (p.acceptAll('WITH', 'VERSION')) return parenthesized(p, bareSubquery);
+  return { kind: 'parameter', name: '', start: p.previousEnd, end: p.previousEnd };
 }
 
 function sequenceKey(p: Parser): Expression | undefined {

@@ -1,7 +1,7 @@
 import type { Assignment, Expression, Identifier, InsertTarget, Query, Relation, StatementBody } from '../ast';
 import { Tag } from '../lexer/lexeme';
 import { NONE, type Parser } from '../parser';
-import { isQuery, isQueryInParentheses } from './boundaries';
+import { atCertainStatement, isQuery, isQueryInParentheses, isWord } from './boundaries';
 import { expression } from './expressions';
 import { append, close, open, parenthesizedList } from './lists';
 import { numberConstant, stringConstant } from './literals';
@@ -57,7 +57,7 @@ function insertTarget(p: Parser, source: (p: Parser) => Query | undefined): Inse
   const table = objectName(p);
   if (table === undefined) return undefined;
 
-  let alias: Identifier | undefined;
+  let alias = atTargetAlias(p) ? identifier(p) : undefined;
   let queryAlias: Identifier | undefined;
   let columns: readonly Identifier[] = NONE;
   let byName = false;
@@ -70,7 +70,7 @@ function insertTarget(p: Parser, source: (p: Parser) => Query | undefined): Inse
     else if (p.accept('PARTITION')) parenthesizedList(p, () => partitionEntry(p, partition, conditions));
     else if (p.at('AS') && !isQuery(p, 1) && p.accept('AS')) alias = identifier(p);
     else if (p.atPair('WITH', '(') && p.accept('WITH')) propertyList(p);
-    else if (p.accept('REPLACE')) {
+    else if (!atCertainStatement(p) && p.accept('REPLACE')) {
       matchesRows = p.at('ON');
       append(conditions, replaceConditions(p));
     } else if (!ifNotExists(p)) break;
@@ -81,6 +81,12 @@ function insertTarget(p: Parser, source: (p: Parser) => Query | undefined): Inse
   return { table, alias, columns, byName, partition, conditions, queryAlias, evolves, query: rows, start, end };
 }
 
+/** Only REPLACE ON lets the target have an alias without AS. */
+function atTargetAlias(p: Parser): boolean {
+  const ahead = p.peek(1).tag === 'BY' && p.peek(2).tag === 'NAME' ? 3 : 1;
+  return isWord(p, 0) && p.peek(ahead).tag === 'REPLACE' && p.peek(ahead + 1).tag === 'ON';
+}
+
 function partitionEntry(p: Parser, fixed: Assignment[], dynamic: Expression[]): undefined {
   const column = columnName(p);
   if (column === undefined) return;
@@ -88,11 +94,11 @@ function partitionEntry(p: Parser, fixed: Assignment[], dynamic: Expression[]): 
   else fixed.push({ targets: [column.parts], value: assignedValue(p), start: column.start, end: p.previousEnd });
 }
 
-function replaceConditions(p: Parser): readonly Expression[] {
+/** From after REPLACE. */
+export function replaceConditions(p: Parser): readonly Expression[] {
   if (!p.accept('USING')) return p.expectAny('WHERE', 'ON', 'USING') ? [expression(p)] : NONE;
   const keys = parenthesizedList(p, columnName);
-  if (p.acceptAll('SEQUENCE', 'BY')) expression(p);
-  return keys;
+  return p.acceptAll('SEQUENCE', 'BY') ? [...keys, expression(p)] : keys;
 }
 
 function atDirectory(p: Parser): boolean {

@@ -4,7 +4,7 @@ import type { Cte, Expression, Query, Relation, Row, Select, SetBranch, Values }
 import { words } from '../dialects/dialect';
 import { NONE, type Parser } from '../parser';
 import { identifier, identifierList, isNameList, objectName, sourceName } from './names';
-import { isWord } from './boundaries';
+import { atWriteWithCtes, isWord } from './boundaries';
 import { argument, makeCall } from './calls';
 import { expression } from './expressions';
 import { append, close, commaList, open, parenthesized, parenthesizedList } from './lists';
@@ -18,7 +18,7 @@ const ORDERINGS = new Set(words('ORDER SORT CLUSTER DISTRIBUTE'));
 
 export function query(p: Parser): Query {
   const { start } = p;
-  return p.at('WITH') ? queryWith(p, withClause(p), start) : queryBody(p);
+  return p.at('WITH') && !atWriteWithCtes(p) ? queryWith(p, withClause(p), start) : queryBody(p);
 }
 
 /** The rest of a query whose WITH clause has been read. */

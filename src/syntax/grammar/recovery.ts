@@ -2,7 +2,7 @@
 import { words } from '../dialects/dialect';
 import { Flag } from '../lexer/lexeme';
 import type { Parser } from '../parser';
-import { atCertainStatement, atNextStatement, isWord } from './boundaries';
+import { atCertainStatement, atNextStatement, atWriteWithCtes, isWord } from './boundaries';
 import { atName, objectName } from './names';
 
 /** A query after one of these is part of the same statement. */
@@ -42,6 +42,7 @@ function noteTable(p: Parser): void {
 /** With the grammar lost, layout is the best guide: a line indented under the statement belongs to it. */
 function atRestart(p: Parser, statementColumn: number): boolean {
   if (p.start === p.notes.start || !atNextStatement(p)) return false;
+  if (atWriteWithCtes(p)) return true;
   const previous = p.peek(-1).tag;
   if (p.at('SELECT') || p.at('WITH')) {
     if (BEFORE_QUERY.has(previous)) return false;

@@ -41,7 +41,7 @@ export function createProcedure(p: Parser): Block | undefined {
   characteristics(p);
   p.accept('AS');
   if (p.atTerminator()) p.fail('BEGIN');
-  return { ...block(p.atTerminator() ? NONE : [statement(p)], true), procedure, parameters };
+  return { ...block(p.atTerminator() ? NONE : [statement(p)], 'maybe'), procedure, parameters };
 }
 
 function routineParameter(p: Parser): Identifier | undefined {

@@ -14,8 +14,8 @@ import { part, statement } from './statements';
 
 const COMPOUND_WORDS = new Set(words('BEGIN IF CASE WHILE LOOP REPEAT FOR'));
 
-export function block(statements: readonly Statement[], conditional: boolean): Block {
-  return { kind: 'block', conditional, procedure: undefined, parameters: NONE, statements };
+export function block(statements: readonly Statement[], runs: Block['runs']): Block {
+  return { kind: 'block', runs, procedure: undefined, parameters: NONE, statements };
 }
 
 export function atCompound(p: Parser): boolean {
@@ -30,7 +30,10 @@ export function compound(p: Parser): Block {
   p.inScript = true;
   const statements = contents(p, keyword);
   end(p, keyword, label);
-  return block(statements, keyword !== 'BEGIN');
+  return block(
+    statements,
+    keyword === 'BEGIN' ? 'once' : keyword === 'IF' || keyword === 'CASE' ? 'one branch' : 'repeatedly',
+  );
 }
 
 function contents(p: Parser, keyword: string): readonly Statement[] {
@@ -86,7 +89,7 @@ function branches(p: Parser, statements: Statement[], separator: string): Statem
 }
 
 function branch(p: Parser): Statement {
-  return part(p, () => block(statementList(p), true));
+  return part(p, () => block(statementList(p), 'once'));
 }
 
 function loop(p: Parser, header: Statement): Statement[] {
@@ -129,7 +132,7 @@ function rowVariable(p: Parser): StatementBody {
 export function handler(p: Parser): Block | undefined {
   if (!p.expectAny('EXIT', 'CONTINUE') || !p.expectAll('HANDLER', 'FOR')) return undefined;
   commaList(p, handledCondition);
-  if (!p.atTerminator()) return block([statement(p)], true);
+  if (!p.atTerminator()) return block([statement(p)], 'maybe');
   p.fail('a statement');
   return undefined;
 }

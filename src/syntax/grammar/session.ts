@@ -1,4 +1,4 @@
-// Statements that change the session or run something: USE, SET, DECLARE, widgets, EXECUTE IMMEDIATE and CALL.
+// Statements that change the session or run something: USE, SET, DECLARE, widgets, EXECUTE IMMEDIATE, CALL and FETCH.
 import type {
   Expression,
   Identifier,
@@ -14,7 +14,7 @@ import { NONE, type Parser } from '../parser';
 import { afterDottedName, atStatementEnd, isQuery, isWord } from './boundaries';
 import { aliasedValue, argument, bareSubquery } from './calls';
 import { expression } from './expressions';
-import { step } from './ignored';
+import { passOver, step } from './ignored';
 import { bareOrList, commaList, oneOrList, possiblyEmptyList } from './lists';
 import { stringConstant, takeString } from './literals';
 import { atName, identifier, objectName, path } from './names';
@@ -47,6 +47,7 @@ export function set(p: Parser): StatementBody | undefined {
   const next = p.peek(1).tag;
   if (next !== '=' && next !== '.') {
     if (p.accept('CATALOG')) return useOf(p, 'catalog');
+    if (p.acceptAny('SCHEMA', 'DATABASE')) return useOf(p, 'schema');
     if (p.acceptAny('VAR', 'VARIABLE')) return setVariables(p);
   }
   const equals = afterDottedName(p, 0);
@@ -159,5 +160,37 @@ export function callProcedure(p: Parser): StatementBody | undefined {
   const name = objectName(p);
   if (name === undefined) return undefined;
   if (name.parts.length > 0) p.notes.functions.add(name.parts.map(({ key }) => key).join('.'));
-  return { kind: 'evaluate', expressions: possiblyEmptyList(p, argument) };
+  const expressions = possiblyEmptyList(p, argument);
+  const names = expressions.flatMap((arg) => {
+    const value = arg.kind === 'labelled' ? arg.value : arg;
+    return value.kind === 'name' ? value.parts.slice(-1) : [];
+  });
+  return { kind: 'evaluate', expressions, outputs: { from: 'procedure', names } };
+}
+
+/** `FETCH [[NEXT] FROM] cursor INTO a, b`. */
+export function fetchRow(p: Parser): StatementBody | undefined {
+  p.advance();
+  if (!p.acceptAll('NEXT', 'FROM')) p.accept('FROM');
+  if (path(p) === undefined || !p.expect('INTO')) return undefined;
+  return { kind: 'evaluate', expressions: NONE, outputs: { from: 'cursor', names: commaList(p, variableName) } };
+}
+
+/** `GET DIAGNOSTICS [CONDITION 1] a = ITEM, …`. Any other GET copies a file. */
+export function get(p: Parser): StatementBody | undefined {
+  p.advance();
+  p.acceptAny('CURRENT', 'STACKED');
+  if (!p.accept('DIAGNOSTICS')) {
+    if (p.atTerminator()) p.fail('more of the statement');
+    passOver(p);
+    return undefined;
+  }
+  if (p.atPair('CONDITION', Tag.number)) p.skip(2);
+  return { kind: 'evaluate', expressions: NONE, outputs: { from: 'diagnostics', names: commaList(p, diagnostic) } };
+}
+
+function diagnostic(p: Parser): Identifier | undefined {
+  const name = variableName(p);
+  if (p.expect('=')) identifier(p);
+  return name;
 }

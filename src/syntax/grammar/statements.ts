@@ -12,7 +12,7 @@ import { fromFirst, queryBody, queryWith, withClause } from './queries';
 import { skipStatement } from './recovery';
 import { fromClause } from './relations';
 import { atCompound, compound } from './scripts';
-import { callProcedure, declare, executeImmediate, set, use } from './session';
+import { callProcedure, declare, executeImmediate, fetchRow, get, set, use } from './session';
 import { deleteFrom, merge, truncate, update } from './writes';
 
 const IGNORED: Ignored = { kind: 'ignored' };
@@ -45,6 +45,8 @@ const RULES: Rules = {
   DECLARE: declare,
   EXECUTE: executeImmediate,
   CALL: callProcedure,
+  FETCH: fetchRow,
+  GET: get,
   EXPLAIN: explain,
   DESCRIBE: describe,
   DESC: describe,

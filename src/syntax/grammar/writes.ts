@@ -1,6 +1,7 @@
 // MERGE, UPDATE, DELETE and TRUNCATE.
 import type { Assignment, Delete, Merge, MergeAction, MergeClause, Target, Update } from '../ast';
 import { NONE, type Parser } from '../parser';
+import { atCertainStatement } from './boundaries';
 import { expression, expressionAfter } from './expressions';
 import { commaList, oneOrList, parenthesizedList } from './lists';
 import { objectName, optionalAlias, path, identifierList } from './names';
@@ -44,6 +45,11 @@ function mergeClause(p: Parser): MergeClause | undefined {
   }
   const condition = expressionAfter(p, 'AND');
   if (!p.expect('THEN')) return undefined;
+  // `INSERT INTO t`, `UPDATE t SET` and `DELETE FROM t` begin like actions, but are statements.
+  if (atCertainStatement(p)) {
+    p.fail(when === 'not matched' ? 'INSERT' : 'UPDATE or DELETE');
+    return undefined;
+  }
   const action = when === 'not matched' ? insertAction(p) : changeAction(p);
   return action && { when, condition, action, start, end: p.previousEnd };
 }

@@ -1,0 +1,87 @@
+// What DECLARE, SET and the statements with outputs do to a file's variables.
+import type { SqlSource } from '../../model/location';
+import type { NamePart } from '../../model/table-name';
+import type { Block, Outputs, SetVariables, VariableAssignment } from '../../syntax/ast';
+import type { Role } from './bound-statement';
+import { bind, type Environment, lookUp, type Variable } from './environment';
+import { foldText } from './fold-text';
+import { setInLoop } from './loops';
+import type { Session } from './session';
+
+export function setVariables(session: Session, source: SqlSource, { declares, assignments }: SetVariables): Role[] {
+  return assignments.flatMap((assignment) => {
+    const { names, shape, value } = assignment;
+    const text = value && names.length === 1 ? foldText(value, session.environment) : undefined;
+    return variablesOf(assignment).map((word): Role => {
+      const earlier = declares ? undefined : lookUp(session.environment.variables, word.key);
+      // An assignment that may not run adds to the variable's possible values; any other replaces them.
+      const addsTo = session.conditional && earlier?.kind === 'value' ? earlier : undefined;
+      const name = addsTo?.name ?? session.local(source, 'variable', [word]);
+      const varies = addsTo?.varies ?? false;
+      // A loop's doubt is about this very assignment, which is linked from here on.
+      const doubt = addsTo?.doubt === setInLoop(word) ? undefined : addsTo?.doubt;
+      setVariable(session, word.key, {
+        name,
+        kind: shape,
+        text: addsTo && addsTo.text !== text ? undefined : text,
+        varies,
+        doubt,
+      });
+      return { kind: addsTo ? 'write' : 'define', table: name };
+    });
+  });
+}
+
+export function setOutputs(session: Session, source: SqlSource, { from, names }: Outputs): void {
+  for (const word of names) {
+    const variable = lookUp(session.environment.variables, word.key);
+    if (from === 'cursor')
+      overwrite(session, source, word, `${word.text} is fetched from a cursor, whose columns are not linked to it.`);
+    else if (from === 'diagnostics') overwrite(session, source, word, undefined);
+    // The procedure may be in another file, so any argument may be an OUT one.
+    else if (variable?.kind === 'value') setVariable(session, word.key, { ...variable, text: undefined, varies: true });
+  }
+}
+
+/** Gives a variable a value that cannot be seen. */
+export function overwrite(session: Session, source: SqlSource, word: NamePart, doubt: string | undefined): void {
+  const earlier = session.conditional ? lookUp(session.environment.variables, word.key) : undefined;
+  const name = earlier?.name ?? session.local(source, 'variable', [word]);
+  setVariable(session, word.key, {
+    name,
+    kind: 'value',
+    text: undefined,
+    varies: true,
+    doubt: doubt ?? earlier?.doubt,
+  });
+}
+
+function setVariable(session: Session, key: string, variable: Variable | undefined): void {
+  session.update({ variables: bind(session.environment.variables, key, variable) });
+}
+
+export function withParameters(session: Session, source: SqlSource, parameters: readonly NamePart[]): Environment {
+  let { variables } = session.environment;
+  for (const word of parameters) {
+    variables = bind(variables, word.key, {
+      name: session.local(source, 'variable', [word]),
+      kind: 'parameter',
+      text: undefined,
+    });
+  }
+  return { ...session.environment, variables };
+}
+
+/** A block's declarations end with it. */
+export function endScope(session: Session, block: Block, outside: Environment): void {
+  for (const { body } of block.statements) {
+    if (body.kind !== 'set-variables' || !body.declares) continue;
+    for (const { key } of body.assignments.flatMap(variablesOf))
+      setVariable(session, key, lookUp(outside.variables, key));
+  }
+}
+
+/** A FOR loop need not name its row. */
+function variablesOf({ names }: VariableAssignment): readonly NamePart[] {
+  return names.length > 0 ? names : [{ text: '', key: '' }];
+}

@@ -1,0 +1,70 @@
+// Which object a CREATE, RENAME or DROP is about, and what it does to the names after it.
+import type { SqlSource } from '../../model/location';
+import type { NamePart, TableName } from '../../model/table-name';
+import type { CreateTable, ObjectName } from '../../syntax/ast';
+import type { Role } from './bound-statement';
+import { bind } from './environment';
+import { localKey, namePipelineView, nameTable, qualify, spell } from './naming';
+import type { Session } from './session';
+import { findTemporary, temporaryKey, withoutTemporary, withTemporary } from './temporaries';
+
+export function declare(
+  session: Session,
+  source: SqlSource,
+  create: CreateTable,
+  reads: readonly ObjectName[],
+): TableName | undefined {
+  const parts = spell(create.name, session.environment);
+  if (!parts) return undefined;
+  if (create.alters && findTemporary(create.name, session.environment))
+    return temporary(session, source, parts, true, reads);
+  if (create.lifetime === 'persistent') return qualify(parts, session.environment);
+  // A pipeline's temporary tables are unpublished, but stored: only its views are looked through.
+  if (create.declarative && create.object !== 'view') return qualify(parts, session.environment);
+  if (create.lifetime === 'pipeline' || session.environment.inPipeline) {
+    const view = namePipelineView(create.name, { ...session.environment, inPipeline: true });
+    if (view) return view;
+  }
+  const spelled = create.lifetime === 'global' ? [{ text: 'global_temp', key: 'global_temp' }, ...parts] : parts;
+  return temporary(session, source, spelled, create.object === 'view', reads);
+}
+
+export function rename(session: Session, source: SqlSource, from: ObjectName, to: ObjectName): TableName | undefined {
+  const old = findTemporary(from, session.environment);
+  const parts = spell(to, session.environment);
+  drop(session, from);
+  if (!old || !parts) return nameTable(to, session.environment);
+  const name = session.local(source, 'temporary', parts);
+  session.update({ temporaries: bind(session.environment.temporaries, localKey(parts), { ...old, name }) });
+  return name;
+}
+
+function temporary(
+  session: Session,
+  source: SqlSource,
+  parts: readonly NamePart[],
+  isView: boolean,
+  reads: readonly ObjectName[],
+): TableName {
+  const name = session.local(source, 'temporary', parts);
+  const keys = reads.map((read) => temporaryKey(read, session.environment));
+  session.update({
+    temporaries: withTemporary(session.environment.temporaries, localKey(parts), { name, isView }, keys),
+  });
+  return name;
+}
+
+export function drop(session: Session, name: ObjectName): void {
+  const table = nameTable(name, session.environment);
+  if (table?.kind === 'table') session.dropped.set(table.key, 'certain');
+  session.update({
+    temporaries: withoutTemporary(session.environment.temporaries, temporaryKey(name, session.environment)),
+  });
+}
+
+export function define(session: Session, table: TableName | undefined): Role[] {
+  if (!table) return [];
+  const afterDrop = session.dropped.get(table.key);
+  session.dropped.delete(table.key);
+  return [{ kind: 'define', table, ...(afterDrop && { afterDrop }) }];
+}
