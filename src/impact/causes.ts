@@ -15,7 +15,7 @@ const SHIFTS: readonly ChangeKind[] = ['column-dropped', 'column-added', 'column
 
 /** Traces each difference in a table back to the edits that made it. */
 export class Causes {
-  private readonly byTable: ReadonlyMap<string, readonly Change[]>;
+  private byTable: ReadonlyMap<string, readonly Change[]>;
   private readonly roots = new Map<Change, readonly Change[]>();
   private readonly doubtful = new Set<Change>();
 
@@ -41,6 +41,11 @@ export class Causes {
         carriers.get(change)?.some(({ definition }) => definition?.bindsStar);
       if (isDeferred === true || !this.isCertain(parents)) this.doubtful.add(change);
     }
+    // A difference that no edit explains is one in what we know, as when a column list upstream becomes a `*`.
+    this.byTable = groupBy(
+      this.all().filter((change) => this.roots.get(change)?.length),
+      ({ table }) => table.key,
+    );
   }
 
   all(): Change[] {

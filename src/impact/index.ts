@@ -13,7 +13,7 @@ import { excusesIn } from './excuses';
 import type { Hit } from './hit';
 import { type Difference, differenceBetween } from './pairs';
 import { effectsOf } from './reader-effects';
-import { type Identify, Signatures } from './signature';
+import { followingRenames, Signatures } from './signature';
 import { effectsOn } from './statement-effects';
 import { removal, tableChangeOf } from './table-changes';
 import { tableDifferences } from './table-difference';
@@ -82,17 +82,6 @@ function placed(change: Change, { before, after }: Difference): Change {
   const present = source && after.file(source.path)?.source;
   if (!source || source === present || source !== before.file(source.path)?.source) return change;
   return present ? { ...change, place: { source: present, start: 0, end: 0 } } : { ...change, isInBase: true };
-}
-
-function followingRenames(changes: readonly Change[]): Identify {
-  const renamed = new Map(
-    changes.map(({ table, column, renamedTo }) => [
-      column ? columnId(table.key, column.key) : table.key,
-      renamedTo?.key,
-    ]),
-  );
-  return ({ table, key }) =>
-    columnId(renamed.get(table.key) ?? table.key, renamed.get(columnId(table.key, key)) ?? key);
 }
 
 function follow(difference: Difference, made: readonly Change[], carried: readonly Carried[]): Impact {

@@ -3,6 +3,7 @@ import type { Table } from '../graph/table';
 import { getOrAdd } from '../model/collections';
 import { type Column, columnId, Constancy, nameOf, type Step, type TableColumn } from '../model/column';
 import { componentsOf } from '../model/components';
+import type { Change } from '../model/impact';
 import type { ColumnReference, StatementLineage } from '../model/lineage';
 import { fingerprint } from '../model/text';
 
@@ -82,4 +83,16 @@ function firstFrom(sorted: readonly ColumnReference[], offset: number): number {
     else high = middle;
   }
   return low;
+}
+
+/** The ids that columns of the earlier revision have after these changes. */
+export function followingRenames(changes: readonly Change[]): Identify {
+  const renamed = new Map(
+    changes.map(({ table, column, renamedTo }) => [
+      column ? columnId(table.key, column.key) : table.key,
+      renamedTo?.key,
+    ]),
+  );
+  return ({ table, key }) =>
+    columnId(renamed.get(table.key) ?? table.key, renamed.get(columnId(table.key, key)) ?? key);
 }

@@ -11,7 +11,7 @@ import { listOf } from '../model/text';
 import { type Causes, concerning, preferring } from './causes';
 import { fateOf, type Hit } from './hit';
 import type { Pair } from './pairs';
-import { byName } from './signature';
+import { byName, followingRenames, type Identify } from './signature';
 
 // What comparing a statement's lineage before and after shows.
 
@@ -171,10 +171,9 @@ function outputChanges(before: StatementLineage, after: StatementLineage, change
     if (differences.length > 0)
       return after.definition?.bindsStar ? [] : [{ ...blamed, effect: 'changes', reason: differences.join(' and ') }];
 
-    const altered = output.columns.find(
-      ({ key, value }) =>
-        !old.columns.some((other) => other.key === key && sourceIds(other.value) === sourceIds(value)),
-    );
+    const renamed = followingRenames(changes);
+    const oldSources = new Set(old.columns.map(({ key, value }) => `${key} ${sourceIds(value, renamed)}`));
+    const altered = output.columns.find(({ key, value }) => !oldSources.has(`${key} ${sourceIds(value, byName)}`));
     if (!altered) return [];
     return [
       {
@@ -200,8 +199,8 @@ function lostFrom(from: Output, to: Output, changes: readonly Change[]): string[
   return [...new Set([...listed, ...unlisted])];
 }
 
-function sourceIds(value: Column): string {
-  return [...new Set(sourcesOf(value).map(byName))].sort().join();
+function sourceIds(value: Column, identify: Identify): string {
+  return [...new Set(sourcesOf(value).map(identify))].sort().join();
 }
 
 /** The first `*` over a changed table, or else the name of one. */

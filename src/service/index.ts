@@ -1,3 +1,4 @@
+export { impactMarkdown, impactSummary } from '../exporters';
 export { isAnalysable } from '../source/read-source';
 export { DIALECT_NAMES } from '../syntax/dialects';
 export { describeRules } from '../rules';

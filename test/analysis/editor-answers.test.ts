@@ -24,7 +24,7 @@ describe('hover', () => {
       [
         "**[gold.sale.total](gold.sql:3)** · gold, by its schema's name",
         '',
-        '⚠ One of its values is hard-coded at [silver.sql:3](silver.sql:3) (`0`).',
+        '⚠ It is computed from a value that is hard-coded at [silver.sql:3](silver.sql:3) (`0`).',
         '',
         '**Comes from**',
         '- `round(gross)` [gold.sql:3](gold.sql:3)',
@@ -37,6 +37,14 @@ describe('hover', () => {
         '_No other consumers appear in 4 files._',
       ].join('\n'),
     );
+  });
+
+  it('tells a literal that comes out in the column from one that only goes into it', () => {
+    expect(at('price FROM priced').hover()).toContain('One of its values is hard-coded at [silver.sql:3]');
+  });
+
+  it('answers on the columns of a temporary table', () => {
+    expect(workspace('CREATE TEMP TABLE t (a INT); INSERT INTO t (‸a) SELECT x FROM raw').hover()).toContain('raw.x');
   });
 
   it('shows type and comment, and says where a path ends', () => {

@@ -108,6 +108,11 @@ describe('over known tables', () => {
       'FROM trip t |> EXTEND t.fare + tip AS paid |> SET km = km * 2 |> AGGREGATE sum(paid / km) AS rate GROUP BY driver',
       ['driver: trip.driver', 'rate: trip.fare trip.km trip.tip'],
     ],
+    [
+      'grouping by a time window brings in its column',
+      "SELECT window.start, count(*) n FROM trip GROUP BY window(km, '1 hour')",
+      ['start: trip.km', 'n:'],
+    ],
     ['time travel changes nothing', 'SELECT km FROM trip VERSION AS OF 3', ['km: trip.km']],
     [
       'a change feed reads its table',
@@ -156,6 +161,13 @@ describe('over tables whose columns are not known', () => {
     expect(workspace('CREATE TABLE t AS SELECT * FROM a, b; CREATE TABLE u AS SELECT x FROM t').lineage('t')).toEqual([
       'x:',
     ]);
+  });
+
+  it('says when it takes a name for an alias, and warns of no literal on that guess', () => {
+    const { lineage, gaps, literals } = workspace('CREATE TABLE gold.t AS SELECT id, 0 AS net, net AS again FROM raw');
+    expect(lineage('gold.t')).toEqual(['id: raw.id', 'net:', 'again:']);
+    expect(gaps()).toEqual([expect.stringContaining('net is taken to be the alias before it')]);
+    expect(literals()).toEqual(['constant net = 0']);
   });
 
   it('prefers a table that is known to have the column', () => {

@@ -126,6 +126,13 @@ describe('missing-column', () => {
     expect(workspace(`CREATE TABLE t (a INT); ${sql}`).findings()).toEqual([expect.stringContaining('no column gone')]);
   });
 
+  it('is silent on the name that the platform makes up for an expression, but not on other odd names', () => {
+    const { findings } = workspace(
+      'CREATE TABLE t (`a (b)` INT); SELECT `count(1)` FROM (SELECT count(*) FROM t); SELECT `c (d)` FROM t',
+    );
+    expect(findings('missing-column')).toEqual([expect.stringContaining('no column c (d)')]);
+  });
+
   it('is silent while any table in reach is unknown, and for hidden columns', () => {
     expect(
       workspace(

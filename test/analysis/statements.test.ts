@@ -34,9 +34,9 @@ describe('writes', () => {
     expect(findings()).toEqual([]);
   });
 
-  it('draws no column edge where positions do not line up, and says so', () => {
-    const { lineage, gaps, table } = workspace(`${DDL} INSERT INTO t SELECT a, b FROM s`);
-    expect(lineage('t')).toEqual(['a:', 'b:', 'c:']);
+  it('draws no column edge from where positions stop lining up, and says so', () => {
+    const { lineage, gaps, table } = workspace(`${DDL} INSERT INTO t SELECT a, c FROM s`);
+    expect(lineage('t')).toEqual(['a: s.a', 'b:', 'c:']);
     expect(table('t')?.sources).toEqual(['s']);
     expect(gaps()).toEqual(['unresolved: t has 3 columns, but is given 2 values.']);
   });

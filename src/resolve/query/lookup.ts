@@ -178,7 +178,7 @@ function reportMissing(name: Identifier, shapes: readonly Shape[], { run }: Scop
     return;
   }
   // The platform has its own way to name an expression that has no alias, and we do not imitate it.
-  if (/[( ]/.test(name.key) && among.some(({ key }) => /[^\p{L}\p{N}_ ]/u.test(key))) {
+  if (name.key.includes('(') && among.some((column) => column.kind === 'step' && column.naming === 'none')) {
     run.gap(
       name,
       `${name.text} may be the name of an expression that has no alias. Give that one an alias to get its lineage.`,

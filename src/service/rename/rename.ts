@@ -53,7 +53,10 @@ function targetOf(graph: Graph, subject: Subject): Target {
   }
   if (subject.kind !== 'column') refuse('only columns and stored tables can be renamed');
 
-  const origin = namingOrigin(subject.reference.column);
+  const { names } = subject.reference;
+  const read = namingOrigin(subject.reference.column);
+  // In `SELECT price FROM raw` the word is two columns' name. If the one that it reads is not ours, the other is meant.
+  const origin = names && read.kind === 'table' && graph.tableOf(read.table).definitions.length === 0 ? names : read;
   // An alias is the stored column's name only if the write takes it from there.
   const stored = origin.kind === 'table' ? storedAs(graph, origin, statement) : undefined;
   const [named] = statement.writes.flatMap(({ table, columns }) =>
