@@ -1,31 +1,59 @@
 import * as vscode from 'vscode';
+import type { Location } from '../model/location';
 import type { EditorCommands } from '../protocol/commands';
 import { acknowledge } from './acknowledge';
+import { chooseRoot } from './choose-root';
+import { cursor } from './cursor';
+import { showDeadEnds } from './dead-ends';
+import { showFailure } from './failure';
 import type { GraphPanel } from './graph-panel';
 import { chooseGraphTarget } from './graph-target';
+import { COPY_IMPACT, OPEN_LOCATION } from './impact-html';
+import type { ImpactPanel } from './impact-panel';
 import type { LineageClient } from './lineage-client';
-import { openPlace, showPlaces } from './places';
+import { openLocation, openPlace, showPlaces } from './places';
+import { recordRule } from './record-rule';
 
 export const SHOW_GAPS_COMMAND = 'lineageLens.showGaps';
 
 /** Re-index is not among them: the server offers it, and the language client registers it. */
-export function registerCommands(server: LineageClient, panel: GraphPanel): vscode.Disposable[] {
+export function registerCommands(server: LineageClient, panel: GraphPanel, impact: ImpactPanel): vscode.Disposable[] {
   const editorCommands: { [Name in keyof EditorCommands]: (argument: EditorCommands[Name]) => Promise<void> } = {
     'lineageLens.openPlace': openPlace,
     'lineageLens.showPlaces': showPlaces,
     'lineageLens.openGraph': ({ root, focus }) => panel.show(root, focus),
     'lineageLens.acknowledge': (finding) => acknowledge(server, finding),
+    'lineageLens.openImpact': (target) => impact.show(target),
+    'lineageLens.recordRule': (draft) => recordRule(server, draft).catch(showFailure),
+  };
+  const reportCommands = {
+    [OPEN_LOCATION]: ({ root, location }: { root: string; location: Location }) =>
+      openLocation(server, root, location).catch(showFailure),
+    [COPY_IMPACT]: () => impact.copy(),
   };
   const paletteCommands = {
     'lineageLens.showGraph': async (): Promise<void> => {
       const target = await chooseGraphTarget(server);
       if (target) await panel.show(target.root, target.focus);
     },
+    'lineageLens.showImpact': async (): Promise<void> => {
+      const root = await chooseRoot(server);
+      if (root !== undefined) await impact.show({ root });
+    },
+    'lineageLens.whatIfDropped': () => whatIfDropped(server, impact),
+    'lineageLens.showDeadEnds': () => showDeadEnds(server).catch(showFailure),
     [SHOW_GAPS_COMMAND]: () => showGaps(server),
   };
-  return Object.entries({ ...editorCommands, ...paletteCommands }).map(([name, run]) =>
+  return Object.entries({ ...editorCommands, ...reportCommands, ...paletteCommands }).map(([name, run]) =>
     vscode.commands.registerCommand(name, run),
   );
+}
+
+async function whatIfDropped(server: LineageClient, impact: ImpactPanel): Promise<void> {
+  const at = cursor();
+  const target = at && (await server.request('lineageLens/dropTargetAt', at));
+  if (target) await impact.show(target);
+  else void vscode.window.showInformationMessage('Put the cursor on a stored table or on one of its columns first.');
 }
 
 async function showGaps(server: LineageClient): Promise<void> {

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import { registerCommands } from './commands';
 import { GraphPanel } from './graph-panel';
+import { ImpactPanel } from './impact-panel';
 import { LineageClient } from './lineage-client';
-import { openPlace } from './places';
+import { openLocation } from './places';
 import { StatusItem } from './status-item';
 
 let client: LineageClient | undefined;
@@ -12,20 +13,20 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   const statusItem = new StatusItem();
   const panel = new GraphPanel(context.extensionUri, {
     view: async (root, focus) => (await server.request('lineageLens/graphView', { root, focus })) ?? undefined,
-    reveal: async (root, location) => {
-      const target = await server.request('lineageLens/locate', { root, location });
-      if (target) await openPlace(target);
-    },
+    reveal: (root, location) => openLocation(server, root, location),
   });
+  const impact = new ImpactPanel(server);
 
   context.subscriptions.push(
     statusItem,
     panel,
-    ...registerCommands(server, panel),
+    impact,
+    ...registerCommands(server, panel, impact),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => server.grantTrust()),
     server.onAnalysisChanged((status) => {
       statusItem.show(status);
       // Half an index would redraw the graph with tables missing.
-      if (!status.indexing) void panel.refresh();
+      if (!status.indexing) void Promise.all([panel.refresh(), impact.refresh()]);
     }),
     server.onStopped(() => statusItem.showStopped()),
   );

@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import type { GraphFocus, GraphView } from '../model/graph-view';
 import type { Location } from '../model/location';
 import type { HostMessage, PanelMessage } from '../protocol/panel';
+import { reasonFor } from './failure';
 import { panelHtml } from './panel-html';
 
 interface GraphSource {
@@ -114,8 +115,4 @@ export class GraphPanel implements vscode.Disposable {
 function titleOf({ nodes, focus }: GraphView): string {
   const name = nodes.find((node) => node.id === focus.node)?.name;
   return name === undefined ? 'Lineage' : `Lineage: ${name}`;
-}
-
-function reasonFor(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

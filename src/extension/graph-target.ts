@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { GraphTarget } from '../protocol/commands';
+import { cursor } from './cursor';
 import type { LineageClient } from './lineage-client';
 import { withoutIcons } from './literal-text';
 
@@ -9,10 +10,8 @@ export async function chooseGraphTarget(server: LineageClient): Promise<GraphTar
 }
 
 async function targetAtCursor(server: LineageClient): Promise<GraphTarget | null> {
-  const editor = vscode.window.activeTextEditor;
-  if (!editor) return null;
-  const { line, character } = editor.selection.active;
-  return server.request('lineageLens/focusAt', { uri: editor.document.uri.toString(), position: { line, character } });
+  const at = cursor();
+  return at ? server.request('lineageLens/focusAt', at) : null;
 }
 
 async function pickTable(server: LineageClient): Promise<GraphTarget | undefined> {

@@ -1,6 +1,13 @@
+import * as vscode from 'vscode';
 import { LanguageClient, State, TransportKind, type Disposable } from 'vscode-languageclient/node';
 import { LINK_COMMANDS } from '../protocol/commands';
-import { ANALYSIS_CHANGED, type InitializationOptions, type Requests, type Status } from '../protocol/messages';
+import {
+  ANALYSIS_CHANGED,
+  TRUST_GRANTED,
+  type InitializationOptions,
+  type Requests,
+  type Status,
+} from '../protocol/messages';
 
 /** No other scheme: the old side of a diff is not part of the workspace. */
 const DOCUMENTS = [
@@ -15,7 +22,11 @@ export class LineageClient {
   private readonly client: LanguageClient;
 
   constructor(serverModule: string) {
-    const initializationOptions: InitializationOptions = { editorCommands: true };
+    // A function, so that a server that is restarted learns of trust granted since.
+    const initializationOptions = (): InitializationOptions => ({
+      editorCommands: true,
+      trusted: vscode.workspace.isTrusted,
+    });
     this.client = new LanguageClient(
       'lineageLens',
       'Lineage Lens',
@@ -41,6 +52,10 @@ export class LineageClient {
     params: Requests[Method]['params'],
   ): Promise<Requests[Method]['result']> {
     return this.client.sendRequest(method, params);
+  }
+
+  grantTrust(): Promise<void> {
+    return this.client.sendNotification(TRUST_GRANTED);
   }
 
   onAnalysisChanged(listener: (status: Status) => void): Disposable {

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
-import type { Range } from '../model/location';
+import type { Location, Range } from '../model/location';
 import type { DocumentRange, PlaceList } from '../protocol/commands';
+import type { LineageClient } from './lineage-client';
 import { withoutIcons } from './literal-text';
 
 export function editorRange({ start, end }: Range): vscode.Range {
@@ -15,6 +16,11 @@ export async function openPlace({ uri, range }: DocumentRange): Promise<void> {
     selection: new vscode.Range(start, start),
     viewColumn: viewColumn ?? vscode.ViewColumn.One,
   });
+}
+
+export async function openLocation(server: LineageClient, root: string, location: Location): Promise<void> {
+  const target = await server.request('lineageLens/locate', { root, location });
+  if (target) await openPlace(target);
 }
 
 export async function showPlaces({ heading, places }: PlaceList): Promise<void> {

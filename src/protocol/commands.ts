@@ -29,12 +29,28 @@ export interface FindingTarget extends DocumentRange {
   readonly rule: RuleName;
 }
 
+export interface ImpactTarget {
+  readonly root: string;
+  /** A table or column to suppose dropped. Without one, the report is of the present change. */
+  readonly drop?: string;
+}
+
+export interface RuleDraft {
+  readonly configUri: string;
+  readonly column: string;
+  readonly sources: readonly string[];
+  /** The column has a rule already, which keeps its wording. */
+  readonly existing: boolean;
+}
+
 /** The commands that the extension runs for the server's lenses, links and fixes, each with its one argument. */
 export interface EditorCommands {
   'lineageLens.openPlace': DocumentRange;
   'lineageLens.showPlaces': PlaceList;
   'lineageLens.openGraph': GraphTarget;
   'lineageLens.acknowledge': FindingTarget;
+  'lineageLens.openImpact': ImpactTarget;
+  'lineageLens.recordRule': RuleDraft;
 }
 
 /** The only commands that a link in a hover may run. */

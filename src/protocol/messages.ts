@@ -1,11 +1,22 @@
 import type { GraphView } from '../model/graph-view';
+import type { ImpactReport } from '../model/impact-report';
 import type { Layer } from '../model/layer';
 import type { Location, Position } from '../model/location';
-import type { DocumentRange, FindingTarget, GraphTarget, PlaceChoice } from './commands';
+import type {
+  DocumentRange,
+  FindingTarget,
+  GraphTarget,
+  ImpactTarget,
+  PlaceChoice,
+  PlaceList,
+  RuleDraft,
+} from './commands';
 
 export interface InitializationOptions {
   /** The client has every one of `EditorCommands`, and listens for `ANALYSIS_CHANGED`. */
   readonly editorCommands?: boolean;
+  /** With `false`, git is not run until `TRUST_GRANTED`. */
+  readonly trusted?: boolean;
 }
 
 /** The requests that go beyond the language server protocol. */
@@ -17,6 +28,27 @@ export interface Requests {
   /** Finds the document that a location in a graph view stands for. */
   'lineageLens/locate': { params: { root: string; location: Location }; result: DocumentRange | null };
   'lineageLens/acknowledgement': { params: FindingTarget & { reason: string }; result: DocumentEdit | null };
+  /** The root that answers for a document; failing that, all of them. */
+  'lineageLens/roots': { params: { uri?: string | undefined }; result: RootChoice[] };
+  'lineageLens/dropTargetAt': { params: { uri: string; position: Position }; result: ImpactTarget | null };
+  'lineageLens/impact': { params: ImpactTarget; result: ImpactView };
+  'lineageLens/deadEnds': { params: { root: string }; result: PlaceList & { basis: string } };
+  /** The configuration's text with the rule in it. `text` is absent if there is no such file yet. */
+  'lineageLens/configWithRule': {
+    params: RuleDraft & { rule: string; text?: string | undefined };
+    result: string;
+  };
+}
+
+export interface RootChoice {
+  readonly root: string;
+  readonly name: string;
+}
+
+export interface ImpactView {
+  readonly report: ImpactReport;
+  /** The report as the command line writes it for a pull request. */
+  readonly markdown: string;
 }
 
 export interface TableChoice extends GraphTarget {
@@ -28,6 +60,8 @@ export interface TableChoice extends GraphTarget {
 export interface DocumentEdit extends DocumentRange {
   readonly newText: string;
 }
+
+export const TRUST_GRANTED = 'lineageLens/trustGranted';
 
 /** Sent with a `Status` once a burst of changes has settled. */
 export const ANALYSIS_CHANGED = 'lineageLens/analysisChanged';

@@ -1,12 +1,15 @@
-import type { Command, Connection, ServerCapabilities } from 'vscode-languageserver';
+import type { Command, Connection, ServerCapabilities, TextDocuments } from 'vscode-languageserver';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { EditorCommands } from '../protocol/commands';
 import type { Requests } from '../protocol/messages';
+import { orRefusal } from './refusal';
 import type { ClientFeatures } from './client-features';
 import type { Projects } from './projects';
 
 export interface ServerContext {
   readonly connection: Connection;
   readonly client: ClientFeatures;
+  readonly documents: TextDocuments<TextDocument>;
   readonly projects: Projects;
 }
 
@@ -16,9 +19,11 @@ export type Feature = (context: ServerContext) => ServerCapabilities;
 export function answer<Method extends keyof Requests>(
   connection: Connection,
   method: Method,
-  handler: (params: Requests[Method]['params']) => Requests[Method]['result'],
+  handler: (params: Requests[Method]['params']) => Requests[Method]['result'] | Promise<Requests[Method]['result']>,
 ): void {
-  connection.onRequest<unknown, never>(method, handler);
+  connection.onRequest<unknown, never>(method, (params: Requests[Method]['params']) =>
+    orRefusal(() => handler(params)),
+  );
 }
 
 export function editorCommand<Name extends keyof EditorCommands>(

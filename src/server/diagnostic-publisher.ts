@@ -2,6 +2,7 @@ import type { Diagnostic } from 'vscode-languageserver';
 import { CONFIG_FILE } from '../host';
 import type { ServerContext } from './context';
 import { configDiagnostic, findingDiagnostic } from './diagnostics';
+import type { Project } from './project';
 
 const NONE = JSON.stringify([]);
 
@@ -23,28 +24,27 @@ export class DiagnosticPublisher {
   }
 
   publish(): void {
-    for (const project of this.context.projects.all()) {
-      if (project.indexing) continue;
+    const settled = new Set(this.context.projects.all().filter((project) => project.isSettled()));
+    for (const project of settled) {
       for (const path of project.service.takeStalePaths()) this.stale.add(project.uriOf(path));
     }
     for (const uri of this.stale) {
-      const diagnostics = this.diagnosticsOf(uri);
+      const diagnostics = this.diagnosticsOf(uri, settled);
       if (diagnostics === 'not yet') continue;
       this.stale.delete(uri);
       this.send(uri, diagnostics);
     }
   }
 
-  private diagnosticsOf(uri: string): Diagnostic[] | 'not yet' {
+  private diagnosticsOf(uri: string, settled: ReadonlySet<Project>): Diagnostic[] | 'not yet' {
     const { client, projects } = this.context;
-    const file = projects.fileAt(uri);
-    if (!file) {
-      const problem = projects.folders.find((folder) => folder.pathOf(uri) === CONFIG_FILE)?.configProblem;
-      return problem === undefined ? [] : [configDiagnostic(problem)];
-    }
+    const configured = projects.folders.find((folder) => folder.pathOf(uri) === CONFIG_FILE);
+    if (configured?.configProblem !== undefined) return [configDiagnostic(configured.configProblem)];
+    const file = configured ? { project: configured, path: CONFIG_FILE } : projects.fileAt(uri);
+    if (!file) return [];
     const { project, path } = file;
-    // A file that has not been read yet could disprove a finding.
-    if (project.indexing) return 'not yet';
+    // A file or a baseline that has not been read yet could disprove a finding.
+    if (!settled.has(project)) return 'not yet';
     if (!project.reports) return [];
     return project.service.findings(path).map((finding) => findingDiagnostic(project, finding, client));
   }

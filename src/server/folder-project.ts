@@ -1,13 +1,14 @@
 import { URI } from 'vscode-uri';
 import { readContent } from '../host';
-import type { Config } from '../model/config';
 import type { FileContent } from '../model/file-content';
 import type { LineageService } from '../service';
+import { Baselines } from './baselines';
 import { affectedFiles, changesSetup, entryKind } from './disk-changes';
 import { defaultSetup, loadSetup, type FolderSetup } from './folder-setup';
 import type { IndexMonitor } from './index-monitor';
 import { DEFAULT_SETTINGS, type Project, type Settings } from './project';
 import { ReadQueue, type Progress } from './read-queue';
+import type { Session } from './session';
 import { FolderUris } from './uris';
 
 export interface FolderListener {
@@ -18,6 +19,8 @@ export interface FolderListener {
 
 interface OpenBuffer {
   readonly text: string;
+  /** The file as last seen on disk. */
+  onDisk: FileContent | undefined;
   /** Its tab outlived its file, as after a switch of branch. It counts again once it is edited or the file returns. */
   deleted: boolean;
 }
@@ -31,6 +34,7 @@ export class FolderProject implements Project {
   private readonly uris: FolderUris;
   private readonly buffers = new Map<string, OpenBuffer>();
   private readonly queue = new ReadQueue((path) => this.read(path));
+  private readonly baselines: Baselines;
   private setup: FolderSetup;
   /** The latest load of the configuration, while it lasts. An earlier one that ends later is dropped. */
   private loading: Promise<FolderSetup> | undefined;
@@ -38,13 +42,21 @@ export class FolderProject implements Project {
   constructor(
     readonly root: string,
     readonly name: string,
-    private readonly overrides: Config,
+    private readonly session: Session,
     private readonly monitor: IndexMonitor,
     private readonly listener: FolderListener,
   ) {
     this.directory = URI.parse(root).fsPath;
     this.uris = new FolderUris(root);
-    this.setup = defaultSetup(this.directory, overrides);
+    this.setup = defaultSetup(this.directory, session.overrides);
+    this.baselines = new Baselines(this.directory, {
+      service: () => this.service,
+      accepts: (path) => this.setup.filter.accepts(path),
+      mayRunGit: () => session.trusted,
+      reread: (paths) => this.readFiles(paths.filter((path) => this.accepts(path))),
+      settled: () => listener.filesChanged(),
+      failed: (error) => monitor.failed(`compare ${name} with HEAD`, error),
+    });
   }
 
   get service(): LineageService {
@@ -61,6 +73,14 @@ export class FolderProject implements Project {
 
   get caveat(): string | undefined {
     return this.indexing ? 'The workspace is still being indexed, so this may be incomplete.' : undefined;
+  }
+
+  isSettled(): boolean {
+    return !this.indexing && this.baselines.isSettled();
+  }
+
+  catchUp(): Promise<void> {
+    return this.baselines.catchUp();
   }
 
   pathOf(uri: string): string | undefined {
@@ -81,33 +101,49 @@ export class FolderProject implements Project {
   }
 
   setBuffer(path: string, text: string): void {
-    this.buffers.set(path, { text, deleted: false });
+    const known = this.buffers.get(path);
+    const onDisk = known ? known.onDisk : this.contentOnDisk(path);
+    this.buffers.set(path, { text, onDisk, deleted: false });
+    if (!known) this.baselines.opened(path, onDisk);
+    this.baselines.setSuspended(path, false);
     if (this.accepts(path)) this.store(path, text);
   }
 
   closeBuffer(path: string): void {
     this.buffers.delete(path);
+    this.baselines.setSuspended(path, false);
     if (this.accepts(path)) this.read(path);
+  }
+
+  /** Where git has no say, later edits are compared with the files as they are now saved. */
+  resetBaselines(): void {
+    this.baselines.forgetOpened();
+    for (const path of this.buffers.keys()) this.baselines.opened(path, this.contentOnDisk(path));
   }
 
   reindex(): Promise<void> {
     return this.withProgress(async (progress) => {
       progress.report(0, 0);
       if (!(await this.replaceSetup())) return;
-      await this.queue.add(this.setup.filter.list(), progress.report);
+      await Promise.all([this.queue.add(this.setup.filter.list(), progress.report), this.baselines.restart()]);
     });
   }
 
   changedOnDisk(paths: string[]): Promise<void> {
     if (paths.some(changesSetup)) return this.reindex();
     const files = affectedFiles(this.directory, this.setup, paths);
-    if (files.length === 0) return Promise.resolve();
-    return this.withProgress((progress) => this.queue.add(files, progress.report));
+    if (files.length > 0) this.baselines.track(files);
+    return this.readFiles(files);
   }
 
   dispose(): void {
     this.loading = undefined;
     this.queue.clear();
+    this.baselines.dispose();
+  }
+
+  private async readFiles(files: string[]): Promise<void> {
+    if (files.length > 0) await this.withProgress((progress) => this.queue.add(files, progress.report));
   }
 
   private async withProgress(work: (progress: Progress) => Promise<void>): Promise<void> {
@@ -123,7 +159,7 @@ export class FolderProject implements Project {
   }
 
   private async replaceSetup(): Promise<boolean> {
-    const loading = (this.loading = loadSetup(this.directory, this.overrides));
+    const loading = (this.loading = loadSetup(this.directory, this.session.overrides));
     try {
       const setup = await loading;
       if (this.loading !== loading) return false;
@@ -143,10 +179,23 @@ export class FolderProject implements Project {
 
   private read(path: string): void {
     const buffer = this.buffers.get(path);
+    const onDisk = this.contentOnDisk(path);
+    if (buffer) this.compareWithDisk(path, buffer, onDisk);
+    if (onDisk === undefined) this.service.removeFile(path);
+    else this.store(path, buffer?.text ?? onDisk);
+  }
+
+  /** A saved buffer whose file changed under it, as in a switch of branch, is about to be reloaded. It is no edit. */
+  private compareWithDisk(path: string, buffer: OpenBuffer, onDisk: FileContent | undefined): void {
+    if (onDisk === undefined || onDisk === buffer.text) this.baselines.setSuspended(path, false);
+    else if (buffer.text === buffer.onDisk) this.baselines.setSuspended(path, true);
+    buffer.onDisk = onDisk ?? buffer.onDisk;
+    buffer.deleted = onDisk === undefined;
+  }
+
+  private contentOnDisk(path: string): FileContent | undefined {
     const exists = entryKind(this.directory, path) === (standsForFolder(path) ? 'folder' : 'file');
-    if (buffer) buffer.deleted = !exists;
-    if (exists) this.store(path, buffer?.text ?? readContent(this.directory, path));
-    else this.service.removeFile(path);
+    return exists ? readContent(this.directory, path) : undefined;
   }
 
   /** A fault in reading one file must not cost the user the rest. */

@@ -23,6 +23,14 @@ export class LoneProject implements Project {
     this.path = isAnalysable(this.name) ? this.name : `${this.name}.sql`;
   }
 
+  isSettled(): boolean {
+    return true;
+  }
+
+  catchUp(): Promise<void> {
+    return Promise.resolve();
+  }
+
   uriOf(): string {
     return this.root;
   }
@@ -33,6 +41,7 @@ export class LoneProject implements Project {
   }
 
   setText(text: string): void {
+    if (this.service.paths().length === 0) this.service.setBaseline(this.path, text);
     this.service.setFile(this.path, text);
   }
 }

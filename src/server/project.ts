@@ -23,6 +23,10 @@ export interface Project {
   readonly reports: boolean;
   /** Why its answers may leave something out, as a sentence for the user. */
   readonly caveat: string | undefined;
+  /** False while its findings could be wrong: a file or a baseline is unread, or git is half-way through a switch. */
+  isSettled(): boolean;
+  /** Resolves once the service compares the files with the right revision. */
+  catchUp(): Promise<void>;
   uriOf(path: string): string;
   applySettings(settings: Settings): void;
 }

@@ -1,11 +1,12 @@
 import type { WorkspaceFolder } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
-import type { Config } from '../model/config';
+import { UserError } from '../model/user-error';
 import { isAnalysable } from '../service';
 import { FolderProject } from './folder-project';
 import type { IndexMonitor } from './index-monitor';
 import { LoneProject } from './lone-project';
 import type { Project, Settings } from './project';
+import type { Session } from './session';
 import { canonicalUri } from './uris';
 
 /** `files`: the services know which files are stale. `everything`: a file's owner or its settings may differ too. */
@@ -30,7 +31,7 @@ export class Projects {
 
   constructor(
     private readonly monitor: IndexMonitor,
-    private readonly overrides: Config,
+    private readonly session: Session,
   ) {}
 
   get folders(): readonly FolderProject[] {
@@ -49,6 +50,15 @@ export class Projects {
   withRoot(root: string): Project | undefined {
     const wanted = canonicalUri(root);
     return this.all().find((project) => project.root === wanted);
+  }
+
+  /** For answers that would mislead if a file were missing. Throws a UserError. */
+  indexed(root: string): Project {
+    const project = this.withRoot(root);
+    if (!project) throw new UserError('That folder or file is no longer open.');
+    if (project.indexing)
+      throw new UserError('The workspace is still being indexed. Try again when that has finished.');
+    return project;
   }
 
   fileAt(uri: string): ProjectFile | undefined {
@@ -106,11 +116,12 @@ export class Projects {
   }
 
   async reindex(): Promise<void> {
+    for (const folder of this.folderProjects) folder.resetBaselines();
     await Promise.all(this.folderProjects.map((folder) => folder.reindex()));
   }
 
   private openFolder({ uri, name }: WorkspaceFolder): FolderProject {
-    const folder = new FolderProject(canonicalUri(uri), name, this.overrides, this.monitor, {
+    const folder = new FolderProject(canonicalUri(uri), name, this.session, this.monitor, {
       filesChanged: () => this.announce('files'),
       setupChanged: () => this.reassignDocuments(),
     });
@@ -147,7 +158,7 @@ export class Projects {
     const reports = this.deservesReports(uri);
     let lone = this.loneProjects.get(uri);
     if (lone?.reports !== reports) {
-      lone = new LoneProject(uri, reports, this.overrides);
+      lone = new LoneProject(uri, reports, this.session.overrides);
       this.loneProjects.set(uri, lone);
       for (const listener of this.addListeners) listener(lone);
     }

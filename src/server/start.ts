@@ -1,32 +1,42 @@
 import {
   createConnection,
+  TextDocuments,
   TextDocumentSyncKind,
   type Connection,
   type InitializeParams,
   type InitializeResult,
 } from 'vscode-languageserver/node';
+import { TextDocument } from 'vscode-languageserver-textdocument';
 import { REINDEX_COMMAND } from '../protocol/commands';
+import { TRUST_GRANTED } from '../protocol/messages';
 import { announceChanges } from './announcer';
 import { readClientFeatures } from './client-features';
 import type { Feature, ServerContext } from './context';
 import { provideCodeActions } from './features/code-actions';
 import { provideCodeLens } from './features/code-lens';
+import { provideDeadEnds } from './features/dead-ends';
 import { provideGaps } from './features/gaps';
 import { provideGraph } from './features/graph';
 import { provideHover } from './features/hover';
+import { provideImpact } from './features/impact';
 import { provideNavigation } from './features/navigation';
+import { provideRename } from './features/rename';
 import { indexMonitor } from './index-monitor';
 import { Projects } from './projects';
+import type { Session } from './session';
 import { followSettings } from './settings';
 import { followDocuments, followWorkspace } from './sync';
 
 const FEATURES: readonly Feature[] = [
   provideCodeActions,
   provideCodeLens,
+  provideDeadEnds,
   provideGaps,
   provideGraph,
   provideHover,
+  provideImpact,
   provideNavigation,
+  provideRename,
 ];
 
 export interface ServerOptions {
@@ -43,18 +53,24 @@ export function startServer(options: ServerOptions = {}): void {
   connection.listen();
 }
 
-function initialize(connection: Connection, params: InitializeParams, options: ServerOptions): InitializeResult {
-  const projects = new Projects(
-    indexMonitor(connection),
-    options.dialect === undefined ? {} : { dialect: options.dialect },
-  );
-  const context: ServerContext = { connection, projects, client: readClientFeatures(params) };
+function initialize(
+  connection: Connection,
+  params: InitializeParams,
+  { root, dialect }: ServerOptions,
+): InitializeResult {
+  const client = readClientFeatures(params);
+  const session: Session = { overrides: dialect === undefined ? {} : { dialect }, trusted: client.trusted };
+  const projects = new Projects(indexMonitor(connection), session);
+  const context: ServerContext = { connection, projects, client, documents: new TextDocuments(TextDocument) };
 
+  connection.onNotification(TRUST_GRANTED, () => {
+    session.trusted = true;
+  });
   followDocuments(context);
   connection.onInitialized(() => {
     announceChanges(context);
     followSettings(context);
-    followWorkspace(context, params, options.root);
+    followWorkspace(context, params, root);
   });
   connection.onExecuteCommand(async ({ command }) => {
     if (command === REINDEX_COMMAND) await projects.reindex();

@@ -1,18 +1,11 @@
 import { resolve } from 'node:path';
-import {
-  DidChangeWatchedFilesNotification,
-  TextDocuments,
-  type InitializeParams,
-  type WorkspaceFolder,
-} from 'vscode-languageserver';
-import { TextDocument } from 'vscode-languageserver-textdocument';
+import { DidChangeWatchedFilesNotification, type InitializeParams, type WorkspaceFolder } from 'vscode-languageserver';
 import { URI, Utils } from 'vscode-uri';
 import type { ServerContext } from './context';
 import { changesSetup } from './disk-changes';
 import { logFailure } from './log';
 
-export function followDocuments({ connection, client, projects }: ServerContext): void {
-  const documents = new TextDocuments(TextDocument);
+export function followDocuments({ connection, client, documents, projects }: ServerContext): void {
   documents.onDidChangeContent(({ document }) => {
     // A client may open the configuration too, so that saving it is noticed. It is not SQL.
     if (!changesSetup(Utils.basename(URI.parse(document.uri)))) projects.setDocument(document.uri, document.getText());

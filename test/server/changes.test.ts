@@ -12,9 +12,9 @@ describe('buffers', () => {
     const editor = await Editor.start(WITH_LITERAL);
     await editor.open('silver/orders.sql');
     await editor.type('silver/orders.sql', ORDERS_WITHOUT_PRICE);
-    await eventually(() => editor.diagnostics('gold/sales.sql')).toMatchObject([
-      { code: 'missing-column', severity: DiagnosticSeverity.Error },
-    ]);
+    await eventually(() => editor.diagnostics('gold/sales.sql')).toContainEqual(
+      expect.objectContaining({ code: 'missing-column', severity: DiagnosticSeverity.Error }),
+    );
     await editor.close('silver/orders.sql');
     await eventually(() => editor.codes('gold/sales.sql')).toEqual([]);
     expect(editor.publications('gold/channel.sql'), 'an unchanged file is not sent again').toHaveLength(1);

@@ -1,4 +1,4 @@
-import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { execFileSync, spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -31,10 +31,12 @@ const FULL_CAPABILITIES: ClientCapabilities = {
   textDocument: {
     hover: { contentFormat: ['markdown', 'plaintext'] },
     publishDiagnostics: { relatedInformation: true },
+    rename: { prepareSupport: true },
     codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: ['quickfix'] } } },
   },
   workspace: {
     workspaceFolders: true,
+    workspaceEdit: { documentChanges: true, resourceOperations: ['create'], changeAnnotationSupport: {} },
     configuration: true,
     codeLens: { refreshSupport: true },
     didChangeWatchedFiles: { dynamicRegistration: true },
@@ -48,6 +50,11 @@ interface Options {
   /** `extension` is VS Code with ours; `capable` is another good editor; `minimal` declares nothing at all. */
   readonly client?: 'extension' | 'capable' | 'minimal';
   readonly waitForIndex?: boolean;
+  /** Commits the files to a new repository first. */
+  readonly git?: boolean;
+  readonly trusted?: boolean;
+  /** Runs before the server learns of the folder. */
+  readonly before?: (editor: Editor) => void;
 }
 
 export function eventually<T>(read: () => T): ReturnType<typeof expect.poll<T>> {
@@ -71,6 +78,11 @@ export class Editor {
     const editor = new Editor();
     onTestFinished(() => editor.stop());
     editor.write(files);
+    if (options.git) {
+      editor.git('init', '--initial-branch=main');
+      editor.commit();
+    }
+    options.before?.(editor);
     await editor.initialize(options);
     if (options.waitForIndex ?? true)
       await editor.request('workspace/executeCommand', { command: 'lineageLens.reindex' });
@@ -95,6 +107,16 @@ export class Editor {
 
   remove(path: string): void {
     rmSync(join(this.directory, path), { recursive: true });
+  }
+
+  git(...args: string[]): void {
+    const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false'];
+    execFileSync('git', [...identity, ...args], { cwd: this.directory, stdio: 'pipe' });
+  }
+
+  commit(): void {
+    this.git('add', '--all');
+    this.git('commit', '--message=Change');
   }
 
   text(path: string): string {
@@ -188,7 +210,7 @@ export class Editor {
     return TextDocument.create(this.uri(path), 'sql', 0, this.text(path));
   }
 
-  private async initialize({ folders = [''], client = 'extension' }: Options): Promise<void> {
+  private async initialize({ folders = [''], client = 'extension', trusted = true }: Options): Promise<void> {
     this.connection.onNotification((method, params) => void this.received.push({ method, params }));
     this.connection.onUnhandledProgress(({ value }) => this.received.push({ method: '$/progress', params: value }));
     this.connection.onRequest((method, params) => {
@@ -206,7 +228,7 @@ export class Editor {
             rootUri: null,
             workspaceFolders: folders.map((path) => this.folder(path)),
             capabilities: FULL_CAPABILITIES,
-            initializationOptions: { editorCommands: client === 'extension' },
+            initializationOptions: { editorCommands: client === 'extension', trusted },
           };
     await this.request('initialize', params);
     await this.notify('initialized', {});

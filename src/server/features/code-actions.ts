@@ -1,33 +1,39 @@
 import { CodeActionKind, type CodeAction, type ServerCapabilities, type WorkspaceEdit } from 'vscode-languageserver';
+import { addExpectation } from '../../host';
 import type { Finding } from '../../model/finding';
 import type { Position, Range, TextEdit } from '../../model/location';
 import type { ClientFeatures } from '../client-features';
 import { answer, editorCommand, type ServerContext } from '../context';
 import { findingDiagnostic } from '../diagnostics';
 import { documentRange, type Project } from '../project';
+import { recordRuleActions } from './record-rule';
 
 const PLACEHOLDER_REASON = 'TODO: say why';
 
-export function provideCodeActions({ connection, client, projects }: ServerContext): ServerCapabilities {
+export function provideCodeActions(context: ServerContext): ServerCapabilities {
+  const { connection, client, projects } = context;
   answer(connection, 'lineageLens/acknowledgement', ({ uri, range, rule, reason }) => {
     const file = projects.fileAt(uri);
     const edit = file?.project.service.acknowledge({ rule, location: { file: file.path, range } }, reason);
     return file && edit ? { ...documentRange(file.project, edit), newText: edit.newText } : null;
   });
+  answer(connection, 'lineageLens/configWithRule', ({ text, column, rule, sources }) =>
+    addExpectation(text, { column, rule, sources }),
+  );
   if (!client.codeActionLiterals) return {};
 
-  connection.onCodeAction(({ textDocument, range, context }): CodeAction[] => {
+  connection.onCodeAction(async ({ textDocument, range, context: { only } }): Promise<CodeAction[]> => {
+    const wanted = (kind: CodeActionKind): boolean =>
+      !only || only.includes(kind) || only.includes(CodeActionKind.Empty);
     const file = projects.fileAt(textDocument.uri);
-    const wanted = context.only?.some((kind) => kind === CodeActionKind.QuickFix || kind === CodeActionKind.Empty);
-    if (!file || wanted === false) return [];
+    if (!file || file.project.indexing || !file.project.reports) return [];
     const { project, path } = file;
-    if (project.indexing || !project.reports) return [];
-    return project.service
-      .findings(path)
+    const fixes = (wanted(CodeActionKind.QuickFix) ? project.service.findings(path) : [])
       .filter((finding) => overlap(finding.location.range, range))
       .flatMap((finding) => actionsFor(project, finding, client));
+    return [...fixes, ...(wanted(CodeActionKind.Refactor) ? await recordRuleActions(context, file, range.start) : [])];
   });
-  return { codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] } };
+  return { codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.Refactor] } };
 }
 
 function actionsFor(project: Project, finding: Finding, client: ClientFeatures): CodeAction[] {

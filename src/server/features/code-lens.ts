@@ -8,7 +8,9 @@ export function provideCodeLens({ connection, client, projects }: ServerContext)
     const file = projects.fileAt(textDocument.uri);
     if (!file?.project.settings.codeLens) return [];
     const { project, path } = file;
+    const settled = project.isSettled();
     return project.service.lenses(path).flatMap((lens) => {
+      if (lens.action.kind === 'impact' && !settled) return [];
       const command = client.editorCommands ? clickableCommand(project, lens) : labelOnly(project, lens);
       return command ? [{ range: lens.range, command }] : [];
     });
@@ -23,13 +25,14 @@ function clickableCommand(project: Project, lens: Lens): Command {
   if (action.kind === 'graph') {
     return editorCommand(title, 'lineageLens.openGraph', { root: project.root, focus: action.focus });
   }
+  if (action.kind === 'impact') return editorCommand(title, 'lineageLens.openImpact', { root: project.root });
   const places = action.places.map((place) => placeChoice(project, place));
   return editorCommand(title, 'lineageLens.showPlaces', { heading: action.heading, places });
 }
 
 /** Without the extension there is no list or panel to open, but the counts still inform. */
 function labelOnly(project: Project, lens: Lens): Command | undefined {
-  return lens.action.kind === 'places' ? { title: titleOf(project, lens), command: '' } : undefined;
+  return lens.action.kind !== 'graph' ? { title: titleOf(project, lens), command: '' } : undefined;
 }
 
 function titleOf(project: Project, { title, action }: Lens): string {

@@ -1,11 +1,12 @@
+import { commandUri } from '../../protocol/command-uri';
 import type { EditorCommands, LinkCommand } from '../../protocol/commands';
 import type { HoverLinks } from '../../service';
 import { documentRange, type Project } from '../project';
 
 export function commandLinks(project: Project): HoverLinks {
   return {
-    place: (location) => commandUri('lineageLens.openPlace', documentRange(project, location)),
-    graph: (focus) => commandUri('lineageLens.openGraph', { root: project.root, focus }),
+    place: (location) => commandLink('lineageLens.openPlace', documentRange(project, location)),
+    graph: (focus) => commandLink('lineageLens.openGraph', { root: project.root, focus }),
   };
 }
 
@@ -16,10 +17,8 @@ export function fileLinks(project: Project): HoverLinks {
   };
 }
 
-function commandUri<Name extends LinkCommand>(command: Name, argument: EditorCommands[Name]): string {
-  // VS Code decodes the query twice, which would corrupt a URI or a name that holds a percent sign.
-  const json = JSON.stringify([argument]).replaceAll('%', '\\u0025');
-  return `command:${command}?${escapeParentheses(encodeURIComponent(json))}`;
+function commandLink<Name extends LinkCommand>(command: Name, argument: EditorCommands[Name]): string {
+  return escapeParentheses(commandUri(command, argument));
 }
 
 /** A bare one would end the Markdown link. */

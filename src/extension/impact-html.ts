@@ -1,0 +1,115 @@
+import {
+  EFFECTS,
+  type ChangeReport,
+  type ConsumerReport,
+  type Effect,
+  type ImpactReport,
+} from '../model/impact-report';
+import { fileAndLine, type Location } from '../model/location';
+import { listOf } from '../model/text';
+import { commandUri } from '../protocol/command-uri';
+import { escapeHtml } from './literal-text';
+
+export const OPEN_LOCATION = 'lineageLens.openLocation';
+export const COPY_IMPACT = 'lineageLens.copyImpact';
+
+const HEADINGS: Readonly<Record<Effect, string>> = {
+  breaks: 'Breaks: the statement will fail',
+  changes: 'Changes: it still runs, with another result',
+  stale: 'Stale: it reads a table whose load breaks',
+  possible: 'Possible: the code does not tell',
+};
+
+const STYLE = `
+  body { max-width: 60em; padding-bottom: 2em; line-height: 1.5; overflow-wrap: anywhere; }
+  h1 { font-size: 1.4em; font-weight: 600; }
+  h2 { font-size: 1.1em; font-weight: 600; margin-top: 1.6em; border-bottom: 1px solid var(--vscode-panel-border); }
+  ul { list-style: none; padding: 0; }
+  li { margin: 0.7em 0; }
+  .breaks { color: var(--vscode-errorForeground); }
+  .changes, .stale { color: var(--vscode-editorWarning-foreground); }
+  .note { color: var(--vscode-descriptionForeground); }`;
+
+type Link = (location: Location) => string;
+
+/** The page runs no script. Its links run two commands of ours, and all else in it is text. */
+export function impactPage(title: string, body: string, nonce: string): string {
+  return `<!DOCTYPE html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'nonce-${nonce}'">
+    <title>${escapeHtml(title)}</title>
+    <style nonce="${nonce}">${STYLE}</style>
+  </head>
+  <body><h1>${escapeHtml(title)}</h1>${body}</body>
+</html>
+`;
+}
+
+export function refusalBody(reason: string): string {
+  return paragraph(reason);
+}
+
+export function impactBody({ changes, consumers, literals, gaps, basis }: ImpactReport, root: string): string {
+  const link: Link = (location) =>
+    `<a href="${escapeHtml(commandUri(OPEN_LOCATION, { root, location }))}">${escapeHtml(fileAndLine(location))}</a>`;
+  const byEffect = EFFECTS.map((effect) => {
+    const items = consumers.filter((consumer) => consumer.effect === effect);
+    return section(
+      HEADINGS[effect],
+      items.map((consumer) => consumerItem(consumer, link)),
+      effect,
+    );
+  });
+  const literalItems = literals.map(
+    ({ table, column, text, reason, location }) =>
+      `${escapeHtml(`${table}.${column} is ${text}`)}${acknowledged(reason)}<br>${link(location)}`,
+  );
+  return [
+    `<p><a href="command:${COPY_IMPACT}">Copy as Markdown</a></p>`,
+    changes.length === 0 ? paragraph('No change to a table or a column appears.') : '',
+    section(
+      'What differs',
+      changes.map((change) => changeItem(change, link)),
+    ),
+    ...byEffect,
+    section('New literals in gold', literalItems),
+    `<h2>What was searched</h2>${paragraph(basis)}`,
+    section(
+      'Not analysed',
+      gaps.map(({ message, location }) => `${escapeHtml(message)}<br>${link(location)}`),
+    ),
+  ].join('\n');
+}
+
+function changeItem({ description, feeds, location }: ChangeReport, link: Link): string {
+  const fed = feeds.length > 0 ? note(`feeds ${listOf(feeds)}`) : '';
+  return `${escapeHtml(description)}${fed}${location ? `<br>${link(location)}` : ''}`;
+}
+
+function consumerItem(consumer: ConsumerReport, link: Link): string {
+  const { name, layer, reason, places } = consumer;
+  const lines = new Map(places.map((place) => [fileAndLine(place), place]));
+  const heading = `<strong>${escapeHtml(name)}</strong>${layer ? note(layer) : ''}`;
+  const links = [...lines.values()].map(link).join(', ');
+  return `${heading} ${escapeHtml(reason)}${acknowledged(consumer.acknowledged)}<br>${links}`;
+}
+
+function section(heading: string, items: readonly string[], style = ''): string {
+  if (items.length === 0) return '';
+  const list = items.map((item) => `<li>${item}</li>`).join('');
+  return `<h2 class="${style}">${heading} (${items.length})</h2><ul>${list}</ul>`;
+}
+
+function acknowledged(reason: string | undefined): string {
+  return reason === undefined ? '' : note(`acknowledged: ${reason}`);
+}
+
+function note(text: string): string {
+  return ` <span class="note">(${escapeHtml(text)})</span>`;
+}
+
+function paragraph(text: string): string {
+  return `<p>${escapeHtml(text)}</p>`;
+}

@@ -1,0 +1,23 @@
+import type { ServerCapabilities } from 'vscode-languageserver';
+import { impactMarkdown } from '../../service';
+import { answer, type ServerContext } from '../context';
+
+export function provideImpact({ connection, projects }: ServerContext): ServerCapabilities {
+  answer(connection, 'lineageLens/roots', ({ uri }) => {
+    const owner = uri === undefined ? undefined : projects.fileAt(uri)?.project;
+    return (owner ? [owner] : projects.reporting()).map(({ root, name }) => ({ root, name }));
+  });
+  answer(connection, 'lineageLens/dropTargetAt', ({ uri, position }) => {
+    const file = projects.fileAt(uri);
+    const drop = file?.project.service.nameAt(file.path, position);
+    return file && drop !== undefined ? { root: file.project.root, drop } : null;
+  });
+  answer(connection, 'lineageLens/impact', async ({ root, drop }) => {
+    await projects.withRoot(root)?.catchUp();
+    const { service, caveat } = projects.indexed(root);
+    const found = drop === undefined ? service.impact() : service.impactOfDropping(drop);
+    const report = caveat ? { ...found, basis: `${found.basis} ${caveat}` } : found;
+    return { report, markdown: impactMarkdown(report) };
+  });
+  return {};
+}

@@ -1,0 +1,51 @@
+import { statSync, type Stats } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { readContent } from '../host';
+import { findCommonGitFolder, findRepositoryTop } from '../host/repository';
+
+/** A lock older than this was left by a crash, or waits for a commit message. */
+const LOCK_MS = 10_000;
+/** Git writes the files, then the index, and only then moves HEAD. */
+const INDEX_TO_HEAD_MS = 250;
+
+export interface GitState {
+  /** Differs whenever HEAD may have moved. */
+  readonly stamp: string;
+  /** Git may be half-way through a switch, a merge or a reset. */
+  readonly busy: boolean;
+}
+
+export const NO_GIT: GitState = { stamp: '', busy: false };
+
+/** Editors do not report changes inside .git. This looks at a few files and starts no process, so it can be polled. */
+export function gitState(directory: string): GitState {
+  const top = findRepositoryTop(directory);
+  if (top === undefined) return NO_GIT;
+  const own = resolve(top, textOf(top, '.git')?.replace(/^gitdir:\s*/, '') ?? '.git');
+  const common = findCommonGitFolder(top);
+  const head = textOf(own, 'HEAD');
+  const branch = head?.startsWith('ref: refs/') ? textOf(common, head.slice('ref: '.length)) : undefined;
+  const tables = [join(common, 'packed-refs'), ...[own, common].map((git) => join(git, 'reftable', 'tables.list'))];
+  const writtenWithin = (file: string, milliseconds: number): boolean =>
+    Math.abs(Date.now() - (statOf(join(own, file))?.mtimeMs ?? 0)) < milliseconds;
+  return {
+    stamp: JSON.stringify([own, head, branch, ...tables.map((file) => statOf(file)?.mtimeMs)]),
+    busy:
+      writtenWithin('index.lock', LOCK_MS) ||
+      writtenWithin('index', INDEX_TO_HEAD_MS) ||
+      writtenWithin('HEAD.lock', LOCK_MS),
+  };
+}
+
+function textOf(folder: string, file: string): string | undefined {
+  const content = readContent(folder, file);
+  return typeof content === 'string' ? content.trim() : undefined;
+}
+
+function statOf(file: string): Stats | undefined {
+  try {
+    return statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,9 @@
+import type { Config } from '../model/config';
+
+/** What holds for every project of one server. */
+export interface Session {
+  /** Wins over each folder's configuration. */
+  readonly overrides: Config;
+  /** A repository's own configuration can make git run programs, so git waits for the user's trust. */
+  trusted: boolean;
+}
