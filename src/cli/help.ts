@@ -5,6 +5,7 @@ Examples:
   lineage-lens upstream gold.fct_order_line.amount_eur
   lineage-lens downstream silver.sales_order_line --root warehouse
   lineage-lens graph --format json > lineage.json
+  lineage-lens impact --base origin/main
   lineage-lens check --help
 
 Exit status: 0 fine, 1 findings that fail the check, 2 could not run.`,
@@ -48,8 +49,37 @@ Examples:
   lineage-lens check
   lineage-lens check --fail-on information    # gaps fail the check too`,
 
+  impact: `
+Effects, most serious first: breaks (the statement will fail), changes (it runs
+with other columns), stale (it reads a table whose load breaks) and possible.
+To accept a deliberate break, add a comment above the edited definition or the
+consumer's line, in the same change:
+  -- lineage-lens: allow schema-break the report is retired
+
+Examples:
+  lineage-lens impact --staged
+  lineage-lens impact --base origin/main --format markdown
+  lineage-lens impact --drop silver.sales_order_line.unit_price`,
+
+  'dead-ends': `
+Lists the tables and columns for which no consumer appears in these files, and
+the gold tables for which no source appears. Whatever runs from elsewhere, such
+as a dashboard, is not seen.
+
+Example:
+  lineage-lens dead-ends | grep silver`,
+
+  'install-hook': `
+A hook that is already there keeps running, after the check. Run this again to
+change the options, or after moving Lineage Lens.
+
+Examples:
+  lineage-lens install-hook
+  lineage-lens install-hook --root warehouse --fail-on changes`,
+
   lsp: `
-The editor says which folders to analyse. Each folder's lineage-lens.yml applies.
+The editor says which folders to analyse; --root serves if it names none. Each
+folder's lineage-lens.yml applies.
 
 Example:
   lineage-lens lsp --stdio`,

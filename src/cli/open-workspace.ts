@@ -2,32 +2,52 @@ import { opendirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { FileFilter, loadConfig, readContent } from '../host';
 import { causeOf } from '../host/io-error';
+import type { Config } from '../model/config';
+import type { FileContent } from '../model/file-content';
 import { UserError } from '../model/user-error';
 import { isAnalysable, LineageService } from '../service';
-import type { CommonOptions } from './options';
-import { printable } from './output/printable';
-import { writeLines } from './output/write';
+import type { WorkspaceOptions } from './options';
+import { warn } from './output/write';
+
+export interface OpenWorkspace {
+  readonly service: LineageService;
+  readonly filter: FileFilter;
+  readonly files: ReadonlyMap<string, FileContent>;
+}
 
 /** A service that holds every file under the root. */
-export async function openWorkspace(options: CommonOptions): Promise<LineageService> {
-  const root = resolve(options.root ?? '.');
-  requireFolder(root);
-  const config = await loadConfig(root);
-  const service = new LineageService({ ...config, dialect: options.dialect ?? config.dialect });
+export async function openWorkspace(options: WorkspaceOptions): Promise<LineageService> {
+  return (await readWorkspace(options)).service;
+}
 
-  const paths = new FileFilter(root, config, isAnalysable).list();
-  for (const path of paths) service.setFile(path, readContent(root, path));
-  if (paths.length === 0) {
+export async function readWorkspace(options: WorkspaceOptions): Promise<OpenWorkspace> {
+  const root = rootOf(options);
+  const config = await loadConfig(root);
+  const filter = new FileFilter(root, config, isAnalysable);
+  const files = new Map(filter.list().map((path) => [path, readContent(root, path)]));
+  return { service: await serviceWith(files, config, options), filter, files };
+}
+
+export async function serviceWith(
+  files: ReadonlyMap<string, FileContent>,
+  config: Config,
+  options: WorkspaceOptions,
+): Promise<LineageService> {
+  const service = new LineageService({ ...config, dialect: options.dialect ?? config.dialect });
+  for (const [path, content] of files) service.setFile(path, content);
+  if (files.size === 0) {
     const cure = 'Check --root, .gitignore, and include and exclude in lineage-lens.yml.';
-    await writeLines(process.stderr, [`warning: Found no SQL files in ${printable(root)}. ${cure}`]);
+    await warn(`Found no SQL files in ${rootOf(options)}. ${cure}`);
   }
   return service;
 }
 
-function requireFolder(root: string): void {
+export function rootOf(options: WorkspaceOptions): string {
+  const root = resolve(options.root ?? '.');
   try {
     opendirSync(root).closeSync();
   } catch (error) {
     throw new UserError(`Cannot open ${root}: ${causeOf(error)}. Give --root a folder of SQL files.`);
   }
+  return root;
 }

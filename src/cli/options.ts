@@ -1,11 +1,21 @@
 import type { Severity } from '../model/finding';
+import { EFFECTS } from '../model/impact-report';
 
 export const FORMATS = ['text', 'json'] as const;
+export const CHECK_FORMATS = [...FORMATS, 'sarif', 'github'] as const;
+export const IMPACT_FORMATS = [...FORMATS, 'markdown', 'sarif', 'github'] as const;
 
-/** What every command that analyses a workspace takes. */
-export interface CommonOptions {
+export const IMPACT_THRESHOLDS = [...EFFECTS, 'never'] as const;
+export type ImpactThreshold = (typeof IMPACT_THRESHOLDS)[number];
+
+/** What every command takes. */
+export interface WorkspaceOptions {
   readonly root?: string;
   readonly dialect?: string;
+}
+
+/** What every command that prints an answer takes. */
+export interface CommonOptions extends WorkspaceOptions {
   readonly format: (typeof FORMATS)[number];
 }
 
@@ -17,6 +27,18 @@ export interface LiteralsOptions extends CommonOptions {
   readonly all?: boolean;
 }
 
-export interface CheckOptions extends CommonOptions {
+export interface CheckOptions extends WorkspaceOptions {
+  readonly format: (typeof CHECK_FORMATS)[number];
   readonly failOn: Severity;
+}
+
+export interface HookOptions extends WorkspaceOptions {
+  readonly failOn: ImpactThreshold;
+}
+
+export interface ImpactOptions extends HookOptions {
+  readonly format: (typeof IMPACT_FORMATS)[number];
+  readonly staged?: boolean;
+  readonly base?: string;
+  readonly drop?: string;
 }

@@ -3,8 +3,22 @@ import { version } from '../../package.json';
 import { SEVERITIES } from '../model/finding';
 import type { ExitStatus } from './exit-status';
 import { HELP } from './help';
-import { type CheckOptions, type CommonOptions, FORMATS, type LiteralsOptions, type TreeOptions } from './options';
+import {
+  CHECK_FORMATS,
+  type CheckOptions,
+  type CommonOptions,
+  FORMATS,
+  type HookOptions,
+  IMPACT_FORMATS,
+  IMPACT_THRESHOLDS,
+  type ImpactOptions,
+  type LiteralsOptions,
+  type TreeOptions,
+  type WorkspaceOptions,
+} from './options';
 import { printable } from './output/printable';
+
+type CommandName = Exclude<keyof typeof HELP, 'program'>;
 
 const NAME_HELP = 'a table or column, as written in SQL; a unique ending is enough';
 
@@ -18,14 +32,18 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
     .exitOverride()
     .configureOutput({ outputError: (message, write) => write(`${asOneLineWithCure(message)}\n`) });
 
-  const analysisCommand = (name: Exclude<keyof typeof HELP, 'program'>, description: string): Command =>
+  const command = (name: CommandName, description: string): Command =>
     program
       .command(name)
       .description(description)
       .addHelpText('after', HELP[name])
       .option('--root <dir>', 'the folder to analyse (default: the current folder)')
-      .option('--dialect <name>', 'the SQL dialect (default: from lineage-lens.yml, else databricks)')
-      .addOption(new Option('--format <format>', 'how to print the answer').choices(FORMATS).default('text'));
+      .option('--dialect <name>', 'the SQL dialect (default: from lineage-lens.yml, else databricks)');
+
+  const analysisCommand = (name: CommandName, description: string, formats: readonly string[] = FORMATS): Command =>
+    command(name, description).addOption(
+      new Option('--format <format>', 'how to print the answer').choices(formats).default('text'),
+    );
 
   for (const [direction, description] of [
     ['upstream', 'show where a table or column comes from'],
@@ -54,7 +72,7 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
       await printLiterals(options);
     });
 
-  analysisCommand('check', 'report the findings that the editor shows')
+  analysisCommand('check', 'report the findings that the editor shows', CHECK_FORMATS)
     .addOption(
       new Option('--fail-on <severity>', 'exit 1 on a finding this severe, or more')
         .choices(SEVERITIES)
@@ -65,17 +83,44 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
       setExitStatus(await check(options));
     });
 
-  program
-    .command('lsp')
-    .description('run the language server, for any editor')
-    .addHelpText('after', HELP.lsp)
+  analysisCommand('impact', 'show what a change breaks (default: the working tree against HEAD)', IMPACT_FORMATS)
+    .addOption(new Option('--staged', 'compare the index with HEAD').conflicts(['base', 'drop']))
+    .addOption(new Option('--base <ref>', 'compare the working tree with its merge base with this').conflicts('drop'))
+    .option('--drop <name>', 'ask what would break without this table or column')
+    .addOption(failOnEffect())
+    .action(async (options: ImpactOptions) => {
+      const { impact } = await import('./commands/impact');
+      setExitStatus(await impact(options));
+    });
+
+  analysisCommand('dead-ends', 'list where the lineage stops in these files').action(async (options: CommonOptions) => {
+    const { printDeadEnds } = await import('./commands/dead-ends');
+    await printDeadEnds(options);
+  });
+
+  command('install-hook', 'run impact --staged before each git commit')
+    .addOption(failOnEffect())
+    .action(async (options: HookOptions) => {
+      const { addHook } = await import('./commands/install-hook');
+      await addHook(options);
+    });
+
+  command('lsp', 'run the language server, for any editor')
     .requiredOption('--stdio', 'talk to the editor over standard input and output')
-    .action(async () => {
+    .action(async (options: WorkspaceOptions) => {
+      const { rootOf } = await import('./open-workspace');
+      const root = options.root === undefined ? undefined : rootOf(options);
       const { startServer } = await import('../server/start');
-      startServer();
+      startServer({ root, dialect: options.dialect });
     });
 
   return program;
+}
+
+function failOnEffect(): Option {
+  return new Option('--fail-on <effect>', 'exit 1 on an effect this serious, or more')
+    .choices(IMPACT_THRESHOLDS)
+    .default('breaks');
 }
 
 function parseDepth(text: string): number {

@@ -24,6 +24,11 @@ export class FileFilter {
     return this.rules.allowsFile(path) && !this.isSecondPathToAFile(path);
   }
 
+  /** As `accepts`, by the path alone, for a revision whose links may differ from those on the disk. */
+  allows(path: string): boolean {
+    return this.rules.allowsFile(path);
+  }
+
   /**
    * Every file of the workspace, sorted. A folder that could not be listed stands among them, ending in `/`:
    * `readContent` answers `unreadable` for it, so it becomes a gap like any file that could not be read.

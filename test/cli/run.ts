@@ -41,3 +41,6 @@ export const SHOP = {
   ].join('\n'),
   'query.sql': 'SELECT max(amount) FROM silver.sale;\n',
 };
+
+/** The shop's silver.sql without `state`, by which gold filters. */
+export const WITHOUT_STATE = SHOP['silver.sql'].replace('amount, state', 'amount');

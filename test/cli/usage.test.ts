@@ -3,12 +3,12 @@ import { version } from '../../package.json';
 import { folderWith } from '../host/temporary-folder';
 import { run, runJson, SHOP } from './run';
 
-const COMMANDS = ['upstream', 'downstream', 'graph', 'literals', 'check', 'lsp'];
+const COMMANDS = ['upstream', 'downstream', 'graph', 'literals', 'check', 'impact', 'dead-ends', 'install-hook', 'lsp'];
 
 test('--help names every command, and the exit statuses', () => {
   const { status, stdout } = run({}, '--help');
   expect(status).toBe(0);
-  const commands = /Commands:\n(.*?)\n\n/s.exec(stdout)?.[1].match(/(?<=^ {2})\w+/gm);
+  const commands = /Commands:\n(.*?)\n\n/s.exec(stdout)?.[1].match(/(?<=^ {2})[\w-]+/gm);
   expect(commands).toEqual(COMMANDS);
   expect(stdout).toContain('0 fine, 1 findings that fail the check, 2 could not run');
 });

@@ -2,9 +2,8 @@ import { count } from '../../model/text';
 import type { LiteralReport } from '../../service';
 import { openWorkspace } from '../open-workspace';
 import type { LiteralsOptions } from '../options';
-import { printJson, withFlatPlace } from '../output/json';
-import { style } from '../output/style';
-import { lineAt, printList, remarks } from '../output/text';
+import { literalJson, printJson } from '../output/json';
+import { literalLine, printList } from '../output/text';
 
 export async function printLiterals(options: LiteralsOptions): Promise<void> {
   const service = await openWorkspace(options);
@@ -15,18 +14,6 @@ export async function printLiterals(options: LiteralsOptions): Promise<void> {
   } else {
     await printList(literals.map(literalLine), summarise(literals, all), service.basis());
   }
-}
-
-function literalJson(literal: LiteralReport): object {
-  return withFlatPlace({ ...literal, reason: literal.reason ?? null });
-}
-
-function literalLine({ location, table, column, text, kind, acknowledged, reason }: LiteralReport): string {
-  const acknowledgement = acknowledged && (reason ? `acknowledged: ${reason}` : 'acknowledged');
-  return lineAt(
-    location,
-    `${style.name(`${table}.${column}`)} = ${style.literal(text)}${remarks(kind, acknowledgement)}`,
-  );
 }
 
 function summarise(literals: readonly LiteralReport[], all: boolean): string {

@@ -1,5 +1,5 @@
 import type { Location } from '../../model/location';
-import type { GapReport } from '../../service';
+import type { GapReport, LiteralReport } from '../../service';
 import { printableJson } from './printable';
 import { writeLines } from './write';
 
@@ -47,4 +47,8 @@ function* jsonLines(fields: Fields): Generator<string> {
     held += isEmpty ? ']' : '\n  ]';
   }
   yield `${held}\n}`;
+}
+
+export function literalJson(literal: LiteralReport): object {
+  return withFlatPlace({ ...literal, reason: literal.reason ?? null });
 }

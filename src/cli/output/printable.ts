@@ -9,8 +9,8 @@ export function printable(text: string): string {
   return text.replace(/[\t\n\r]+/g, ' ').replace(UNSAFE, escape);
 }
 
-export function printableJson(value: unknown): string {
-  return JSON.stringify(value).replace(UNSAFE_IN_JSON, escape);
+export function printableJson(value: unknown, indent?: number): string {
+  return JSON.stringify(value, undefined, indent).replace(UNSAFE_IN_JSON, escape);
 }
 
 function escape(character: string): string {

@@ -1,6 +1,7 @@
 import { isatty } from 'node:tty';
 import { createColors } from 'picocolors';
 import type { Severity } from '../../model/finding';
+import type { Effect } from '../../model/impact-report';
 import { printable } from './printable';
 
 const colours = createColors(isatty(1) && !process.env.NO_COLOR && process.env.TERM !== 'dumb');
@@ -25,4 +26,11 @@ export const severityStyle: Readonly<Record<Severity, Paint>> = {
   warning: safely(colours.yellow),
   information: safely(colours.blue),
   hint: style.quiet,
+};
+
+export const effectStyle: Readonly<Record<Effect, Paint>> = {
+  breaks: severityStyle.error,
+  changes: severityStyle.warning,
+  stale: severityStyle.warning,
+  possible: severityStyle.information,
 };

@@ -1,5 +1,5 @@
 import { fileAndLine, type Location } from '../../model/location';
-import type { GapReport } from '../../service';
+import type { GapReport, LiteralReport } from '../../service';
 import { printable } from './printable';
 import { style } from './style';
 import { writeLines } from './write';
@@ -30,4 +30,16 @@ export function lineAt(location: Location, styledText: string): string {
 export function remarks(...candidates: readonly (string | false | null | undefined)[]): string {
   const present = candidates.filter(Boolean);
   return present.length > 0 ? ` ${style.quiet(`(${present.join(', ')})`)}` : '';
+}
+
+export function literalLine({ location, table, column, text, kind, acknowledged, reason }: LiteralReport): string {
+  const acknowledgement = acknowledged && (reason ? `acknowledged: ${reason}` : 'acknowledged');
+  return lineAt(
+    location,
+    `${style.name(`${table}.${column}`)} = ${style.literal(text)}${remarks(kind, acknowledgement)}`,
+  );
+}
+
+export function place(location: Location | undefined): string {
+  return location ? `  ${style.quiet(fileAndLine(location))}` : '';
 }

@@ -1,7 +1,7 @@
-import { fileAndLine, type Location } from '../../model/location';
+import { fileAndLine } from '../../model/location';
 import type { TreeNode, TreeStep } from '../../service';
 import { style } from './style';
-import { remarks } from './text';
+import { place, remarks } from './text';
 
 /** Deeper nodes give their depth as a number, so that a chain of thousands of tables prints in linear space. */
 const DEEPEST_INDENT = 20;
@@ -46,7 +46,8 @@ function findLastChildren(nodes: readonly TreeNode[]): Set<number> {
 }
 
 function describeNode({ kind, name, layer, external, note, cut, location }: TreeNode): string {
-  const title = kind === 'literal' ? style.literal(name) : style.name(name);
+  // A query's name is its place, and the line that reads the parent says more.
+  const title = kind === 'literal' ? style.literal(name) : style.name(kind === 'query' && location ? 'query' : name);
   const layerIsInName = layer !== null && name.toLowerCase().includes(layer);
   return (
     title +
@@ -66,8 +67,4 @@ function describeNode({ kind, name, layer, external, note, cut, location }: Tree
 function describeStep({ expression, within, location }: TreeStep, node: TreeNode): string {
   const isOnNodesLine = node.location !== undefined && fileAndLine(node.location) === fileAndLine(location);
   return style.expression(expression) + remarks(within && `in ${within}`) + (isOnNodesLine ? '' : place(location));
-}
-
-function place(location: Location | undefined): string {
-  return location ? `  ${style.quiet(fileAndLine(location))}` : '';
 }

@@ -1,5 +1,6 @@
 import { causeOf } from '../../host/io-error';
 import { UserError } from '../../model/user-error';
+import { printable } from './printable';
 
 const CHUNK_LENGTH = 64 * 1024;
 
@@ -16,6 +17,10 @@ export async function writeLines(stream: NodeJS.WriteStream, lines: Iterable<str
     chunk = '';
   }
   if (chunk) await deliver(stream, chunk);
+}
+
+export function warn(message: string): Promise<void> {
+  return writeLines(process.stderr, [`warning: ${printable(message)}`]);
 }
 
 async function deliver(stream: NodeJS.WriteStream, chunk: string): Promise<boolean> {

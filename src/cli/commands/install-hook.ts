@@ -1,0 +1,33 @@
+import { realpathSync } from 'node:fs';
+import { sep } from 'node:path';
+import { installHook, Repository } from '../../host';
+import { LineageService } from '../../service';
+import { rootOf } from '../open-workspace';
+import type { HookOptions } from '../options';
+import { printable } from '../output/printable';
+import { writeLines } from '../output/write';
+
+export async function addHook(options: HookOptions): Promise<void> {
+  const { dialect, failOn } = options;
+  // Refuses an unknown dialect now, and not at every commit.
+  new LineageService({ dialect });
+  const repository = await Repository.require(rootOf(options));
+  const root = repository.prefix.slice(0, -1) || '.';
+  const args = ['impact', '--staged', `--root=${root}`, `--fail-on=${failOn}`];
+  if (dialect !== undefined) args.push(`--dialect=${dialect}`);
+
+  const command = { root, args, node: forShell(process.execPath), script: forShell(realpathSync(__filename)) };
+  const { file, earlier, outcome } = installHook(await repository.hooksFolder(), command);
+  const message = {
+    created: `Installed ${file}.`,
+    extended: `Put the check in ${file}. The rest of that hook runs after it.`,
+    chained: `Installed ${file}. The hook that was there is now ${earlier}, and runs after the check.`,
+    unchanged: `${file} has the check already.`,
+  }[outcome];
+  await writeLines(process.stdout, [printable(message)]);
+}
+
+/** Git for Windows runs hooks in a POSIX shell. */
+function forShell(location: string): string {
+  return location.replaceAll(sep, '/');
+}

@@ -1,0 +1,2 @@
+export { impactMarkdown } from './impact-markdown';
+export { impactSummary } from './impact-summary';
