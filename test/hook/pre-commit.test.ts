@@ -1,0 +1,39 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { EXAMPLE } from '../cli/run';
+import { commitAll, git, repositoryWith, tryGit, write } from '../host/git-repository';
+import { folderWith } from '../host/temporary-folder';
+
+const CHECKOUT = new URL('../..', import.meta.url).href;
+
+test("pre-commit, installing this checkout's HEAD, refuses a break until its consumers are mended", () => {
+  const hooks = [{ id: 'lineage-lens', args: ['--root', 'warehouse'] }];
+  const config = { repos: [{ repo: CHECKOUT, rev: git(EXAMPLE, 'rev-parse', 'HEAD'), hooks }] };
+  const top = repositoryWith({ '.pre-commit-config.yaml': JSON.stringify(config) });
+  const root = join(top, 'warehouse');
+  cpSync(EXAMPLE, root, { recursive: true });
+  commitAll(top);
+
+  process.env.PRE_COMMIT_HOME = folderWith({});
+  // What `npm run` sets would reach the npm that pre-commit starts.
+  for (const name of ['npm_command', 'npm_config_local_prefix']) Reflect.deleteProperty(process.env, name);
+  execFileSync(process.env.PRE_COMMIT ?? 'pre-commit', ['install', '--install-hooks'], { cwd: top, encoding: 'utf8' });
+
+  const edit = (path: string, from: RegExp, to: string) =>
+    write(root, { [path]: readFileSync(join(root, path), 'utf8').replace(from, to) });
+
+  edit('silver/sales_order_line.sql', /.* AS unit_price,\n/, '');
+  const refused = tryGit(top, 'commit', '-am', 'Remove unit_price');
+  expect(refused.output).toContain('gold/fct_order_line.sql:14');
+  expect(refused.output).toContain('reports/price_spread.sql:5');
+  expect(refused.status).toBe(1);
+
+  edit('gold/fct_order_line.sql', / \* item\.unit_price/, '');
+  edit('reports/price_spread.sql', /unit_price/g, 'quantity');
+  expect(tryGit(top, 'commit', '-am', 'Remove unit_price')).toMatchObject({
+    status: 0,
+    output: expect.stringMatching(/Lineage Lens\.+Passed/),
+  });
+});
