@@ -51,3 +51,8 @@ export function rootOf(options: WorkspaceOptions): string {
   }
   return root;
 }
+
+/** For a command that only passes `--dialect` on. A service refuses a dialect that it does not know. */
+export function requireKnownDialect({ dialect }: WorkspaceOptions): void {
+  new LineageService({ dialect });
+}

@@ -108,7 +108,8 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
   command('lsp', 'run the language server, for any editor')
     .requiredOption('--stdio', 'talk to the editor over standard input and output')
     .action(async (options: WorkspaceOptions) => {
-      const { rootOf } = await import('./open-workspace');
+      const { requireKnownDialect, rootOf } = await import('./open-workspace');
+      requireKnownDialect(options);
       const root = options.root === undefined ? undefined : rootOf(options);
       const { startServer } = await import('../server/start');
       startServer({ root, dialect: options.dialect });

@@ -78,3 +78,10 @@ test('a folder with no SQL is not passed in silence', () => {
     stderr: expect.stringMatching(/^warning: Found no SQL files in /),
   });
 });
+
+test.each([[['lsp', '--stdio']], [['install-hook']]])('%j refuses an unknown dialect at once', (command) => {
+  expect(run({}, ...command, '--dialect', 'nope')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('nope'),
+  });
+});

@@ -1,16 +1,14 @@
 import { realpathSync } from 'node:fs';
 import { sep } from 'node:path';
 import { installHook, Repository } from '../../host';
-import { LineageService } from '../../service';
-import { rootOf } from '../open-workspace';
+import { requireKnownDialect, rootOf } from '../open-workspace';
 import type { HookOptions } from '../options';
 import { printable } from '../output/printable';
 import { writeLines } from '../output/write';
 
 export async function addHook(options: HookOptions): Promise<void> {
   const { dialect, failOn } = options;
-  // Refuses an unknown dialect now, and not at every commit.
-  new LineageService({ dialect });
+  requireKnownDialect(options);
   const repository = await Repository.require(rootOf(options));
   const root = repository.prefix.slice(0, -1) || '.';
   const args = ['impact', '--staged', `--root=${root}`, `--fail-on=${failOn}`];
