@@ -52,6 +52,8 @@ interface Options {
   readonly waitForIndex?: boolean;
   /** Commits the files to a new repository first. */
   readonly git?: boolean;
+  /** For the command line, which runs in the temporary folder. */
+  readonly flags?: readonly string[];
   readonly trusted?: boolean;
   /** Runs before the server learns of the folder. */
   readonly before?: (editor: Editor) => void;
@@ -69,13 +71,18 @@ export class Editor {
   readonly settings = new Map<string, unknown>();
   // Characters that a URI, a Markdown link or a glob must escape.
   readonly directory = mkdtempSync(join(tmpdir(), 'lens é #(100%25) '));
-  private readonly process: ChildProcessWithoutNullStreams = spawn(process.execPath, [CLI, 'lsp', '--stdio']);
-  private readonly connection: MessageConnection = createMessageConnection(this.process.stdout, this.process.stdin);
+  private readonly process: ChildProcessWithoutNullStreams;
+  private readonly connection: MessageConnection;
   private readonly buffers = new Map<string, string>();
   private version = 0;
 
+  private constructor(flags: readonly string[]) {
+    this.process = spawn(process.execPath, [CLI, 'lsp', '--stdio', ...flags], { cwd: this.directory });
+    this.connection = createMessageConnection(this.process.stdout, this.process.stdin);
+  }
+
   static async start(files: Record<string, string>, options: Options = {}): Promise<Editor> {
-    const editor = new Editor();
+    const editor = new Editor(options.flags ?? []);
     onTestFinished(() => editor.stop());
     editor.write(files);
     if (options.git) {

@@ -48,3 +48,10 @@ describe('an editor that declares no capabilities', () => {
     await eventually(() => editor.codes('gold/channel.sql')).toEqual([]);
   });
 });
+
+describe('the command line', () => {
+  it('names the folder for an editor that names none', async () => {
+    const editor = await Editor.start(WAREHOUSE, { folders: [], flags: ['--root', '.'] });
+    expect(await editor.symbolUris('price')).toEqual([expect.stringMatching(/silver\/orders\.sql$/)]);
+  });
+});

@@ -13,6 +13,9 @@ import { orRefusal } from '../refusal';
 
 type EditsByUri = ReadonlyMap<string, TextEdit[]>;
 
+/** Editors clamp a position to the document. */
+const END_OF_FILE = { line: 1_000_000_000, character: 0 };
+
 export function provideRename({ connection, client, projects }: ServerContext): ServerCapabilities {
   connection.onPrepareRename(({ textDocument, position }) =>
     orRefusal(() => {
@@ -53,7 +56,7 @@ function withPreview(edits: EditsByUri, label: string, isVsCode: boolean): Works
     edits: inFile.map(({ range, newText }) => AnnotatedTextEdit.replace(range, newText, 'rename')),
   }));
   if (!isVsCode) return { documentChanges, changeAnnotations: { rename: { label, needsConfirmation: true } } };
-  documentChanges[0]?.edits.unshift(AnnotatedTextEdit.insert({ line: 0, character: 0 }, '', 'preview'));
+  documentChanges.at(-1)?.edits.push(AnnotatedTextEdit.insert(END_OF_FILE, '', 'preview'));
   return {
     documentChanges,
     changeAnnotations: {

@@ -19,8 +19,6 @@ export const editing: Suite<Workbench> = {
     const hover = await workbench.hover('amount_eur', 'fx_rate.rate');
     assert.match(await hover.innerText(), /sales_order_line\.quantity/);
     assert.match(await hover.innerText(), /sales_order_line\.unit_price/);
-    await workbench.screenshot('hover-as-opened');
-    await workbench.enlargeHover();
     await workbench.screenshot('hover');
     await hover.locator('a', { hasText: 'fx_rate' }).first().click();
     await workbench.expectActive('silver/fx_rate.sql');

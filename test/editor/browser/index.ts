@@ -5,10 +5,11 @@ import { findCodeServer } from '../harness/programs';
 import { Sandbox } from '../harness/sandbox';
 import { runSuites, type Part } from '../harness/suite';
 import { editing } from './editing';
+import { impact } from './impact';
 import { panel } from './panel';
 import { Workbench } from './workbench';
 
-const SUITES = [editing, panel];
+const SUITES = [editing, panel, impact];
 
 /** Installs the packaged extension in code-server, and uses it with the mouse and the keyboard. */
 export const runBrowserPart: Part = async (filter, report) => {

@@ -98,18 +98,12 @@ export class Workbench {
     });
   }
 
-  /** VS Code opens a hover at most 250 pixels high. This drags its top edge until all of it shows. */
-  async enlargeHover(): Promise<void> {
-    const edge = await this.page
-      .locator('.monaco-resizable-hover .monaco-sash.horizontal:not(.disabled)')
-      .boundingBox();
-    assert.ok(edge);
-    const x = edge.x + edge.width / 2;
-    await this.page.mouse.move(x, edge.y + 40);
-    await this.page.mouse.move(x, edge.y + edge.height / 2);
-    await this.page.mouse.down();
-    await this.page.mouse.move(x, edge.y - 200, { steps: 5 });
-    await this.page.mouse.up();
+  /** Waits for the lenses first, since lines move when they arrive. */
+  async putCursorOn(file: string, word: string): Promise<void> {
+    await this.openFile(file);
+    await this.lens(/upstream/).waitFor();
+    const { x, y } = await this.pointAt(word);
+    await this.page.mouse.click(x, y);
   }
 
   /** The directives of its content security policy that the webview's page has broken since it loaded. */

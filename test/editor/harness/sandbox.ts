@@ -1,6 +1,7 @@
 import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { gitIn } from './git';
 
 const QUIET_EDITOR = {
   'workbench.startupEditor': 'none',
@@ -17,7 +18,7 @@ const QUIET_EDITOR = {
   'git.enabled': false,
 };
 
-/** A temporary folder with an editor profile and a copy of the example, so that tests may change anything. */
+/** A temporary folder with an editor profile and a committed copy of the example, so that tests may change anything. */
 export class Sandbox {
   readonly root = realpathSync(mkdtempSync(join(tmpdir(), 'lineage-lens-')));
   // The name holds characters that a URI or a Markdown link must escape.
@@ -28,6 +29,9 @@ export class Sandbox {
     const sandbox = new Sandbox();
     try {
       cpSync('examples/warehouse', sandbox.warehouse, { recursive: true });
+      gitIn(sandbox.warehouse, 'init', '--initial-branch=main');
+      gitIn(sandbox.warehouse, 'add', '.');
+      gitIn(sandbox.warehouse, 'commit', '--message=Start');
       sandbox.write('data/User/settings.json', JSON.stringify(QUIET_EDITOR));
       await work(sandbox);
     } finally {

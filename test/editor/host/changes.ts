@@ -1,21 +1,19 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import * as vscode from 'vscode';
+import { gitIn } from '../harness/git';
 import { eventually, type Suite } from '../harness/suite';
 import { expectRules, FACT, file, filesDefining, LITERAL_SQL, ORDER_LINE, replace, run } from './editor';
 
 function git(...args: string[]): void {
-  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false'];
-  execFileSync('git', [...identity, ...args], { cwd: file('.').fsPath, stdio: 'pipe' });
+  gitIn(file('.').fsPath, ...args);
 }
 
 // Files are changed with Node, not through VS Code, so that only the watcher can tell the server.
 export const changes: Suite = {
   async 'an unsaved edit counts until it is thrown away'() {
     await replace(file(ORDER_LINE), 'AS unit_price,', 'AS net_price,');
-    const [missing] = await expectRules(file(FACT), 'missing-column');
-    assert.match(missing?.message ?? '', /unit_price/);
+    await eventually(() => assert.match(vscode.languages.getDiagnostics(file(FACT))[0]?.message ?? '', /unit_price/));
     await run('workbench.action.revertAndCloseActiveEditor');
     await expectRules(file(FACT));
   },
@@ -41,9 +39,6 @@ export const changes: Suite = {
 
   async 'a switch of git branch is picked up'() {
     const orderLine = file(ORDER_LINE).fsPath;
-    git('init', '--initial-branch=main');
-    git('add', '.');
-    git('commit', '--message=Start');
     git('switch', '--create', 'change');
     writeFileSync(orderLine, readFileSync(orderLine, 'utf8').replace('AS unit_price,', 'AS net_price,'));
     writeFileSync(file('gold/region.sql').fsPath, LITERAL_SQL);

@@ -4,8 +4,9 @@ import { changes } from './changes';
 import { closeEverything } from './editor';
 import { features } from './features';
 import { folders } from './folders';
+import { impact } from './impact';
 
-const SUITES = [features, changes, folders];
+const SUITES = [features, changes, impact, folders];
 
 /** The entry point that VS Code calls. Results go through a file, the one way that desktop and code-server share. */
 export async function run(): Promise<void> {
