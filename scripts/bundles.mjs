@@ -5,7 +5,9 @@ import * as esbuild from 'esbuild';
 import { projectRoot } from './project.mjs';
 
 const common = { absWorkingDir: projectRoot, bundle: true, sourcemap: 'linked', logLevel: 'warning' };
-const forNode = { ...common, platform: 'node', format: 'cjs', target: 'node20', external: ['vscode'] };
+// Its main file is UMD, which hides its own imports from a bundler.
+const alias = { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' };
+const forNode = { ...common, platform: 'node', format: 'cjs', target: 'node20', external: ['vscode'], alias };
 const forBrowser = { ...common, platform: 'browser', target: 'es2022', minify: true };
 
 /**

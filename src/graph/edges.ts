@@ -16,6 +16,7 @@ import {
   restsCarrying,
   tablesBehind,
   targetOf,
+  unfollowedUse,
   usageOf,
 } from './statement-facts';
 import type { Table } from './table';
@@ -134,10 +135,11 @@ export function consumersOfColumn(graph: Graph, column: TableColumn): ColumnCons
       // A load that matches on its own table's key is not a consumer of it, unless it computes another column from it.
       const isOwnLoad = target?.key === column.table.key && feeds.every((feed) => feed.column.key === column.key);
       const [first] = mentions;
-      if (isOwnLoad || (!first && feeds.length === 0)) continue;
+      const unfollowed = first || feeds.length > 0 ? undefined : unfollowedUse(statement, column);
+      if (isOwnLoad || (!first && feeds.length === 0 && !unfollowed)) continue;
       const place = first
         ? placeIn(first.statement.source, first.reference)
-        : placeOfWritten((feeds[0] as Feed).column.value, statement);
+        : (unfollowed ?? placeOfWritten((feeds[0] as Feed).column.value, statement));
       consumers.push({ statement, target: target && graph.tableOf(target), place, feeds, mentions });
     }
   }
@@ -149,6 +151,11 @@ function carriedFeeds(output: Output, column: TableColumn): Feed[] {
     tablesBehind(candidate).some(({ key }) => key === column.table.key),
   );
   return rest
-    ? [{ output, column: { name: column.name, key: column.key, value: materialise(rest, nameOf(column)), byName: true } }]
+    ? [
+        {
+          output,
+          column: { name: column.name, key: column.key, value: materialise(rest, nameOf(column)), byName: true },
+        },
+      ]
     : [];
 }

@@ -2,6 +2,7 @@ import { getOrAdd, uniqueBy } from '../model/collections';
 import { type Column, columnId, NOTHING, type Rest, type TableColumn } from '../model/column';
 import { materialise, namesakesOf, sourcesOf } from '../model/flow';
 import type { ColumnReference, Output, OutputColumn, StatementLineage, TableReference, Write } from '../model/lineage';
+import { type Place, placeIn } from '../model/location';
 import { comparePaths } from '../model/path-order';
 import { isPersistent, type NamePart, type TableName } from '../model/table-name';
 
@@ -119,4 +120,21 @@ export function carriedValue(output: Output, name: NamePart): Column | undefined
 
 export function compareStatements(a: StatementLineage, b: StatementLineage): number {
   return comparePaths(a.source.path, b.source.path) || a.start - b.start || a.end - b.end;
+}
+
+/** Where a column goes into code that we follow only at table level, and so may be used in any way. */
+export function unfollowedUse(
+  statement: StatementLineage,
+  column: Pick<TableColumn, 'table' | 'key'>,
+): Place | undefined {
+  const isIt = ({ table, key }: TableColumn): boolean => key === column.key && table.key === column.table.key;
+  for (const { source, unfollowed } of withThoseBehind(statement)) {
+    const use = unfollowed.find(
+      ({ columns, rests }) =>
+        columns.some((input) => sourcesOf(input).some(isIt)) ||
+        rests.some((rest) => tablesBehind(rest).some(({ key }) => key === column.table.key)),
+    );
+    if (use) return placeIn(source, use);
+  }
+  return undefined;
 }

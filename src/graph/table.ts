@@ -88,6 +88,11 @@ export class Table {
       : written && placeIn(written.statement.source, written.write);
   }
 
+  /** The jobs and pipelines that run its writes. */
+  get runners(): string[] {
+    return [...new Set(this.writes.flatMap(({ statement }) => statement.source.runner ?? []))];
+  }
+
   alterations(): { readonly statement: StatementLineage; readonly alteration: Alteration }[] {
     return this.changers.flatMap((statement) =>
       statement.alterations

@@ -1,6 +1,6 @@
 import type { Graph } from '../graph/graph';
 import { placeOfWritten } from '../graph/places';
-import { outputsOf, persistentWrites, withThoseBehind } from '../graph/statement-facts';
+import { outputsOf, persistentWrites, unfollowedUse, withThoseBehind } from '../graph/statement-facts';
 import { groupBy } from '../model/collections';
 import type { Column } from '../model/column';
 import { namesakesOf, sourcesOf } from '../model/flow';
@@ -30,7 +30,7 @@ export function effectsOn({ before, after, edited }: Pair, causes: Causes, graph
   const changes = causes.near(after);
   const hits = newProblems(before, after, edited, changes);
   if (hits.length > 0 || !before || before.broken || after.broken) return hits;
-  hits.push(...shifts(before, after, edited, changes));
+  hits.push(...atTableLevel(before, after, changes), ...shifts(before, after, edited, changes));
   // Whoever edits a statement means its output to change.
   if (!edited && changes.length > 0)
     hits.push(...rebindings(before, after, changes, graph), ...outputChanges(before, after, changes));
@@ -65,6 +65,26 @@ function newProblems(
 
 function lowerFirst(sentence: string): string {
   return sentence.replace(/^(?:The|There|This)\b/, (word) => word.toLowerCase()).replace(/\.$/, '');
+}
+
+/** Code whose columns we did not follow may name any that it is given. */
+function atTableLevel(before: StatementLineage, after: StatementLineage, changes: readonly Change[]): Hit[] {
+  return changes.flatMap((change): Hit[] => {
+    const { table, column } = change;
+    const place = column && change.kind !== 'column-added' && unfollowedUse(before, { table, key: column.key });
+    const [present] = within(after, ({ unfollowed }) => unfollowed);
+    if (!place || !present) return [];
+    const reason = `reads ${table.text} in code whose columns were not followed, and may name ${column.name}`;
+    return [
+      {
+        statement: after,
+        effect: 'possible',
+        reason,
+        places: [place.source === present.place.source ? place : present.place],
+        changes: [change],
+      },
+    ];
+  });
 }
 
 /** A positional match that has as many columns as before, but now pairs them differently. */

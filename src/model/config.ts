@@ -8,6 +8,10 @@ export interface Config {
   readonly dialect?: string;
   readonly defaultCatalog?: string;
   readonly defaultSchema?: string;
+  /** Values for placeholders, parameters and bundle or dbt variables. They win over those that the files give. */
+  readonly variables?: Readonly<Record<string, string>>;
+  /** The bundle target whose settings apply. */
+  readonly target?: string;
   /** Patterns in .gitignore's syntax. With no `include`, every file is a candidate. */
   readonly include?: readonly string[];
   readonly exclude?: readonly string[];

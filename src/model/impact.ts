@@ -39,7 +39,7 @@ export interface Affected {
 export const NO_IMPACT: Impact = { changes: [], affected: [] };
 
 export function consumerName({ target, statement }: Pick<Affected, 'target' | 'statement'>): string {
-  return target?.text ?? `query at ${fileAndLine(locate(statement))}`;
+  return target?.text ?? `${statement.source.runner ?? 'query'} at ${fileAndLine(locate(statement))}`;
 }
 
 const EFFECT_WORDS: Readonly<Record<Effect, readonly [one: string, many: string]>> = {

@@ -22,6 +22,8 @@ export interface StatementLineage extends Place {
   readonly ctes: readonly CteReference[];
   /** The statements behind the temporary views, variables and functions that it names itself. */
   readonly through: readonly StatementLineage[];
+  /** Code that we follow only at table level, with the columns that go into it. */
+  readonly unfollowed: readonly StarReference[];
   readonly alignments: readonly Alignment[];
   readonly problems: readonly Problem[];
   readonly gaps: readonly Gap[];
@@ -142,3 +144,10 @@ export interface Problem extends Span {
   /** The columns among which it was looked for, or that failed to line up. */
   readonly among: readonly Column[];
 }
+
+/**
+ * The one function that the readers add to SQL, for code that we follow only at table level:
+ * `SELECT * FROM _unfollowed('DataFrame code', TABLE(a), TABLE(b))` reads a and b, has columns that are not known, and
+ * is a gap that names its first argument.
+ */
+export const UNFOLLOWED = '_unfollowed';

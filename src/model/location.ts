@@ -11,12 +11,20 @@ export interface Range {
   readonly end: Position;
 }
 
+/** A position in a file, or with `cell` in the text of that cell of a Jupyter notebook. */
+export interface FilePosition extends Position {
+  readonly cell?: number;
+}
+
 /** A range in a file as the user sees it. `file` is relative to the root, with `/`. */
 export interface Location {
   readonly file: string;
   readonly range: Range;
+  /** In a Jupyter notebook `range` lies in its JSON, and this is the same place in a cell, counted from 0 over all cells. */
+  readonly cell?: { readonly index: number; readonly range: Range };
 }
 
+/** In a notebook, `newText` is as the cell shows it, without JSON's escapes. */
 export interface TextEdit extends Location {
   readonly newText: string;
 }
@@ -25,9 +33,15 @@ export interface TextEdit extends Location {
 export interface SqlSource {
   readonly path: string;
   readonly sql: string;
+  /** Who runs it, if that is known: `job nightly_load`, `dashboard Sales`. */
+  readonly runner?: string;
+  /** Whether `sql` is the file's own text, line for line. */
+  readonly isPlain: boolean;
   locate(span: Span): Location;
+  /** Whether the span stands in the file letter for letter. Text that was generated is never edited. */
+  isVerbatim(span: Span): boolean;
   /** The offset in `sql` of a position in the file, if SQL stands there. */
-  offsetAt(position: Position): number | undefined;
+  offsetAt(position: FilePosition): number | undefined;
 }
 
 /** A span, with the source that it lies in. Lines are computed only for output. */
@@ -41,6 +55,10 @@ export function placeIn(source: SqlSource, { start, end }: Span): Place {
 
 export function locate(place: Place): Location {
   return place.source.locate(place);
+}
+
+export function inFile({ range, cell }: Location): Pick<Location, 'range' | 'cell'> {
+  return cell ? { range, cell } : { range };
 }
 
 /** `file:line`, as a person writes it. */

@@ -1,4 +1,5 @@
-export { bindFile, type FileDefaults } from './bind/bind-file';
+export { bindFile } from './bind/bind-file';
 export type { BoundStatement, Role } from './bind/bound-statement';
+export type { Environment } from './bind/environment';
 export type { Catalog, CatalogEntry } from './catalog';
 export { resolveStatement } from './resolve-statement';

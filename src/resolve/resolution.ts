@@ -36,6 +36,7 @@ export class Resolution {
   readonly references: Draft<ColumnReference>[] = [];
   readonly stars: StarReference[] = [];
   readonly ctes: CteReference[] = [];
+  readonly unfollowed: StarReference[] = [];
 
   private readonly through: StatementLineage[] = [];
   private readonly alignments: Alignment[] = [];
@@ -128,6 +129,7 @@ export class Resolution {
       stars: compact(this.stars),
       ctes: compact(this.ctes),
       through: compact(this.through),
+      unfollowed: compact(this.unfollowed),
       alignments: compact(this.alignments),
       problems: compact(this.problems),
       gaps: compact(this.gaps),

@@ -16,7 +16,7 @@ export const missingColumn: Rule = {
         const place = placeIn(source, problem);
         const [nearest] = nearMatches(problem.key ?? '', problem.among, ({ key }) => key);
         const related = definitionsOf(problem.among, graph);
-        if (!nearest || nearest.key === problem.key) {
+        if (!nearest || nearest.key === problem.key || !source.isVerbatim(problem)) {
           yield { place, message: problem.message, related };
           continue;
         }

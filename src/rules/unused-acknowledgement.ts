@@ -34,7 +34,7 @@ export function* checkUnused(unused: readonly Acknowledgement[], { gaps }: Check
   }
 }
 
-function removal({ source, start, end }: Acknowledgement): Fix {
+function removal({ source, start, end }: Acknowledgement): Fix | undefined {
   const { sql } = source;
   const line = lineAround(sql, start);
   const before = sql.slice(line.start, start);
@@ -44,5 +44,6 @@ function removal({ source, start, end }: Acknowledgement): Fix {
     isAlone && end <= line.end
       ? { start: line.start, end: Math.min(sql.length, line.end + lineBreak) }
       : { start: line.start + before.trimEnd().length, end };
-  return { title: 'Remove the acknowledgement', place: placeIn(source, span), newText: '' };
+  const removed = [span, { start, end }].find((candidate) => source.isVerbatim(candidate));
+  return removed && { title: 'Remove the acknowledgement', place: placeIn(source, removed), newText: '' };
 }

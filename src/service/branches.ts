@@ -216,6 +216,7 @@ function consumerBranches(graph: Graph, column: TableColumn): Branch[] {
 
 function readNote(consumers: readonly ColumnConsumer[]): string {
   const roles = new Set(consumers.flatMap(({ mentions }) => mentions.map(({ reference }) => reference.role)));
+  if (roles.size === 0) return 'may use it';
   if (roles.size > 1) roles.delete('value');
   return [...roles].map((role) => (role === 'value' ? 'read' : role)).join(', ');
 }

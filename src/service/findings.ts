@@ -2,7 +2,7 @@ import { groupLiterals, literalsWrittenBy, type WrittenLiteral } from '../graph/
 import { isWhole } from '../model/column';
 import type { Finding } from '../model/finding';
 import type { Gap } from '../model/gap';
-import { compareLocations, locate, placeIn, type TextEdit } from '../model/location';
+import { compareLocations, locate, type TextEdit } from '../model/location';
 import { compareText, excerpt } from '../model/text';
 import type { RuleResult } from '../rules';
 import { acknowledgementsIn, acknowledgementText, acknowledges, lineAround } from '../model/acknowledgement';
@@ -34,20 +34,28 @@ export function quickFixesOf(results: readonly RuleResult[]): QuickFix[] {
   );
 }
 
-/** Puts the comment on a line of its own, above the finding and indented like it. */
+/** Puts the comment on a line of its own above the finding, or else just before it, where its line is not all SQL. */
 export function acknowledgementEdit(
   workspace: Workspace,
   { rule, place }: RuleResult,
   reason: string,
 ): TextEdit | undefined {
   const source = workspace.file(place.source.path)?.source;
-  const offset = source?.offsetAt(locate(place).range.start);
+  const offset = source === place.source ? place.start : source?.offsetAt(locate(place).range.start);
   if (!source || offset === undefined || source.sql === '') return undefined;
+  // The comment may end up in a Python string or a template, which these characters would change.
+  const comment = acknowledgementText(rule, source.isPlain ? reason : reason.replace(/['"\\{}%*]/g, ''));
   const line = lineAround(source.sql, offset);
-  const indent = /^[ \t]*/.exec(source.sql.slice(line.start, line.end))?.[0] ?? '';
-  const lineBreak = /\r\n?|\n/.exec(source.sql)?.[0] ?? '\n';
-  const at = locate(placeIn(source, { start: line.start, end: line.start }));
-  return { ...at, newText: `${indent}${acknowledgementText(rule, reason)}${lineBreak}` };
+  const lineStart = source.locate({ start: line.start, end: line.start });
+  if (
+    (lineStart.cell ?? lineStart).range.start.character === 0 &&
+    source.isVerbatim({ start: line.start, end: line.start + 1 })
+  ) {
+    const indent = /^[ \t]*/.exec(source.sql.slice(line.start, line.end))?.[0] ?? '';
+    return { ...lineStart, newText: `${indent}${comment}${/\r\n?|\n/.exec(source.sql)?.[0] ?? '\n'}` };
+  }
+  if (!source.isVerbatim({ start: offset, end: offset + 1 })) return undefined;
+  return { ...source.locate({ start: offset, end: offset }), newText: `/*${comment.slice(2)} */ ` };
 }
 
 export function reportGaps(gaps: readonly Gap[]): GapReport[] {

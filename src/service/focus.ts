@@ -3,7 +3,7 @@ import { persistentWrites } from '../graph/statement-facts';
 import { namesakesOf } from '../model/flow';
 import type { GraphFocus } from '../model/graph-view';
 import type { StatementLineage } from '../model/lineage';
-import type { Position } from '../model/location';
+import type { FilePosition } from '../model/location';
 import { isPersistent } from '../model/table-name';
 import type { Workspace } from '../workspace/workspace';
 import type { Named } from './find-name';
@@ -53,7 +53,7 @@ export function focusOfStatement(
 }
 
 /** The stored table or column that the cursor is on. */
-export function namedAt(workspace: Workspace, path: string, position: Position): Named | undefined {
+export function namedAt(workspace: Workspace, path: string, position: FilePosition): Named | undefined {
   const { graph } = workspace;
   const subject = subjectAt(workspace, path, position);
   if (subject?.kind === 'table' && isPersistent(subject.reference.table))
@@ -64,7 +64,7 @@ export function namedAt(workspace: Workspace, path: string, position: Position):
   return column && { table: graph.tableOf(column.table), column };
 }
 
-export function focusAt(workspace: Workspace, path: string, position: Position): GraphFocus | undefined {
+export function focusAt(workspace: Workspace, path: string, position: FilePosition): GraphFocus | undefined {
   const named = namedAt(workspace, path, position);
   if (named) return named.column ? { node: named.table.key, column: named.column.key } : { node: named.table.key };
   const statement = statementsAt(workspace, path, position).statements.at(-1);

@@ -65,6 +65,7 @@ function reportTable(graph: Graph, table: Table): TableReport {
     line: location ? location.range.start.line + 1 : null,
     sources: sources.filter(({ kind }) => kind === 'table').map(({ text }) => text),
     files: sources.filter(({ kind }) => kind === 'file').map(({ text }) => text),
+    writers: table.runners,
     columns: [...graph.columnsOf(table).values()].map((column) => reportColumn(graph, table, column)),
   };
 }
@@ -84,5 +85,10 @@ function reportColumn(graph: Graph, table: Table, column: TableColumn): ColumnRe
 function reportQuery(graph: Graph, query: StatementLineage): QueryReport {
   const { file, range } = locate(query);
   const sources = sourcesOfStatement(graph, query).filter(({ table }) => table.kind !== 'file');
-  return { file, line: range.start.line + 1, sources: sources.map(({ table }) => table.name.text).sort() };
+  return {
+    file,
+    line: range.start.line + 1,
+    runner: query.source.runner,
+    sources: sources.map(({ table }) => table.name.text).sort(),
+  };
 }

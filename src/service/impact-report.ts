@@ -4,7 +4,7 @@ import type { Difference } from '../impact';
 import { groupBy } from '../model/collections';
 import { type Affected, type Change, consumerName, type Impact, summariseEffects } from '../model/impact';
 import type { ChangeReport, ConsumerReport, ImpactReport, LiteralReport } from '../model/impact-report';
-import { compareLocations, locate, type Location } from '../model/location';
+import { compareLocations, inFile, locate, type Location } from '../model/location';
 import { touches } from '../model/span';
 import type { Workspace } from '../workspace/workspace';
 import { basisOf, overallBasis } from './basis';
@@ -95,6 +95,6 @@ export function impactLenses(workspace: Workspace, { changes, affected }: Impact
     const reached = affected.filter(({ causes }) => causes.some((change) => made.includes(change)));
     if (!source || reached.length === 0) return [];
     const title = `${summariseEffects(reached)}${reached.every(({ acknowledged }) => acknowledged !== undefined) ? ' (acknowledged)' : ''}`;
-    return [{ range: source.locate({ start, end: start }).range, title, action: { kind: 'impact' } as const }];
+    return [{ ...inFile(source.locate({ start, end: start })), title, action: { kind: 'impact' } as const }];
   });
 }

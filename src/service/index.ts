@@ -1,5 +1,5 @@
 export { impactMarkdown, impactSummary } from '../exporters';
-export { isAnalysable } from '../source/read-source';
+export { isAnalysable, isCode, isDbtArtifact, isSupport } from '../source/file-kinds';
 export { DIALECT_NAMES } from '../syntax/dialects';
 export { describeRules } from '../rules';
 export { LineageService } from './lineage-service';

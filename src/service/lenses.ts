@@ -12,7 +12,7 @@ import { persistentWrites } from '../graph/statement-facts';
 import type { Table } from '../graph/table';
 import { getOrAdd } from '../model/collections';
 import type { StatementLineage } from '../model/lineage';
-import { fileAndLine, locate, type Place, placeIn } from '../model/location';
+import { fileAndLine, inFile, locate, type Place, placeIn } from '../model/location';
 import { count, excerpt } from '../model/text';
 import type { Workspace } from '../workspace/workspace';
 import { basisOf } from './basis';
@@ -21,7 +21,7 @@ import { focusOfStatement, QueryIds } from './focus';
 import { withThoseAhead } from './subject';
 import type { Lens, PlaceItem } from './types';
 
-type Unplaced = Omit<Lens, 'range'>;
+type Unplaced = Omit<Lens, 'range' | 'cell'>;
 
 /** A dump repeats one INSERT thousands of times, and each would carry the same lists. */
 const MAX_STATEMENTS_PER_TABLE = 50;
@@ -45,8 +45,8 @@ export function lensesIn(workspace: Workspace, path: string): Lens[] {
     });
   };
   return workspace.statementsOf(path).flatMap((statement) => {
-    const range = locate(placeIn(statement.source, { start: statement.start, end: statement.start })).range;
-    return lensesOf(statement).map((lens) => ({ range, ...lens }));
+    const place = inFile(statement.source.locate({ start: statement.start, end: statement.start }));
+    return lensesOf(statement).map((lens) => ({ ...place, ...lens }));
   });
 }
 
@@ -151,7 +151,11 @@ function sourceItem({ table, place }: Source): PlaceItem {
 
 function consumerItem(consumer: Consumer): PlaceItem {
   const { target, statement, place } = consumer;
-  return item(target?.name.text ?? queryName(consumer), [target?.layer.layer, statement.verb], place);
+  return item(
+    target?.name.text ?? queryName(consumer),
+    [target?.layer.layer, statement.verb, target && statement.source.runner],
+    place,
+  );
 }
 
 function literalItem(group: readonly WrittenLiteral[]): PlaceItem {

@@ -3,7 +3,7 @@ import { type Config, CONFIG_FILE, type RuleSettings } from '../model/config';
 import type { FileContent } from '../model/file-content';
 import type { Finding, RuleName } from '../model/finding';
 import type { GraphFocus, GraphView } from '../model/graph-view';
-import type { Location, Position, TextEdit } from '../model/location';
+import type { Location, FilePosition, TextEdit } from '../model/location';
 import { canAcknowledge } from '../rules';
 import { Workspace } from '../workspace/workspace';
 import { overallBasis } from './basis';
@@ -132,17 +132,17 @@ export class LineageService {
     return [...lensesIn(this.workspace, path), ...impactLenses(this.workspace, this.checker.impact(), path)];
   }
 
-  hover(path: string, position: Position, links: HoverLinks): Hover | undefined {
+  hover(path: string, position: FilePosition, links: HoverLinks): Hover | undefined {
     const subject = subjectAt(this.workspace, path, position);
     return subject && hoverOver(this.workspace, subject, links);
   }
 
-  definitions(path: string, position: Position): Location[] {
+  definitions(path: string, position: FilePosition): Location[] {
     const subject = subjectAt(this.workspace, path, position);
     return subject ? definitionsOf(this.workspace.graph, subject) : [];
   }
 
-  references(path: string, position: Position, includeDefinitions: boolean): Location[] {
+  references(path: string, position: FilePosition, includeDefinitions: boolean): Location[] {
     const subject = subjectAt(this.workspace, path, position);
     return subject ? referencesOf(this.workspace.graph, subject, includeDefinitions) : [];
   }
@@ -152,7 +152,7 @@ export class LineageService {
   }
 
   /** The table or column under the cursor, or else what its statement writes. */
-  focusAt(path: string, position: Position): GraphFocus | undefined {
+  focusAt(path: string, position: FilePosition): GraphFocus | undefined {
     return focusAt(this.workspace, path, position);
   }
 
@@ -186,23 +186,23 @@ export class LineageService {
   }
 
   /** The stored table or column under the cursor, written as the methods that take a name want it. */
-  nameAt(path: string, position: Position): string | undefined {
+  nameAt(path: string, position: FilePosition): string | undefined {
     const named = namedAt(this.workspace, path, position);
     return named && spellName(this.workspace, named);
   }
 
-  presentSources(path: string, position: Position): PresentSources | undefined {
+  presentSources(path: string, position: FilePosition): PresentSources | undefined {
     const named = namedAt(this.workspace, path, position);
     return named && presentSources(this.workspace, named);
   }
 
   /** Throws a UserError with the reason if what is under the cursor cannot be renamed. */
-  prepareRename(path: string, position: Position): RenameSubject {
+  prepareRename(path: string, position: FilePosition): RenameSubject {
     return prepareRename(this.workspace, subjectAt(this.workspace, path, position));
   }
 
   /** Throws a UserError with the reason unless it can be sure that the edits change nothing but the name. */
-  rename(path: string, position: Position, newName: string): TextEdit[] {
+  rename(path: string, position: FilePosition, newName: string): TextEdit[] {
     return rename(this.workspace, subjectAt(this.workspace, path, position), newName);
   }
 

@@ -3,7 +3,7 @@ import { persistentWrites } from '../graph/statement-facts';
 import type { Column, Step, TableColumn } from '../model/column';
 import { walkInputs } from '../model/flow';
 import type { ColumnReference, CteReference, StarReference, StatementLineage, TableReference } from '../model/lineage';
-import type { Position } from '../model/location';
+import type { FilePosition } from '../model/location';
 import { type Span, touches } from '../model/span';
 import { isPersistent } from '../model/table-name';
 import type { Workspace } from '../workspace/workspace';
@@ -19,7 +19,7 @@ export type Subject = { readonly statement: StatementLineage } & (
 export function statementsAt(
   workspace: Workspace,
   path: string,
-  position: Position,
+  position: FilePosition,
 ): { offset: number; statements: StatementLineage[] } {
   const source = workspace.file(path)?.source;
   const offset = source?.offsetAt(position) ?? -1;
@@ -31,7 +31,7 @@ export function statementsAt(
   };
 }
 
-export function subjectAt(workspace: Workspace, path: string, position: Position): Subject | undefined {
+export function subjectAt(workspace: Workspace, path: string, position: FilePosition): Subject | undefined {
   const { offset, statements } = statementsAt(workspace, path, position);
   const near = <Kind extends Span>(references: readonly Kind[]): Kind[] =>
     references.filter((span) => span.end > span.start && touches(span, offset));

@@ -1,9 +1,12 @@
 import type { GraphFocus } from '../model/graph-view';
 import type { GapReport } from '../model/impact-report';
 import type { Layer } from '../model/layer';
-import type { Location, Range } from '../model/location';
+import type { Location } from '../model/location';
 
 export type { GapReport, ImpactReport, LiteralReport } from '../model/impact-report';
+
+/** A place in the file that was asked about. */
+export type InFile = Pick<Location, 'range' | 'cell'>;
 
 export interface Coverage {
   readonly files: number;
@@ -19,8 +22,7 @@ export interface PlaceItem {
   readonly location: Location;
 }
 
-export interface Lens {
-  readonly range: Range;
+export interface Lens extends InFile {
   readonly title: string;
   readonly action:
     | { readonly kind: 'places'; readonly heading: string; readonly places: readonly PlaceItem[] }
@@ -35,8 +37,7 @@ export interface HoverLinks {
   graph(focus: GraphFocus): string | undefined;
 }
 
-export interface Hover {
-  readonly range: Range;
+export interface Hover extends InFile {
   /** Every name and expression in it is escaped. */
   readonly markdown: string;
 }
@@ -98,6 +99,8 @@ export interface TableReport {
   readonly sources: readonly string[];
   /** The storage paths that its writers read. */
   readonly files: readonly string[];
+  /** The bundle's jobs and pipelines that write it. */
+  readonly writers: readonly string[];
   readonly columns: readonly ColumnReport[];
 }
 
@@ -112,6 +115,8 @@ export interface ColumnReport {
 export interface QueryReport {
   readonly file: string;
   readonly line: number;
+  /** The job or dashboard that runs it. */
+  readonly runner?: string;
   readonly sources: readonly string[];
 }
 
@@ -134,8 +139,7 @@ export interface TableChoice {
   readonly focus: GraphFocus;
 }
 
-export interface RenameSubject {
-  readonly range: Range;
+export interface RenameSubject extends InFile {
   readonly placeholder: string;
 }
 

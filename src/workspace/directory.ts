@@ -84,7 +84,7 @@ export class Directory {
   }
 
   private ofLocal(key: string, reader: BoundStatement | undefined): Contributors {
-    const isEarlier = (statement: BoundStatement): boolean => !reader || statement.index < reader.index;
+    const isEarlier = (statement: BoundStatement): boolean => !reader || isBefore(statement, reader);
     const variant = this.holding(key, ['define', 'alter']).filter(isEarlier);
     return { variants: [variant], writers: this.holding(key, ['write', 'evolve']).filter(isEarlier), doubt: undefined };
   }
@@ -154,6 +154,12 @@ function followsDrop({ roles }: BoundStatement, certainty: Role['afterDrop']): b
 
 function declaresColumns({ syntax: { body } }: BoundStatement): boolean {
   return body.kind !== 'create' || body.columns.length > 0 || body.source !== undefined;
+}
+
+/** Another file can know a temporary object only through `%run`, and so sees what its own file has done, too. */
+function isBefore(statement: BoundStatement, reader: BoundStatement): boolean {
+  if (statement.source.path === reader.source.path) return statement.index < reader.index;
+  return statement.roles.some(({ table }) => table.key.includes(`:${statement.source.path}:`));
 }
 
 function mayBeSame(a: TableName, b: TableName): boolean {

@@ -74,9 +74,11 @@ function markAbsent(schema: Schema, key: string): Schema {
 }
 
 /** Where definitions disagree we cannot tell which one ran, so only what they share keeps its position. */
-export function mergeVariants(first: Schema, others: readonly Schema[]): Schema {
-  if (others.length === 0) return first;
-  const all = [first, ...others];
+export function mergeVariants(head: Schema, rivals: readonly Schema[]): Schema {
+  if (rivals.length === 0) return head;
+  // A definition of which no column is known, such as a DataFrame's, disagrees with nothing. It may only have more.
+  const [first = head, ...others] = [head, ...rivals].filter(({ columns }) => columns.length > 0);
+  const all = [head, ...rivals];
   const differsAt = first.columns.findIndex(({ key }, index) =>
     others.some(({ columns }) => columns[index]?.key !== key),
   );
@@ -86,7 +88,7 @@ export function mergeVariants(first: Schema, others: readonly Schema[]): Schema 
   );
   const agree = differsAt < 0 && columns.length === first.columns.length;
   const limits = all
-    .flatMap(({ openAt }) => openAt ?? [])
+    .flatMap((schema) => (schema.columns.length > 0 ? (schema.openAt ?? []) : columns.length))
     .concat(agree ? [] : differsAt < 0 ? first.columns.length : differsAt);
   return {
     columns,

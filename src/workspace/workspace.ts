@@ -4,47 +4,46 @@ import type { TableColumn } from '../model/column';
 import type { Config } from '../model/config';
 import type { FileContent } from '../model/file-content';
 import type { StatementLineage } from '../model/lineage';
-import type { NamePart } from '../model/table-name';
 import { UserError } from '../model/user-error';
-import type { BoundStatement, FileDefaults } from '../resolve';
+import type { BoundStatement } from '../resolve';
+import { isCode } from '../source/file-kinds';
 import { type Dialect, DIALECT_NAMES, dialectNamed } from '../syntax/dialects';
-import { parseName } from '../syntax/parse';
-import { type AnalysedFile, analyseFile } from './analysed-file';
+import type { AnalysedFile } from './analysed-file';
+import { Files } from './files';
 import { IncrementalResolver } from './resolver';
 
 /** The files of one root, and their lineage. Changes are cheap; the work is done when something is next asked. */
 export class Workspace {
-  private readonly defaults: FileDefaults;
   private readonly currentGraph: Graph;
-  private unsettled = false;
   private stalePaths = new Set<string>();
+  private searched = 0;
 
   constructor(
     readonly config: Config,
-    private readonly files = new Map<string, AnalysedFile>(),
+    private readonly files = new Files(config, dialectOf(config)),
     private readonly resolver = new IncrementalResolver(),
   ) {
-    this.defaults = defaultsOf(config);
     this.currentGraph = new Graph((name) => this.resolver.entry(name).schema, new LayerRules(config.layers));
   }
 
   /** Another revision, which shares every parse and result with this one until either is changed. */
   fork(): Workspace {
     this.settle();
-    const fork = new Workspace(this.config, new Map(this.files), this.resolver.copy());
+    const fork = new Workspace(this.config, this.files.copy(), this.resolver.copy());
     fork.currentGraph.copyFrom(this.currentGraph);
+    fork.searched = this.searched;
     return fork;
   }
 
   forkWithout(column: TableColumn): Workspace {
     const fork = this.fork();
     fork.resolver.assumeDropped(column);
-    fork.unsettled = true;
+    fork.resolve();
     return fork;
   }
 
   get dialect(): Dialect {
-    return this.defaults.dialect;
+    return this.files.dialect;
   }
 
   get graph(): Graph {
@@ -53,24 +52,27 @@ export class Workspace {
   }
 
   file(path: string): AnalysedFile | undefined {
-    return this.files.get(path);
+    this.settle();
+    return this.files.all.get(path);
   }
 
   paths(): string[] {
-    return [...this.files.keys()].sort();
+    return [...this.unsortedPaths()].sort();
   }
 
   unsortedPaths(): Iterable<string> {
-    return this.files.keys();
+    this.settle();
+    return this.files.all.keys();
   }
 
+  /** How many files were searched for lineage. Those that only hold settings are not counted. */
   get fileCount(): number {
-    return this.files.size;
+    this.settle();
+    return this.searched;
   }
 
   statementsOf(path: string): StatementLineage[] {
-    this.settle();
-    return this.files.get(path)?.statements.flatMap((statement) => this.resolver.lineageOf(statement) ?? []) ?? [];
+    return this.file(path)?.statements.flatMap((statement) => this.resolver.lineageOf(statement) ?? []) ?? [];
   }
 
   lineageOf(statement: BoundStatement): StatementLineage | undefined {
@@ -78,17 +80,18 @@ export class Workspace {
     return this.resolver.lineageOf(statement);
   }
 
-  /** Takes a file as another revision has analysed it. */
+  /** Takes a file as another revision has it, and its analysis too if that holds here. */
   shareFile(path: string, from: Workspace): void {
-    if (this.files.get(path) !== from.files.get(path)) this.replace(path, from.files.get(path));
+    const file = from.file(path);
+    this.files.set(path, file?.content, file);
   }
 
   setFile(path: string, content: FileContent): void {
-    if (this.files.get(path)?.content !== content) this.replace(path, analyseFile(path, content, this.defaults));
+    this.files.set(path, content);
   }
 
   removeFile(path: string): void {
-    if (this.files.has(path)) this.replace(path, undefined);
+    this.files.set(path, undefined);
   }
 
   /** The files whose statements, or whose tables' definitions, have changed since the last call. */
@@ -100,22 +103,22 @@ export class Workspace {
   }
 
   markAllStale(): void {
-    for (const path of this.files.keys()) this.stalePaths.add(path);
-  }
-
-  private replace(path: string, file: AnalysedFile | undefined): void {
-    for (const statement of this.files.get(path)?.statements ?? []) this.resolver.delete(statement);
-    for (const statement of file?.statements ?? []) this.resolver.add(statement);
-    if (file) this.files.set(path, file);
-    else this.files.delete(path);
-    this.currentGraph.setFileGaps(path, file?.gaps ?? []);
-    this.stalePaths.add(path);
-    this.unsettled = true;
+    for (const path of this.files.all.keys()) this.stalePaths.add(path);
   }
 
   private settle(): void {
-    if (!this.unsettled) return;
-    this.unsettled = false;
+    if (this.files.isFresh) return;
+    for (const { path, before, after } of this.files.refresh()) {
+      for (const statement of before?.statements ?? []) this.resolver.delete(statement);
+      for (const statement of after?.statements ?? []) this.resolver.add(statement);
+      this.currentGraph.setFileGaps(path, after?.gaps ?? []);
+      this.stalePaths.add(path);
+      this.searched += Number(isSearched(after)) - Number(isSearched(before));
+    }
+    this.resolve();
+  }
+
+  private resolve(): void {
     const written = new Set<string>();
     for (const { before, after } of this.resolver.settle()) {
       if (before) this.currentGraph.delete(before);
@@ -138,11 +141,12 @@ export class Workspace {
   }
 }
 
-function defaultsOf({ dialect: wanted = 'databricks', defaultCatalog, defaultSchema }: Config): FileDefaults {
+function isSearched(file: AnalysedFile | undefined): boolean {
+  return file !== undefined && (isCode(file.source.path) || file.statements.length > 0);
+}
+
+function dialectOf({ dialect: wanted = 'databricks' }: Config): Dialect {
   const name = DIALECT_NAMES.find((known) => known === wanted.toLowerCase());
   if (!name) throw new UserError(`There is no dialect "${wanted}". Choose from: ${DIALECT_NAMES.join(', ')}.`);
-  const dialect = dialectNamed(name);
-  const part = (text: string | undefined): NamePart | undefined =>
-    text === undefined ? undefined : (parseName(text, dialect)?.at(-1) ?? { text, key: dialect.fold(text, false) });
-  return { dialect, catalog: part(defaultCatalog), schema: part(defaultSchema) };
+  return dialectNamed(name);
 }

@@ -117,13 +117,13 @@ it('resolves again only as far as the columns change', () => {
     b: 'CREATE TABLE b AS SELECT x FROM a',
     c: 'CREATE TABLE c AS SELECT * FROM b',
   };
-  for (const [path, text] of Object.entries(files)) workspace.setFile(path, text);
+  for (const [path, text] of Object.entries(files)) workspace.setFile(`${path}.sql`, text);
   const redoneBy = (text: string) => {
     const before = workspace.paths().map((path) => workspace.statementsOf(path)[0]);
-    workspace.setFile('a', text);
+    workspace.setFile('a.sql', text);
     return workspace.paths().filter((path, index) => workspace.statementsOf(path)[0] !== before[index]);
   };
-  expect(redoneBy('CREATE TABLE a AS SELECT x + 1 AS x FROM raw')).toEqual(['a']);
-  expect(redoneBy('CREATE TABLE a AS SELECT x, y FROM raw')).toEqual(['a', 'b']);
-  expect(redoneBy('CREATE TABLE a AS SELECT CAST(x AS INT) FROM raw')).toEqual(['a', 'b', 'c']);
+  expect(redoneBy('CREATE TABLE a AS SELECT x + 1 AS x FROM raw')).toEqual(['a.sql']);
+  expect(redoneBy('CREATE TABLE a AS SELECT x, y FROM raw')).toEqual(['a.sql', 'b.sql']);
+  expect(redoneBy('CREATE TABLE a AS SELECT CAST(x AS INT) FROM raw')).toEqual(['a.sql', 'b.sql', 'c.sql']);
 });

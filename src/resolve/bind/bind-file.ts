@@ -1,45 +1,67 @@
 import type { Gap } from '../../model/gap';
 import type { SqlSource } from '../../model/location';
 import type { Span } from '../../model/span';
-import type { NamePart, TableName } from '../../model/table-name';
+import type { TableName } from '../../model/table-name';
 import type { Block, ExecuteImmediate, ObjectName, Script, Statement, Use } from '../../syntax/ast';
-import type { Dialect } from '../../syntax/dialects';
 import { endScope, overwrite, setOutputs, setVariables, withParameters } from './assignments';
 import type { BoundStatement, Role } from './bound-statement';
 import { declare, define, drop, rename } from './declarations';
-import { bind, type Environment } from './environment';
+import { bind, type Environment, lookUp } from './environment';
 import { openExecute, passesSources, withArguments } from './execute';
 import { fillPlaceholders } from './fold-text';
 import { enterLoop } from './loops';
 import { localKey, nameFunction, nameTable, spell } from './naming';
 import { needsOf } from './needs';
+import { afterRun } from './run';
 import { Session } from './session';
 import { mergeTemporaries } from './temporaries';
 
-export interface FileDefaults {
-  readonly dialect: Dialect;
-  readonly catalog: NamePart | undefined;
-  readonly schema: NamePart | undefined;
+/** How a file's session starts, and what other notebooks add to it on the way. */
+export interface FileSetting extends Pick<Environment, 'dialect' | 'catalog' | 'schema' | 'inPipeline'> {
+  /** The values that its placeholders are given from outside. */
+  readonly values: ReadonlyMap<string, string>;
+  /** Each `%run`, by its offset, with the session that it leaves; none if that notebook could not be followed. */
+  readonly runs: readonly { readonly offset: number; readonly environment: Environment | undefined }[];
 }
 
 export interface BoundFile {
   /** In order, with blocks and constant EXECUTE IMMEDIATE strings opened up. */
   readonly statements: readonly BoundStatement[];
   readonly gaps: readonly Gap[];
+  readonly environment: Environment;
 }
 
 /** Walks a file from top to bottom, as a session would run it, and settles what each object name means. */
-export function bindFile(source: SqlSource, script: Script, defaults: FileDefaults): BoundFile {
-  const inPipeline = script.statements.some(({ body }) => body.kind === 'create' && body.declarative);
+export function bindFile(source: SqlSource, script: Script, setting: FileSetting): BoundFile {
+  const { dialect, catalog, schema, values } = setting;
+  const inPipeline =
+    setting.inPipeline || script.statements.some(({ body }) => body.kind === 'create' && body.declarative);
+  let placeholders: Environment['placeholders'];
+  for (const [name, value] of values) placeholders = bind(placeholders, name, value);
   const binder = new Binder({
-    ...defaults,
+    dialect,
+    catalog,
+    schema,
     inPipeline,
     temporaries: undefined,
     variables: undefined,
-    placeholders: undefined,
+    placeholders,
+    chosen: undefined,
+    isPartial: false,
   });
-  binder.script(source, script);
-  return { statements: binder.statements, gaps: binder.gaps };
+
+  binder.report(source, script);
+  const runs = setting.runs.toReversed();
+  const runUpTo = (offset: number): void => {
+    while ((runs.at(-1)?.offset ?? Infinity) <= offset)
+      binder.environment = afterRun(binder.environment, runs.pop()?.environment);
+  };
+  for (const statement of script.statements) {
+    runUpTo(statement.start);
+    binder.statement(source, statement);
+  }
+  runUpTo(source.sql.length);
+  return { statements: binder.statements, gaps: binder.gaps, environment: binder.environment };
 }
 
 /** A variable can hold SQL that executes itself. */
@@ -51,12 +73,11 @@ class Binder extends Session {
   readonly gaps: Gap[] = [];
   private executeDepth = 0;
 
-  script(source: SqlSource, script: Script): void {
-    for (const error of script.errors) this.gaps.push({ source, ...error });
-    for (const statement of script.statements) this.statement(source, statement);
+  report(source: SqlSource, { errors }: Script): void {
+    for (const error of errors) this.gaps.push({ source, ...error });
   }
 
-  private statement(source: SqlSource, syntax: Statement): void {
+  statement(source: SqlSource, syntax: Statement): void {
     const { body } = syntax;
     if (body.kind === 'block') {
       this.block(source, body);
@@ -102,6 +123,12 @@ class Binder extends Session {
         return [];
       case 'use':
         this.use(source, syntax, body);
+        this.update({
+          chosen:
+            body.level === 'catalog' || body.name.parts.length !== 1
+              ? 'catalog'
+              : (this.environment.chosen ?? 'schema'),
+        });
         return [];
       case 'set-variables':
         return setVariables(this, source, body);
@@ -112,6 +139,9 @@ class Binder extends Session {
         const value = fillPlaceholders(body.value, this.environment);
         if (body.key.toLowerCase() === AUTO_MERGE)
           this.evolves = !/false/i.test(value) || (this.evolves && this.conditional);
+        // A widget's default gives way to whatever value it has been given.
+        if (body.isDefault && (value === '' || lookUp(this.environment.placeholders, body.key) !== undefined))
+          return [];
         this.update({ placeholders: bind(this.environment.placeholders, body.key, value) });
         return [];
       }
@@ -213,7 +243,8 @@ class Binder extends Session {
       }
       this.update({ placeholders: withArguments(execute, environment) });
       this.executeDepth++;
-      this.script(executed.source, executed.script);
+      this.report(executed.source, executed.script);
+      for (const inner of executed.script.statements) this.statement(executed.source, inner);
       this.executeDepth--;
       if (execute.using.length > 0) this.update({ placeholders: environment.placeholders });
     } else {

@@ -12,6 +12,10 @@ export interface Environment {
   readonly variables: Chain<Variable>;
   /** The values of `${name}` placeholders. */
   readonly placeholders: Chain<string>;
+  /** The widest default that a USE has set. */
+  readonly chosen: 'catalog' | 'schema' | undefined;
+  /** A notebook that we could not follow has run, and may have declared variables. */
+  readonly isPartial: boolean;
 }
 
 export interface Temporary {

@@ -48,7 +48,16 @@ function asAssignment({ statements: [statement, other] }: Script, names: readonl
 
 /** SQL that was put together from pieces: every part of it points at the expression that built it. */
 function generatedSource(host: SqlSource, origin: Span, sql: string): SqlSource {
-  return { path: host.path, sql, locate: () => host.locate(origin), offsetAt: () => undefined };
+  const { path, runner } = host;
+  return {
+    path,
+    sql,
+    runner,
+    isPlain: false,
+    locate: () => host.locate(origin),
+    isVerbatim: () => false,
+    offsetAt: () => undefined,
+  };
 }
 
 /** The placeholders, with the named arguments of USING whose text is known, as `IDENTIFIER(:name)` needs them. */

@@ -94,7 +94,8 @@ function bindBare(parts: Path, scope: Scope): Binding {
   if (variable) return variable;
   if (parts.length === 1 && BARE_FUNCTIONS.has(key)) return UNKNOWN;
   const shapes = inputsInReach(scope);
-  if (shapes.length === 0) scope.run.gap(name, `${name.text} is not a column or a variable that this file declares.`);
+  if (shapes.length === 0 || scope.run.environment.isPartial)
+    scope.run.gap(name, `${name.text} is not a column or a variable that this file declares.`);
   else reportMissing(name, shapes, scope);
   return UNKNOWN;
 }

@@ -1,4 +1,5 @@
 import { NOTHING, tableColumn } from '../../model/column';
+import { UNFOLLOWED } from '../../model/lineage';
 import type { Call, Expression, FunctionRelation } from '../../syntax/ast';
 import { parseColumnTypes } from '../../syntax/parse';
 import { foldText } from '../bind/fold-text';
@@ -9,6 +10,7 @@ import { opaqueShape, step, varying } from '../steps';
 import { evaluate, read } from './expression';
 import { aliased, readFile } from './from';
 import { generate, isGenerator } from './generators';
+import { resolveQuery } from './query';
 import { findTable, shapeOfTable, shapeThrough } from './tables';
 import { stringValue } from './types';
 
@@ -27,7 +29,11 @@ const CHANGE_FEED_COLUMNS = ['_change_type', '_commit_version', '_commit_timesta
 
 export function resolveTableFunction(relation: FunctionRelation, scope: Scope): Input {
   const { call, alias } = relation;
-  const shape = readerShape(relation, scope) ?? changeFeedShape(relation, scope) ?? routineShape(call, scope);
+  const shape =
+    unfollowedShape(call, scope) ??
+    readerShape(relation, scope) ??
+    changeFeedShape(relation, scope) ??
+    routineShape(call, scope);
   if (shape) return aliased(shape, alias, undefined, scope);
 
   if (!isGenerator(call.name)) {
@@ -35,6 +41,26 @@ export function resolveTableFunction(relation: FunctionRelation, scope: Scope): 
   }
   const generated = generate(call, alias?.columns ?? NOTHING, relation, scope, 'from');
   return inputOf(generated, alias?.name && [alias.name.key]);
+}
+
+/** What the readers write for DataFrame code and the like: its tables are read, and its columns are not known. */
+function unfollowedShape(call: Call, scope: Scope): Shape | undefined {
+  if (call.name !== UNFOLLOWED) return undefined;
+  const { run } = scope;
+  const inner = scope.within(run.dataset('subquery', undefined, call));
+  const inputs = call.args.flatMap((arg) => (arg.kind === 'subquery' ? [resolveQuery(arg.query, inner)] : []));
+  const { start, end } = call;
+  run.unfollowed.push({
+    start,
+    end,
+    columns: inputs.flatMap(({ columns }) => columns),
+    rests: inputs.flatMap(({ rests }) => rests),
+  });
+  run.gap(
+    call,
+    `The columns were not followed through ${stringValue(call.args[0]) ?? 'this code'}, so its lineage is known only at table level.`,
+  );
+  return opaqueShape(NOTHING, scope.dataset, call);
 }
 
 function readerShape(relation: FunctionRelation, scope: Scope): Shape | undefined {

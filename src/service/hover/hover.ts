@@ -8,7 +8,7 @@ import { uniqueBy } from '../../model/collections';
 import type { Column, Rest, Step, TableColumn } from '../../model/column';
 import { sourcesOf } from '../../model/flow';
 import type { CteReference, StarReference, StatementLineage } from '../../model/lineage';
-import { locate, type Place, placeIn } from '../../model/location';
+import { inFile, locate, type Place, placeIn } from '../../model/location';
 import { schemaState } from '../../model/schema';
 import { encloses } from '../../model/span';
 import { isPersistent, type TableName } from '../../model/table-name';
@@ -41,7 +41,7 @@ const MAX_COLUMNS = 12;
 export function hoverOver(workspace: Workspace, subject: Subject, links: HoverLinks): Hover {
   const paragraphs = new HoverWriter(workspace, subject.statement, new Linker(links)).describe(subject);
   return {
-    range: locate(placeIn(subject.statement.source, subject.reference)).range,
+    ...inFile(locate(placeIn(subject.statement.source, subject.reference))),
     markdown: paragraphs.join('\n\n'),
   };
 }
@@ -133,6 +133,7 @@ class HoverWriter {
     const upstream = summariseUpstream([], tableUpstream(graph, table).children(), link);
     const consumers = distinctConsumers(consumersOfTable(graph, table));
     const statements = [...new Set(table.writes.map(({ statement }) => statement))];
+    const { runners } = table;
     const literals = statements.flatMap((statement) =>
       groupLiterals(literalsWrittenBy(graph, statement).filter((entry) => entry.table === table)),
     );
@@ -142,7 +143,11 @@ class HoverWriter {
     return [
       heading(link.to(table.name.text, table.place), [kindNote(table), layerNote(table), columnNote(graph, table)]),
       ...comment(table.comment()),
-      ...(statements.length > 1 ? [`**Written at** ${this.lines(statements)}`] : []),
+      ...(statements.length > 1 || runners.length > 0
+        ? [
+            `**Written**${runners.length > 0 ? ` by ${listOf(runners.map(escaped), 3)}` : ''} at ${this.lines(statements)}`,
+          ]
+        : []),
       ...upstream.paragraphs,
       ...(places.length > 0 ? [`⚠ Some of its values are hard-coded at ${this.lines(places)}.`] : []),
       ...this.usedBy(

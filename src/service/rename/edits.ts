@@ -1,5 +1,5 @@
-import { getOrAdd } from '../../model/collections';
-import { compareLocations, fileAndLine, locate, type Place, type TextEdit } from '../../model/location';
+import { getOrAdd, uniqueBy } from '../../model/collections';
+import { compareLocations, fileAndLine, locate, type Location, type Place, type TextEdit } from '../../model/location';
 import { UserError } from '../../model/user-error';
 import type { Dialect } from '../../syntax/dialects';
 
@@ -23,6 +23,7 @@ export class Edits {
     const text = word.source.sql.slice(word.start, word.end).replace(/^[`"]|[`"]$/g, '');
     if (this.dialect.fold(text, word.end - word.start > text.length) !== this.oldKey)
       refuse('the name is built from other text', place);
+    if (!word.source.isVerbatim(word)) refuse('the name is built from other text', place);
     const entry = this.entry(word);
     if (!entry.newText.startsWith(this.newText)) entry.newText = this.newText + entry.newText;
   }
@@ -35,16 +36,26 @@ export class Edits {
   }
 
   private entry(place: Place): { readonly place: Place; newText: string } {
-    if (place.source.offsetAt(locate(place).range.start) === undefined)
+    if (!place.source.isVerbatim({ start: place.end - 1, end: place.end }))
       refuse('the name is in SQL that is built from other text', place);
     return getOrAdd(this.byPlace, `${place.source.path}:${place.start}`, () => ({ place, newText: '' }));
   }
 
   all(): TextEdit[] {
-    return [...this.byPlace.values()]
-      .map(({ place, newText }) => ({ ...locate(place), newText }))
+    // A loop in a template puts one piece of a file in several places.
+    return uniqueBy(this.byPlace.values(), ({ place }) => JSON.stringify(locate(place)))
+      .map(({ place, newText }) => ({ ...(place.start === place.end ? after(place) : locate(place)), newText }))
       .sort(compareLocations);
   }
+}
+
+/** The point after the character before an offset. What follows that offset in the SQL may lie elsewhere in the file. */
+function after({ source, end }: Place): Location {
+  const { file, range, cell } = source.locate({ start: end - 1, end });
+  const point = { file, range: { start: range.end, end: range.end } };
+  return cell
+    ? { ...point, cell: { index: cell.index, range: { start: cell.range.end, end: cell.range.end } } }
+    : point;
 }
 
 /** `c` in `a.b.c`, quotes included, and in `IDENTIFIER('a.b.c')`. */

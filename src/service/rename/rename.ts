@@ -1,9 +1,9 @@
 import { gapMentions } from '../../graph/gaps';
 import type { Graph } from '../../graph/graph';
 import { namingOrigin } from '../../graph/places';
-import { withThoseBehind } from '../../graph/statement-facts';
+import { unfollowedUse, withThoseBehind } from '../../graph/statement-facts';
 import type { Table } from '../../graph/table';
-import { locate, placeIn, type TextEdit } from '../../model/location';
+import { inFile, locate, placeIn, type TextEdit } from '../../model/location';
 import type { NamePart } from '../../model/table-name';
 import { fingerprint } from '../../model/text';
 import { parseName } from '../../syntax/parse';
@@ -20,7 +20,7 @@ export function prepareRename({ graph }: Workspace, subject: Subject | undefined
   if (!subject) refuse('put the cursor on a column or a table');
   const target = targetOf(graph, subject);
   const placeholder = 'table' in target ? (target.table.name.text.split('.').at(-1) ?? '') : target.column.name;
-  return { range: locate(lastWord(placeIn(subject.statement.source, subject.reference))).range, placeholder };
+  return { ...inFile(locate(lastWord(placeIn(subject.statement.source, subject.reference)))), placeholder };
 }
 
 export function rename(workspace: Workspace, subject: Subject | undefined, newName: string): TextEdit[] {
@@ -69,12 +69,12 @@ function targetOf(graph: Graph, subject: Subject): Target {
     if (statement.broken || origin.kind === 'table') refuse('this statement could not be fully analysed', statement);
     return stepTarget(graph, origin, statement);
   }
-  requireClearView(graph, graph.tableOf(column.table), column.name);
+  requireClearView(graph, graph.tableOf(column.table), column.name, column.key);
   return storedTarget(graph, column);
 }
 
 /** A use that we cannot see would be left behind, and break. */
-function requireClearView(graph: Graph, table: Table, column: string | undefined): void {
+function requireClearView(graph: Graph, table: Table, column: string | undefined, key?: string): void {
   const parts = [...table.statements].flatMap(withThoseBehind);
   const unparsed = graph
     .unparsedGaps()
@@ -90,6 +90,10 @@ function requireClearView(graph: Graph, table: Table, column: string | undefined
         : 'a statement that could not be analysed may name it',
       unparsed,
     );
+  for (const statement of key === undefined ? [] : table.statements) {
+    const use = unfollowedUse(statement, { table: table.name, key: key ?? '' });
+    if (use) refuse('code whose columns were not followed may name it', use);
+  }
   const unclear = parts
     .flatMap(({ gaps }) => gaps)
     .find((gap) => gap.kind === 'limit' || fingerprint(gap) === column?.toLowerCase());

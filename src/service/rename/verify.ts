@@ -38,8 +38,10 @@ export function verify(before: Workspace, edits: readonly TextEdit[], renaming: 
 function applied(text: string, edits: readonly TextEdit[]): string {
   const lines = new LineIndex(text);
   return edits.reduceRight(
-    (result, { range, newText }) =>
-      result.slice(0, lines.offsetAt(range.start)) + newText + result.slice(lines.offsetAt(range.end)),
+    (result, { range, newText, cell }) =>
+      result.slice(0, lines.offsetAt(range.start)) +
+      (cell ? JSON.stringify(newText).slice(1, -1) : newText) +
+      result.slice(lines.offsetAt(range.end)),
     text,
   );
 }

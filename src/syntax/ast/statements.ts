@@ -267,6 +267,8 @@ export interface SetOption {
   readonly kind: 'set-option';
   readonly key: string;
   readonly value: string;
+  /** A widget's. */
+  readonly isDefault?: boolean;
 }
 
 /** Expressions that are only read: the condition of an IF or WHILE, or the arguments of a CALL. */

@@ -140,7 +140,9 @@ export function createWidget(p: Parser): StatementBody | undefined {
   const value = p.expect('DEFAULT') ? stringConstant(p) : undefined;
   const choices = p.accept('CHOICES') ? query(p) : undefined;
   if (choices !== undefined && p.notes.tables.length > 0) return { kind: 'query', query: choices };
-  return name === undefined || value === undefined ? undefined : { kind: 'set-option', key: name.text, value };
+  return name === undefined || value === undefined
+    ? undefined
+    : { kind: 'set-option', key: name.text, value, isDefault: true };
 }
 
 export function executeImmediate(p: Parser): StatementBody | undefined {
