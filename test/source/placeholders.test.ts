@@ -1,0 +1,140 @@
+import { describe, expect, it } from 'vitest';
+import type { Config } from '../../src/model/config';
+import { workspace } from '../analysis/fixture';
+
+const names = (text: string, config?: Config) =>
+  workspace(text, config)
+    .service.tableChoices()
+    .map(({ name }) => name);
+
+describe('a placeholder', () => {
+  const SPELLINGS = [
+    '${env}_db.t',
+    '{{env}}_db.t',
+    '{{ job.parameters.env }}_db.t',
+    "IDENTIFIER(:env || '_db.t')",
+    "IDENTIFIER('${env}_db.t')",
+    "IDENTIFIER(concat(getArgument('env'), '_db.t'))",
+  ];
+  const READS = SPELLINGS.map((name) => `SELECT * FROM ${name};`).join('\n');
+
+  it('is one table in every spelling, with a value or without', () => {
+    expect(names(READS)).toEqual(['${env}_db.t']);
+    expect(names(READS, { variables: { env: 'prod' } })).toEqual(['prod_db.t']);
+    expect(names('SELECT * FROM $db.t; SELECT * FROM ${db}.t')).toEqual(['${db}.t']);
+  });
+
+  it("takes a widget's default only when it is given nothing", () => {
+    const sql = "CREATE WIDGET TEXT db DEFAULT 'dev'; CREATE WIDGET TEXT t DEFAULT ''; SELECT * FROM ${db}.${t}";
+    expect([names(sql), names(sql, { variables: { db: 'main.prod' } })]).toEqual([['dev.${t}'], ['main.prod.${t}']]);
+  });
+
+  it('is no literal, even in a string', () => {
+    expect(workspace("CREATE TABLE gold.t AS SELECT a, '{{job.id}}' AS job, ${n} AS n FROM s").literals()).toEqual([]);
+  });
+
+  it('that stands for a clause is an unresolved gap, while a typo beside one is still a syntax gap', () => {
+    const { gaps, table } = workspace(
+      'CREATE TABLE t AS SELECT a FROM s WHERE a > 0 ${more_filters};\nSELECT a FROM ${db}.s WHERE AND',
+    );
+    expect(gaps().map((gap) => gap.split(':')[0])).toEqual(['unresolved', 'syntax']);
+    expect(table('t')?.sources).toEqual(['s']);
+  });
+});
+
+describe('a bundle', () => {
+  const BUNDLE = `
+--- shop/databricks.yml
+bundle: { name: shop }
+include: [resources/*.yml]
+variables:
+  catalog: { default: fallback }
+  schema: { default: '\${bundle.name}_\${bundle.target}' }
+  unset: { description: Given at deploy time }
+targets:
+  prod:
+    variables: { catalog: live_data }
+    resources: { jobs: { nightly: { parameters: [{ name: home, default: overridden }] } } }
+  dev: { default: true, variables: { catalog: sandbox } }
+--- shop/resources/all.yml
+resources:
+  pipelines:
+    sales:
+      catalog: \${var.catalog}
+      schema: \${var.schema}
+      configuration: { source: '\${var.unset}.raw' }
+      libraries: [{ glob: { include: ../pipeline/** } }]
+  jobs:
+    nightly:
+      parameters: [{ name: home, default: '\${resources.pipelines.sales.catalog}.\${var.schema}' }]
+      tasks:
+        - task_key: report
+          sql_task: { file: { path: ../report.sql }, parameters: { out: '{{job.parameters.home}}.report', run: '{{job.run_id}}' } }
+--- shop/pipeline/a.sql
+CREATE OR REFRESH STREAMING TABLE orders AS SELECT id FROM STREAM(\${source}.orders)
+--- shop/pipeline/deep/b.sql
+CREATE OR REFRESH MATERIALIZED VIEW totals AS SELECT id FROM LIVE.orders UNION SELECT id FROM orders
+--- shop/report.sql
+CREATE TABLE IDENTIFIER(:out) AS SELECT id FROM IDENTIFIER(:home || '.totals')
+--- other.sql
+SELECT * FROM \${catalog}.x.y`;
+
+  it("gives a pipeline's tables their home, and a job's files their parameters", () => {
+    const { table, findings } = workspace(BUNDLE);
+    expect(names(BUNDLE)).toEqual([
+      '${catalog}.x.y',
+      '${unset}.raw.orders',
+      'sandbox.shop_dev.orders',
+      'sandbox.shop_dev.report',
+      'sandbox.shop_dev.totals',
+    ]);
+    expect(table('sandbox.shop_dev.totals')).toMatchObject({
+      sources: ['sandbox.shop_dev.orders'],
+      writers: ['pipeline sales'],
+    });
+    expect(table('sandbox.shop_dev.report')).toMatchObject({
+      sources: ['sandbox.shop_dev.totals'],
+      writers: ['job nightly'],
+    });
+    expect(findings()).toEqual([]);
+  });
+
+  it('follows the chosen target, and given values over its own', () => {
+    expect(names(BUNDLE, { target: 'prod' })).toEqual(
+      expect.arrayContaining(['live_data.shop_prod.orders', 'overridden.report']),
+    );
+    expect(names(BUNDLE, { variables: { catalog: 'mine' } })).toContain('mine.shop_dev.orders');
+  });
+
+  it('names the writer in the hover, and counts only the files that hold code', () => {
+    const hover = workspace(BUNDLE.replace('VIEW totals', 'VIEW ‸totals')).hover();
+    expect(hover).toContain('**Written** by pipeline sales');
+    expect(hover).toContain('in 4 files');
+  });
+
+  it('is read again when it changes, so a change to it has an impact', () => {
+    const { service, files } = workspace(`${BUNDLE};\nSELECT id FROM sandbox.shop_dev.totals`);
+    const before = files.get('shop/databricks.yml') ?? '';
+    service.setBaseline('shop/databricks.yml', before);
+    service.setFile('shop/databricks.yml', before.replace('sandbox', 'moved'));
+    expect(service.impact().consumers.map(({ effect, location }) => `${effect} ${location.file}`)).toEqual([
+      'breaks other.sql',
+    ]);
+  });
+
+  it('gives no value where two jobs give different ones', () => {
+    const job = (value: string) =>
+      `{ tasks: [{ notebook_task: { notebook_path: a, base_parameters: { db: ${value} } } }] }`;
+    expect(
+      names(
+        `--- databricks.yml\nresources: { jobs: { x: ${job('one')}, y: ${job('two')} } }\n--- a.sql\nSELECT * FROM \${db}.t`,
+      ),
+    ).toEqual(['${db}.t']);
+  });
+
+  it('that is not valid YAML is a gap', () => {
+    expect(workspace('--- databricks.yml\nbundle: [').gaps()).toEqual([
+      expect.stringMatching(/^unreadable: This is not valid YAML/),
+    ]);
+  });
+});
