@@ -1,0 +1,203 @@
+import { MappedText } from '../mapped-text';
+import { sqlAt, type SqlWriter, stringLiteral, UNFOLLOWED } from '../sql-writer';
+import { compiledSql } from './compiled';
+import { Context, type Scope } from './context';
+import type { Omission } from './jinja/renderer';
+import { type Body, parseTemplate, type Template } from './jinja/template';
+import { type Dict, itemsOf, Relation, sqlName, stringOf, textOf } from './jinja/value';
+import { settingText } from './naming';
+import type { DbtNode } from './project';
+import { type Query, renderQuery } from './query';
+import { unfollowed } from './stand-in';
+
+const PLAIN_WORDS = /\b(?:limit|where|and|or|not|true|false|null|union|all|distinct|if|else|elif|endif)\b/gi;
+
+/** Writes the statements that one file's templates stand for. */
+export class StatementWriter {
+  private readonly top: MappedText;
+  private readonly reported = new Set<string>();
+
+  constructor(
+    private readonly file: MappedText,
+    private readonly scope: Scope,
+    private readonly out: SqlWriter,
+  ) {
+    this.top = file.slice(0, 0);
+  }
+
+  /** A singular test or an analysis. */
+  query(template: Template): void {
+    this.write(MappedText.EMPTY, renderQuery(this.file, template, template, this.scope), '', '');
+  }
+
+  model(node: DbtNode, template: Template): void {
+    const self = new Relation(node.table);
+    const materialized = settingText(node.config, 'materialized') ?? 'view';
+    const full = this.render(node, template, template, false);
+    if (materialized === 'metric_view') {
+      this.out.block(sqlAt(this.top)`CREATE OR REPLACE VIEW ${self.sql} WITH METRICS LANGUAGE YAML AS $$${full.sql}$$`);
+      return;
+    }
+    const isView = materialized === 'view' || materialized === 'ephemeral';
+    const create = this.top.replacedBy(
+      isView
+        ? `CREATE OR REPLACE VIEW ${self.sql} WITH SCHEMA EVOLUTION AS\n`
+        : `CREATE OR REPLACE TABLE ${self.sql} AS\n`,
+    );
+    const later = full.askedIfIncremental ? this.render(node, template, template, true) : full;
+    if (onlyAddsConditions(full.sql.text, later.sql.text)) this.write(create, later, '', self.sql);
+    else {
+      this.write(create, full, '', self.sql);
+      // Like dbt, this takes the table's columns by name and ignores any others.
+      const merge = this.top.replacedBy(`MERGE INTO ${self.sql} USING (\n`);
+      this.write(merge, later, '\n) AS incremental ON false WHEN NOT MATCHED THEN INSERT *', self.sql);
+    }
+    this.hooks(node);
+  }
+
+  /** `name` is where the snapshot is named. */
+  snapshot(node: DbtNode, name: MappedText, query: Query): void {
+    const head = sqlAt(
+      name,
+    )`CREATE OR REPLACE TABLE ${tableAt(node.table, name)} AS SELECT *, ${snapshotColumns(node.config)} FROM (\n`;
+    this.write(head, query, '\n) AS snapshot', new Relation(node.table).sql);
+  }
+
+  render(node: DbtNode, template: Template, body: Body, isIncremental: boolean): Query {
+    const query = renderQuery(this.file, template, body, this.scope, new Relation(node.table), isIncremental);
+    const compiled = query.isComplete || isIncremental ? undefined : compiledSql(this.file, node.recorded);
+    return compiled ? { ...query, sql: compiled, gaps: [], omissions: [], unnamed: [] } : query;
+  }
+
+  /** A Python model, whose tables alone are followed. */
+  python(node: DbtNode): void {
+    const context = new Context(this.scope);
+    for (const [, call = ''] of this.file.text.matchAll(/\bdbt\.((?:ref|source)\([^()]*\))/g))
+      context.renderer.render(parseTemplate(`{{ ${call} }}`));
+    const tables = context.relations.map(({ sql }) => sql);
+    this.out.block(
+      sqlAt(
+        this.top,
+      )`CREATE OR REPLACE TABLE ${new Relation(node.table).sql} AS SELECT * FROM ${unfollowed('a Python model', tables)}`,
+    );
+  }
+
+  private hooks({ config, table }: DbtNode): void {
+    const hooks = ['pre_hook', 'post_hook'].flatMap((key) => itemsOf(config.get(key)) ?? [config.get(key)]);
+    const text = hooks.map((hook) => stringOf(hook instanceof Map ? hook.get('sql') : hook) ?? '').join('\n');
+    if (!/\b(?:insert|merge|update|delete)\s|\b(?:add|drop|rename)\s+column/i.test(text)) return;
+    this.out.gap(
+      this.top.replacedBy(`${table.join('.')} ${text}`),
+      'A hook of this model changes data or columns, and hooks are not followed.',
+    );
+  }
+
+  private write(head: MappedText, query: Query, tail: string, owner: string): void {
+    const end = this.file.slice(this.file.text.length);
+    const body = query.sql.slice(0, query.sql.text.trimEnd().replace(/;$/, '').length);
+    if (body.text === '' && head.text === '') return;
+    const [open, close] =
+      query.unnamed.length === 0 ? [MappedText.EMPTY, ''] : [this.dependencies(query.unnamed), '\n)'];
+    const { start } = this.out.block(MappedText.join([head, open, body, end.replacedBy(close + tail)]));
+    const offset = start + head.text.length + open.text.length;
+    const clamp = (position: number): number => offset + Math.min(position, body.text.length);
+    for (const gap of query.gaps) this.out.gapWithin({ start: clamp(gap.start), end: clamp(gap.end) }, gap.message);
+    for (const omission of query.omissions) this.report(omission, owner);
+  }
+
+  /** An unused CTE gives the table edges, and touches no column. */
+  private dependencies(relations: readonly Relation[]): MappedText {
+    const tables = relations.map(({ parts, start, sql }) => {
+      if (start === undefined) return this.top.replacedBy(`, TABLE(${sql})`);
+      const name = this.file.slice(start, start + textOf(parts.at(-1)).length);
+      return sqlAt(name)`, TABLE(${tableAt(parts, name)})`;
+    });
+    const label = stringLiteral('a dependency that only the template reads');
+    return sqlAt(this.top)`WITH _dependencies AS (SELECT 1 FROM ${UNFOLLOWED}(${label}${MappedText.join(tables)})) (\n`;
+  }
+
+  private report({ start, end, reason, text }: Omission, owner: string): void {
+    const key = `${start} ${reason}`;
+    const words = text
+      .replace(/\{#[^]*?#\}|--.*|\{[{%]-?\s*(?:do\s+)?(?:log|print|exceptions\.\w+)\(.*/g, '')
+      .replace(PLAIN_WORDS, '');
+    if (this.reported.has(key) || (reason === 'branch' && !/\p{L}/u.test(words))) return;
+    this.reported.add(key);
+    const message = {
+      branch:
+        'Whether this branch runs is only known at run time. The likelier case was followed, and this one was not.',
+      syntax: 'This Jinja tag could not be read.',
+      block: 'This kind of Jinja block is not followed.',
+    }[reason];
+    this.out.gap(
+      this.file.slice(start, end).replacedBy(`${owner} ${text}`),
+      message,
+      reason === 'syntax' ? 'syntax' : 'unresolved',
+    );
+  }
+}
+
+/** A table's name, with the last part copied if that is what is written. */
+export function tableAt(parts: readonly string[], written: MappedText): MappedText {
+  const qualifier = parts
+    .slice(0, -1)
+    .map((part) => `${sqlName(part)}.`)
+    .join('');
+  const name = parts.at(-1) ?? '';
+  return name === written.text
+    ? sqlAt(written)`${qualifier}${nameAt(written)}`
+    : written.replacedBy(qualifier + sqlName(name));
+}
+
+export function nameAt(written: MappedText): MappedText {
+  const quoted = sqlName(written.text);
+  if (quoted === written.text) return written;
+  return written.text.includes('`') ? written.replacedBy(quoted) : sqlAt(written)`\`${written}\``;
+}
+
+/** Whether the incremental query is the full one with filters put in, so that one statement can stand for both. */
+function onlyAddsConditions(full: string, incremental: string): boolean {
+  if (full === incremental) return true;
+  const tokens = (sql: string): string[] =>
+    sql
+      .replace(/--.*/g, '')
+      .toLowerCase()
+      .match(/\w+|\S/g) ?? [];
+  const wanted = tokens(full);
+  let index = 0;
+  let depth = 0;
+  let isAdding = false;
+  for (const token of tokens(incremental)) {
+    if (depth === 0 && token === wanted[index]) {
+      index++;
+      isAdding = false;
+      continue;
+    }
+    if (!isAdding && token !== 'where' && token !== 'and') return false;
+    if (depth === 0 && token === 'union') return false;
+    isAdding = true;
+    depth += token === '(' ? 1 : token === ')' ? -1 : 0;
+  }
+  return index === wanted.length;
+}
+
+function snapshotColumns(config: Dict): string {
+  const changedAt =
+    (settingText(config, 'strategy') === 'check' ? undefined : settingText(config, 'updated_at')) ??
+    'current_timestamp()';
+  const keys = (itemsOf(config.get('unique_key')) ?? [config.get('unique_key')]).flatMap((key) => stringOf(key) ?? []);
+  const columns = new Map([
+    ['dbt_scd_id', `md5(concat_ws('|', ${[...keys, changedAt].join(', ')}))`],
+    ['dbt_updated_at', changedAt],
+    ['dbt_valid_from', changedAt],
+    ['dbt_valid_to', `nullif(${changedAt}, ${changedAt})`],
+  ]);
+  if (settingText(config, 'hard_deletes') === 'new_record') columns.set('dbt_is_deleted', 'CAST(NULL AS STRING)');
+  const names = config.get('snapshot_meta_column_names');
+  return [...columns]
+    .map(
+      ([name, value]) =>
+        `${value} AS ${sqlName((names instanceof Map ? settingText(names, name) : undefined) ?? name)}`,
+    )
+    .join(', ');
+}
