@@ -1,0 +1,224 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { MappedText } from '../../src/source/mapped-text';
+import { mayUseSpark, PythonReader, type PythonExports } from '../../src/source/python';
+import { SqlWriter } from '../../src/source/sql-writer';
+
+function read(python: string, values: Record<string, string> = {}, included?: PythonExports) {
+  const out = new SqlWriter();
+  const reader = new PythonReader(out, (name) => new Map(Object.entries(values)).get(name));
+  if (included) reader.include(included);
+  reader.read(MappedText.of(python));
+  const exports = reader.finish();
+  const text = out.finish();
+  return {
+    out,
+    text,
+    exports,
+    sql: out.blocks.map(({ start, end }) => text.text.slice(start, end).replace(/\s+/g, ' ')),
+    gaps: out.gaps.map(({ kind }) => kind),
+  };
+}
+
+const sqlOf = (python: string) => read(python).sql;
+const unfollowed = (...tables: string[]) =>
+  `SELECT * FROM _unfollowed('DataFrame code'${tables.map((table) => `, TABLE(${table})`).join('')})`;
+
+describe('strings', () => {
+  test.each([
+    'q = "SELECT a " + "FROM t"',
+    'q = "SELECT a"\nq += " FROM t"',
+    'q = ("SELECT a "  # why\n  "FROM t")',
+    'q = "SELECT a " \\\r\n  "FROM t"',
+    'q = "SELECT a FROM {}".format("t")',
+    'q = "SELECT a FROM {name}".format(**{"name": "t"})',
+    'q = "SELECT a FROM %s" % "t"',
+    'q = "SELECT a FROM %(name)s" % {"name": "t"}',
+    'q = " ".join(["SELECT a", "FROM t"])',
+    'q = " ".join(part for part in ("SELECT a", "", "FROM t") if part)',
+    'parts = ["SELECT a"]\nparts.append("FROM t")\nq = " ".join(parts)',
+    'q = textwrap.dedent("""\n    SELECT a\n    FROM t;\n""").strip().rstrip(";")',
+    'q = "SELECT a FROM <name>".replace("<name>", "t")',
+    'q = "SELECT\\ta\\nFROM\\x20t"',
+    'name = "T"; q = f"SELECT a FROM {name.lower()}"',
+  ])('follows %s, and keeps its words copied', (python) => {
+    const { sql, text } = read(`${python}\nspark.sql(q)`);
+    expect(sql).toEqual(['SELECT a FROM t']);
+    const start = text.text.indexOf('a');
+    expect(text.isCopied({ start, end: start + 1 })).toBe(true);
+  });
+
+  test('what an f-string puts in points at its placeholder', () => {
+    const python = 'name = "orders"\nspark.sql(f"SELECT \'{{x}}\' FROM {name}")';
+    const { sql, text } = read(python);
+    expect(sql).toEqual(["SELECT '{x}' FROM orders"]);
+    const { start, end } = text.origin({ start: text.text.indexOf('orders'), end: text.text.indexOf('orders') + 6 });
+    expect(python.slice(start, end)).toBe('{name}');
+  });
+
+  test('a list that is changed through another name is no longer known', () => {
+    const python = 'a = ["x"]\nb = a\nb.append("y")\ncolumns = ",".join(a)\nspark.sql(f"SELECT {columns} FROM t")';
+    expect(sqlOf(python)).toEqual(['SELECT ${columns} FROM t']);
+  });
+});
+
+describe('unknown values', () => {
+  test.each(['catalog', 'dbutils.widgets.get("catalog")', 'spark.conf.get("catalog")', 'os.environ["catalog"]'])(
+    '%s keeps its name',
+    (source) => expect(sqlOf(`c = ${source}\nspark.sql(f"TRUNCATE TABLE {c}.s.t")`)).toEqual(['TRUNCATE TABLE ${catalog}.s.t']),
+  );
+
+  test('a widget has the value that it is given, else its default', () => {
+    const python = 'dbutils.widgets.text("db", "dev")\nspark.sql("USE " + dbutils.widgets.get("db"))';
+    expect(sqlOf(python)).toEqual(["CREATE WIDGET TEXT db DEFAULT 'dev'", 'USE dev']);
+    expect(read(python, { db: 'prod' }).sql.at(-1)).toBe('USE prod');
+  });
+
+  test('SQL that is not known is a gap, which mentions what it may be', () => {
+    const { sql, gaps, text } = read('if x:\n  q = "DELETE FROM one"\nelse:\n  q = "DELETE FROM two"\nspark.sql(q)');
+    expect([sql, gaps]).toEqual([[], ['unresolved']]);
+    expect(text.text).toMatch(/one.*two/);
+  });
+
+  test('a table whose whole name is worked out at run time has no name', () => {
+    expect(sqlOf('def clear(db, table):\n  spark.sql(f"DELETE FROM {db}.{table}")\n  spark.sql(f"DELETE FROM {db}.t")')).toEqual([
+      'DELETE FROM IDENTIFIER(_run_time())',
+      'DELETE FROM ${db}.t',
+    ]);
+  });
+
+  test('a notebook hands on its variables', () => {
+    const { exports } = read('db = "sales"\nnames = {"a": ["orders"]}');
+    expect(read('spark.sql(f"DELETE FROM {db}.{names[\'a\'][0]}")', {}, exports).sql).toEqual(['DELETE FROM sales.orders']);
+  });
+});
+
+describe('control flow', () => {
+  const drop = 'spark.sql(f"DELETE FROM {db}.t")';
+  test.each([
+    [`db = "a"\nif x:\n  db = "b"\n${drop}`, ['${db}']],
+    [`if x: db = "a"\nelif y: db = "a"\n${drop}`, ['a']],
+    [`db = "a"\ntry:\n  db = "b"\nexcept Exception:\n  pass\n${drop}`, ['${db}']],
+    [`db = "a"\nwhile x:\n  db = "b"\n${drop}`, ['${db}']],
+    [`for db in ["a", "b", "a"]:\n  ${drop}`, ['a', 'b']],
+    [`for key, db in {"x": "a", "y": "b"}.items():\n  if key == "x":\n    continue\n  ${drop}`, ['b']],
+    [`for db in ["a", "b"]:\n  if found(db):\n    break\n${drop}`, ['${db}']],
+    [`def clear(db="a"):\n  ${drop}\nclear()\nclear(db="b")\nclear("a")`, ['a', 'b']],
+    [`def clear(db):\n  ${drop}\ndef main():\n  clear("a")`, ['a']],
+    [`def pick():\n  global db\n  db = "b"\ndb = "a"\npick()\n${drop}`, ['b']],
+    [`def pick():\n  if x:\n    return "a"\n  return "b"\ndb = pick()\n${drop}`, ['${db}']],
+    [`db = "a"\nreset = False\nif reset:\n  ${drop}`, ['a']],
+    [`mode = spark.conf.get("mode", "x")\ndb = "a" if mode == "x" else "b"\n${drop}`, ['${db}']],
+    [`class Job:\n  def __init__(self):\n    self.db = "a"\n  def run(self):\n    db = self.db\n    ${drop}`, ['a']],
+    [`def again(db):\n  ${drop}\n  again(db + "x")\nagain("a")`, ['a']],
+  ])('%s', (python, schemas) => {
+    expect(sqlOf(python)).toEqual(schemas.map((schema) => `DELETE FROM ${schema}.t`));
+  });
+
+  test('the same SQL is written again once a view that it reads has changed', () => {
+    const python = `def load(name):
+  spark.table(name).createOrReplaceTempView("v")
+  spark.sql("INSERT INTO t SELECT * FROM v")
+load("a"); load("b"); load("b")`;
+    expect(sqlOf(python).filter((sql) => sql.startsWith('INSERT'))).toHaveLength(2);
+  });
+
+  test('a view that two branches define is a gap', () => {
+    const view = (table: string) => `spark.table("${table}").createOrReplaceTempView("v")`;
+    expect(read(`if x:\n  ${view('a')}\nelse:\n  ${view('b')}`).gaps).toEqual(['unresolved']);
+  });
+
+  test('code that expands without end costs only itself', () => {
+    const { sql, gaps } = read(`q = "x"\nfor i in [${'1,'.repeat(99)}]:\n  q += q\nspark.sql("DELETE FROM t")`);
+    expect([sql, gaps]).toEqual([['DELETE FROM t'], ['limit']]);
+  });
+});
+
+describe('DataFrames', () => {
+  test.each([
+    ['write.mode("overwrite").saveAsTable("t")', 'CREATE OR REPLACE TABLE t AS'],
+    ['write.saveAsTable("t", mode="append")', 'INSERT INTO t BY NAME'],
+    ['write.mode("append").option("mergeSchema", "true").saveAsTable("t")', 'INSERT WITH SCHEMA EVOLUTION INTO t BY NAME'],
+    ['write.insertInto("my-catalog.s.t")', 'INSERT INTO `my-catalog`.s.t'],
+    ['writeTo("t").using("delta").createOrReplace()', 'CREATE OR REPLACE TABLE t AS'],
+    ['writeTo("t").append()', 'INSERT INTO t BY NAME'],
+    ['writeStream.trigger(once=True).toTable("t")', 'INSERT INTO t BY NAME'],
+    ['write.format("delta").save("/p")', 'INSERT INTO delta.`/p` BY NAME'],
+    ['cache().createOrReplaceTempView("v")', 'CREATE OR REPLACE TEMP VIEW v AS'],
+    ['writeStream.foreachBatch(lambda rows, n: rows.write.insertInto("t")).start()', 'INSERT INTO t'],
+  ])('%s', (write, sql) => expect(sqlOf(`spark.read.table("a").${write}`)).toEqual([`${sql} SELECT * FROM a`]));
+
+  test('transformations gather their inputs', () => {
+    const python = 'df = clean(spark.table("a")).join(spark.read.csv("/p"), "id")\ndf.write.insertInto("t")';
+    expect(sqlOf(python)).toEqual([`INSERT INTO t ${unfollowed('a', "SELECT * FROM read_files('/p')")}`]);
+  });
+
+  test('one that is never written is still a consumer', () => {
+    expect(sqlOf('display(spark.table("a"))\ndf = spark.table("b")\ndf.select("x").show()')).toEqual(['SELECT * FROM a', unfollowed('b')]);
+  });
+
+  test('one keeps the table that it read before a USE', () => {
+    expect(sqlOf('df = spark.table("a")\nspark.catalog.setCurrentDatabase("s")\ndf.write.insertInto("t")')).toEqual([
+      'CREATE OR REPLACE TEMP VIEW `DataFrame 1` AS SELECT * FROM a',
+      'USE SCHEMA s',
+      'INSERT INTO t SELECT * FROM `DataFrame 1`',
+    ]);
+  });
+
+  test('spark.sql takes arguments', () => {
+    expect(sqlOf('spark.sql("INSERT INTO t SELECT {n} FROM {df}", df=spark.table("a"), n=1)')).toEqual(['INSERT INTO t SELECT 1 FROM a']);
+    expect(sqlOf('spark.sql("DELETE FROM IDENTIFIER(:t) WHERE a = :a", args={"t": "s.t", "a": 1})')).toEqual([
+      "DELETE FROM IDENTIFIER('s.t') WHERE a = :a",
+    ]);
+  });
+
+  test('other libraries are left alone', () => {
+    expect(sqlOf('duckdb.sql("SELECT 1")\nmodel.save("/p")\nopen("f").write("x")\nplt.table("t")')).toEqual([]);
+    expect(mayUseSpark('import os\nprint(os.name)')).toBe(false);
+  });
+});
+
+describe('faults', () => {
+  test('a line that does not parse costs only itself', () => {
+    const python = '%pip install x\n!ls\nx = = 1\ndef f():\n  spark.sql("DELETE FROM a"\n  spark.sql("DELETE FROM b")\n';
+    const { sql, gaps } = read(python);
+    expect([sql, gaps]).toEqual([['DELETE FROM b'], ['syntax']]);
+  });
+
+  const sample = `import dlt # 😀
+db = dbutils.widgets.get("db")
+# lineage-lens: allow gold-literal a test
+q = f"""SELECT '😀', a\\n FROM {db}.t""" + " WHERE %s" % "b"
+def load(name, *rest, **more):
+    for t in ["a", "b"]:
+        if t == name: continue
+        spark.sql(q.strip()).filter("a") \\
+            .write.saveAsTable("{}.x_{}".format(db, t))
+@dlt.table(comment="it's")
+@dlt.expect("ok", "a > 0")
+def silver(): return dlt.read_stream("bronze")
+DeltaTable.forName(spark, "t").merge(spark.table("s"), "1 = 1").whenMatchedUpdate(set={"a": "b"}).execute()
+load("a")
+`;
+
+  test('any mutation is read without a fault, and maps back exactly', () => {
+    const edit = fc.tuple(fc.nat(), fc.nat(12), fc.constantFrom(...'"\'()[]{}\\\n\t#:,.@=*', '"""', '😀', ''));
+    const mutated = fc.tuple(fc.boolean(), fc.array(edit, { maxLength: 4 }), fc.nat(sample.length * 3));
+    const holds = fc.property(mutated, ([crlf, edits, length]) => {
+      const whole = edits.reduce(
+        (text, [at, cut, added]) => text.slice(0, at % text.length) + added + text.slice((at % text.length) + cut),
+        crlf ? sample.replaceAll('\n', '\r\n') : sample,
+      );
+      const python = whole.slice(0, length);
+      const { text, out } = read(python);
+      expect(out.gaps.filter(({ message }) => message.includes('Error'))).toEqual([]);
+      const wrong = [...text.text.matchAll(/\w+|[^]/g)].filter(({ 0: word, index }) => {
+        const span = { start: index, end: index + word.length };
+        const { start, end } = text.origin(span);
+        return start < 0 || end < start || end > python.length || (text.isCopied(span) && python.slice(start, end) !== word);
+      });
+      expect(wrong).toEqual([]);
+    });
+    fc.assert(holds, { seed: 4, numRuns: 300 });
+  });
+});
