@@ -1,13 +1,17 @@
+import type { ChangeKind, Effect } from './impact-report';
 import type { Layer } from './layer';
 import type { Location } from './location';
 
-/** What the graph panel draws: one node, and everything upstream and downstream of it. Plain JSON. */
+/** What the graph panel draws from: a part of the graph, around one node. Plain JSON. */
 export interface GraphView {
   readonly focus: GraphFocus;
   readonly nodes: readonly ViewNode[];
+  /** Every edge between two of the nodes. */
   readonly edges: readonly ViewEdge[];
-  /** One sentence on what was searched and what could not be seen. */
+  /** What was searched and what could not be seen. */
   readonly basis: string;
+  /** Present when the scope asked for impact: `2 break, 3 stale`, or why nothing is painted. */
+  readonly impact?: string;
 }
 
 export interface GraphFocus {
@@ -17,20 +21,63 @@ export interface GraphFocus {
   readonly column?: string;
 }
 
+/** How much of the graph a view must hold. A warehouse is too large to send whole. */
+export interface ViewScope {
+  /** Steps upstream and downstream of the focus. */
+  readonly depth?: number;
+  /** Nodes that are wanted with their direct neighbours on both sides. */
+  readonly around?: readonly string[];
+  /** Columns that are wanted with every node on their paths, up and down. The focus's column always is. */
+  readonly columns?: readonly Required<GraphFocus>[];
+  /** Fill in `inner`. */
+  readonly inner?: boolean;
+  /** Add every node that the present change makes or reaches, and fill in `changes` and `effect`. */
+  readonly impact?: boolean;
+}
+
+export type NodeKind =
+  | 'table'
+  | 'view'
+  | 'materialized view'
+  | 'streaming table'
+  /** Named, but defined nowhere in the workspace. */
+  | 'external'
+  /** A storage path. */
+  | 'file'
+  /** These three read, and write no table. */
+  | 'query'
+  | 'notebook'
+  | 'dashboard'
+  /** These two are only ever inside another node. */
+  | 'cte'
+  | 'temporary view';
+
 export interface ViewNode {
   readonly id: string;
   readonly name: string;
-  /** `external` is named but defined nowhere; `file` is a storage path; `query` is a consumer that writes no table. */
-  readonly kind: 'table' | 'view' | 'materialized view' | 'streaming table' | 'external' | 'file' | 'query';
+  readonly kind: NodeKind;
   readonly layer: Layer | null;
-  /** Steps from the focus: negative upstream, positive downstream. */
-  readonly distance: number;
   readonly columns: readonly ViewColumn[];
   /** False when it may have columns beyond those listed. */
   readonly complete: boolean;
-  /** How many gaps touch it. */
+  /** How many direct neighbours it has in the whole graph, in this view or not. */
+  readonly upstream: number;
+  readonly downstream: number;
+  /** How many gaps touch it, and the first few. */
   readonly gaps: number;
+  readonly gapNotes: readonly { readonly message: string; readonly location: Location }[];
   readonly location?: Location;
+  /** Its CTEs and temporary views. When they are shown, these edges replace all those into this node. */
+  readonly inner?: { readonly nodes: readonly ViewNode[]; readonly edges: readonly ViewEdge[] };
+  /** What the present change does to it. A dropped column is named here, and is no longer among `columns`. */
+  readonly changes?: readonly { readonly kind: ChangeKind; readonly column?: string; readonly description: string }[];
+  /** What the present change does to the statements that write it, or to this query. */
+  readonly effect?: {
+    readonly effect: Effect;
+    readonly reason: string;
+    readonly location: Location;
+    readonly acknowledged: boolean;
+  };
 }
 
 export interface ViewColumn {
@@ -38,17 +85,29 @@ export interface ViewColumn {
   readonly id: string;
   readonly name: string;
   readonly type?: string;
-  /** The expressions that compute it. Empty for a plain copy. */
-  readonly expressions: readonly string[];
+  /** The transformations that compute it, outermost first. Empty for a plain copy. */
+  readonly steps: readonly ViewStep[];
   /** The constants that its own writes put in it. */
   readonly literals: readonly string[];
+  /** Whether a literal feeds it, from its own writes or from any distance upstream. */
+  readonly fedByLiteral: boolean;
   readonly location?: Location;
 }
 
-/** `from` is read by a statement that writes `to`. */
+export interface ViewStep {
+  /** The whole projection, alias included, on one line. */
+  readonly expression: string;
+  /** The CTE, subquery or temporary view that it stands in, if any. */
+  readonly within?: string;
+  readonly location: Location;
+}
+
+/** `from` is read by a statement that writes `to`, or that is `to`. */
 export interface ViewEdge {
   readonly from: string;
   readonly to: string;
-  /** The values that flow, as column ids. Empty when `from` is only filtered or joined on. */
+  /** The values that flow, as column ids. */
   readonly columns: readonly (readonly [from: string, to: string])[];
+  /** The columns of `from` that are used for something other than a value, with how: `filter, join`. */
+  readonly reads: readonly (readonly [from: string, roles: string])[];
 }

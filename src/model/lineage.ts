@@ -126,6 +126,8 @@ export interface StarReference extends Span {
 /** The name of a CTE, where it is declared or read. */
 export interface CteReference extends StarReference {
   readonly dataset: Dataset;
+  /** Its whole text, where this is its declaration. */
+  readonly body?: Span;
 }
 
 /** Columns that are matched by position, as in an INSERT or a UNION: each value goes to the slot at its index. */

@@ -37,6 +37,7 @@ export interface SqlSource {
   readonly runner?: string;
   /** Whether `sql` is the file's own text, line for line. */
   readonly isPlain: boolean;
+  readonly isNotebook?: boolean;
   locate(span: Span): Location;
   /** Whether the span stands in the file letter for letter. Text that was generated is never edited. */
   isVerbatim(span: Span): boolean;

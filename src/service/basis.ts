@@ -7,9 +7,13 @@ import type { Direction } from './types';
 
 // Absence of lineage is not evidence of absence, so every answer ends with what was searched and what was not.
 
+export function whatWasSearched({ fileCount }: Workspace): string {
+  return `Based on the code in ${count(fileCount, 'file')}; whatever runs from elsewhere is not seen.`;
+}
+
 export function overallBasis(workspace: Workspace): string {
   const gaps = workspace.graph.gaps().length;
-  const searched = `Based on the code in ${count(workspace.fileCount, 'file')}; whatever runs from elsewhere is not seen.`;
+  const searched = whatWasSearched(workspace);
   return gaps > 0 ? `${searched} ${count(gaps, 'gap')} may hide more.` : searched;
 }
 

@@ -2,7 +2,7 @@ import { impactOfDropping } from '../impact';
 import { type Config, CONFIG_FILE, type RuleSettings } from '../model/config';
 import type { FileContent } from '../model/file-content';
 import type { Finding, RuleName } from '../model/finding';
-import type { GraphFocus, GraphView } from '../model/graph-view';
+import type { GraphFocus, GraphView, ViewScope } from '../model/graph-view';
 import type { Location, FilePosition, TextEdit } from '../model/location';
 import { canAcknowledge } from '../rules';
 import { Workspace } from '../workspace/workspace';
@@ -15,7 +15,6 @@ import { findName, spellName } from './find-name';
 import { acknowledgementEdit, type FindingKey, matching, quickFixesOf, reportGaps, reportLiterals } from './findings';
 import { focusAt, namedAt } from './focus';
 import { graphReport } from './graph-report';
-import { graphView } from './graph-view';
 import { hoverOver } from './hover/hover';
 import { impactLenses, reportImpact } from './impact-report';
 import { lensesIn } from './lenses';
@@ -41,6 +40,7 @@ import type {
   TableChoice,
   WorkspaceSymbol,
 } from './types';
+import { completeView, graphView } from './view/graph-view';
 
 /**
  * Every answer about one root, for the editor and the command line alike. It is synchronous and does no I/O. Paths are
@@ -163,8 +163,14 @@ export class LineageService {
   }
 
   /** Undefined when the node no longer exists. */
-  graphView(focus: GraphFocus): GraphView | undefined {
-    return graphView(this.workspace, focus);
+  graphView(focus: GraphFocus, scope: ViewScope = {}): GraphView | undefined {
+    return graphView(this.workspace, focus, scope, this.checker.impact());
+  }
+
+  /** For a page that cannot ask for more. Undefined when the workspace has no table. */
+  completeView(name?: string): GraphView | undefined {
+    const named = name === undefined ? undefined : findName(this.workspace, name);
+    return completeView(this.workspace, named && { node: named.table.key, column: named.column?.key });
   }
 
   tree(name: string, direction: Direction, maxDepth = Infinity): LineageTree {

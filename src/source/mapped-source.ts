@@ -1,22 +1,26 @@
 import type { FilePosition, Location, SqlSource } from '../model/location';
 import type { Span } from '../model/span';
+import type { Notebook } from './cells';
 import { LineIndex } from './line-index';
 import type { MappedText } from './mapped-text';
 
 /** SQL that was lifted out of a file, or written for it. */
 export class MappedSource implements SqlSource {
   readonly isPlain = false;
+  readonly isNotebook: boolean;
   readonly sql: string;
+  private readonly cells: readonly MappedText[];
   private readonly indexes = new Map<MappedText | undefined, LineIndex>();
 
-  /** @param cells A Jupyter notebook's cells, as an editor shows them. */
   constructor(
     readonly path: string,
     private readonly file: string,
     private readonly mapped: MappedText,
     readonly runner: string | undefined,
-    private readonly cells: readonly MappedText[] = [],
+    notebook?: Notebook,
   ) {
+    this.isNotebook = notebook !== undefined;
+    this.cells = notebook?.shown ?? [];
     this.sql = mapped.text;
   }
 

@@ -51,19 +51,18 @@ export function readSource(path: string, text: string, surroundings: Surrounding
 
   const file = MappedText.of(text);
   const out = new SqlWriter();
+  const notebook = notebookOf(path, file, out);
   const extracted = (
     rest: Pick<ExtractedSql, 'runs' | 'python'> = { runs: [], python: undefined },
     by = runner,
-    cells?: Notebook['shown'],
   ): ExtractedSql => ({
-    source: new MappedSource(path, text, out.finish(), by, cells),
+    source: new MappedSource(path, text, out.finish(), by, notebook),
     blocks: out.blocks,
     gaps: out.gaps,
     ...rest,
   });
 
-  const notebook = notebookOf(path, file, out);
-  if (notebook) return extracted(readCells(notebook, surroundings, include, out), runner, notebook.shown);
+  if (notebook) return extracted(readCells(notebook, surroundings, include, out));
   if (isProjectFile(path)) reportYamlFault(file, out);
   if (readDbt(path, file, dbt, out)) return extracted();
 

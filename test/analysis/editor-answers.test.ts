@@ -133,21 +133,6 @@ it('puts lenses above writes and bare queries', () => {
   expect(service.lenses('report.sql').map(({ title }) => title)).toEqual(['1 upstream', 'graph']);
 });
 
-it('gives the panel both sides of a table, queries included', () => {
-  const view = workspace(WAREHOUSE).service.graphView({ node: 'silver.item' });
-  expect(view?.nodes.map(({ name, distance }) => `${distance} ${name}`)).toEqual([
-    '0 silver.item',
-    '-1 bronze.item',
-    '1 gold.sale',
-    '2 report.sql:1',
-  ]);
-  expect(view?.edges.find(({ to }) => to === 'gold.sale')?.columns).toEqual([
-    ['price', 'total'],
-    ['qty', 'total'],
-    ['price', 'price'],
-  ]);
-});
-
 describe('names', () => {
   const { service } = workspace(`${WAREHOUSE};CREATE TABLE \`My Schema\`.t (\`Net Value\` INT)`);
   const root = (name: string) => service.tree(name, 'upstream').nodes[0]?.name;

@@ -23,6 +23,7 @@ export function declareCtes(ctes: readonly Cte[], outer: Scope): Scope {
       start: cte.name.start,
       end: cte.name.end,
       dataset,
+      body: { start: cte.start, end: cte.end },
       columns: shape.columns,
       rests: shape.rests,
     });

@@ -1,0 +1,31 @@
+import { isWhole, literalsOf, type Step } from '../../model/column';
+import type { ViewColumn } from '../../model/graph-view';
+import { locate } from '../../model/location';
+import { excerpt } from '../../model/text';
+import { stepsOf } from '../branches';
+import { describeStep } from '../tree';
+import type { LiteralReach } from './literal-reach';
+import type { NodeColumn } from './nodes';
+
+export const MAX_DETAILS = 8;
+
+/** `keeps` picks the steps that belong to this node, where others are drawn as nodes of their own. */
+export function viewColumn(
+  { key, name, type, values, place }: NodeColumn,
+  reach: LiteralReach,
+  keeps: (step: Step) => boolean = () => true,
+): ViewColumn {
+  const literals = values.flatMap(literalsOf).filter(isWhole).slice(0, MAX_DETAILS);
+  return {
+    id: key,
+    name,
+    type,
+    steps: stepsOf(values)
+      .filter(keeps)
+      .slice(0, MAX_DETAILS)
+      .map((step) => describeStep(step)),
+    literals: [...new Set(literals.map((literal) => excerpt(literal, 60)))],
+    fedByLiteral: reach.feeds(values),
+    location: place && locate(place),
+  };
+}

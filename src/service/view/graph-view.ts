@@ -1,0 +1,158 @@
+import type { Graph } from '../../graph/graph';
+import { withThoseBehind } from '../../graph/statement-facts';
+import { Table } from '../../graph/table';
+import type { Gap } from '../../model/gap';
+import type { GraphFocus, GraphView, NodeKind, ViewEdge, ViewNode, ViewScope } from '../../model/graph-view';
+import { type Impact, NO_IMPACT, summariseEffects } from '../../model/impact';
+import type { StatementLineage } from '../../model/lineage';
+import { fileAndLine, locate, type Place } from '../../model/location';
+import { encloses } from '../../model/span';
+import { count } from '../../model/text';
+import type { Workspace } from '../../workspace/workspace';
+import { blindSpots, whatWasSearched } from '../basis';
+import { QueryIds, queryWithId } from '../focus';
+import { MAX_DETAILS, viewColumn } from './columns';
+import { edgesInto } from './edges';
+import { innerOf } from './inner';
+import { LiteralReach } from './literal-reach';
+import { type Node, Nodes } from './nodes';
+import { type Selection, selectNodes } from './selection';
+
+/** Far more than the panel draws at once, and few enough to send on every change. */
+const MAX_NODES = 600;
+
+/** What the panel needs for one focus. Undefined when there is no such node. */
+export function graphView(
+  workspace: Workspace,
+  focus: GraphFocus,
+  scope: ViewScope,
+  impact: Impact,
+): GraphView | undefined {
+  const find = (id: string): Node | undefined => workspace.graph.table(id) ?? queryWithId(workspace, id);
+  if (!find(focus.node)) return undefined;
+  const all = new Nodes(workspace.graph);
+  const painted = scope.impact ? impact : undefined;
+  return viewOf(
+    workspace,
+    all,
+    focus,
+    selectNodes(all, find, focus, scope, painted ?? NO_IMPACT, MAX_NODES),
+    scope.inner ?? false,
+    painted,
+  );
+}
+
+/** Everything that a page with no host can need: a focus's whole lineage and that lineage's other sources, or with no focus all. */
+export function completeView(workspace: Workspace, wanted: GraphFocus | undefined): GraphView | undefined {
+  const { graph } = workspace;
+  const all = new Nodes(graph);
+  const tables = wanted ? [] : graph.tables();
+  const focus = wanted ?? centreOf(all, tables);
+  if (!focus) return undefined;
+  const { nodes: lineage } = selectNodes(all, (id) => graph.table(id), focus, { depth: Infinity }, NO_IMPACT, Infinity);
+  const nodes = new Set([...lineage, ...tables.flatMap((table) => [table, ...all.consumersOf(table)])]);
+  for (const node of [...nodes]) for (const source of all.sourcesOf(node)) nodes.add(source);
+  return viewOf(workspace, all, focus, { nodes, isCut: false }, true, undefined);
+}
+
+/** The table to open on when none is named: the gold one, or else any, with the most sources. */
+function centreOf(all: Nodes, tables: readonly Table[]): GraphFocus | undefined {
+  const weight = (table: Table): number => (table.layer.layer === 'gold' ? 1e6 : 0) + all.sourcesOf(table).length;
+  const [centre] = tables.toSorted((a, b) => weight(b) - weight(a));
+  return centre && { node: centre.key };
+}
+
+function viewOf(
+  workspace: Workspace,
+  all: Nodes,
+  focus: GraphFocus,
+  selection: Selection,
+  withInner: boolean,
+  impact: Impact | undefined,
+): GraphView {
+  const { graph } = workspace;
+  const queryIds = new QueryIds(workspace);
+  const reach = new LiteralReach(graph);
+  const tables = [...selection.nodes].filter((node) => node instanceof Table);
+  const keys = new Set(tables.map(({ key }) => key));
+
+  const nodes: ViewNode[] = [];
+  const edges: ViewEdge[] = [];
+  for (const node of selection.nodes) {
+    const id = node instanceof Table ? node.key : queryIds.of(node);
+    if (id === undefined) continue;
+    const columns = all.columnsOf(node);
+    const gaps = gapsOf(graph, node);
+    nodes.push({
+      id,
+      ...(node instanceof Table ? describeTable(node) : describeQuery(node)),
+      columns: columns.map((column) => viewColumn(column, reach)),
+      upstream: all.sourcesOf(node).length,
+      downstream: all.consumersOf(node).length,
+      gaps: gaps.length,
+      gapNotes: gaps.slice(0, MAX_DETAILS).map((gap) => ({ message: gap.message, location: locate(gap) })),
+      inner: withInner ? innerOf(id, all.statementsOf(node), columns, reach) : undefined,
+      ...(impact && paint(node, impact)),
+    });
+    for (const edge of edgesInto(all, node, id, columns)) if (keys.has(edge.from)) edges.push(edge);
+  }
+
+  const cut = selection.isCut ? [`Only ${count(selection.nodes.size, 'node')} are loaded at a time.`] : [];
+  const basis = [whatWasSearched(workspace), ...cut, ...blindSpots(workspace, tables)].join(' ');
+  return { focus, nodes, edges, basis, impact: impact && summaryOf(impact) };
+}
+
+type Description = Pick<ViewNode, 'name' | 'kind' | 'layer' | 'complete' | 'location'>;
+
+function describeTable({ name, kind, layer, schema, place }: Table): Description {
+  return {
+    name: name.text,
+    kind,
+    layer: layer.layer,
+    complete: schema.openAt === undefined,
+    location: place && locate(place),
+  };
+}
+
+function describeQuery(query: StatementLineage): Description {
+  const location = locate(query);
+  const isComplete = [query.result, ...query.writes].every((output) => !output?.rests.length);
+  return { name: fileAndLine(location), kind: kindOfQuery(query), layer: null, complete: isComplete, location };
+}
+
+function kindOfQuery({ source }: Place): NodeKind {
+  return /\.lvdash\.json$/i.test(source.path) ? 'dashboard' : source.isNotebook ? 'notebook' : 'query';
+}
+
+function gapsOf(graph: Graph, node: Node): Gap[] {
+  if (node instanceof Table) return graph.gapsTouching([node]);
+  const unparsed = node.broken
+    ? graph.unparsedGaps().filter((gap) => gap.source === node.source && encloses(node, gap.statement))
+    : [];
+  return [...unparsed, ...withThoseBehind(node).flatMap(({ gaps }) => gaps)];
+}
+
+function paint(node: Node, impact: Impact): Pick<ViewNode, 'changes' | 'effect'> {
+  const key = node instanceof Table ? node.key : undefined;
+  const changes = impact.changes
+    .filter(({ table }) => table.key === key)
+    .map(({ kind, column, description }) => ({ kind, column: column?.key, description }));
+  // The most serious effect comes first.
+  const worst = impact.affected.find(({ target, statement }) => (target ? target.key === key : statement === node));
+  const [place] = worst?.places ?? [];
+  return {
+    changes: changes.length > 0 ? changes : undefined,
+    effect: worst &&
+      place && {
+        effect: worst.effect,
+        reason: worst.reason,
+        location: locate(place),
+        acknowledged: worst.acknowledged !== undefined,
+      },
+  };
+}
+
+function summaryOf({ changes, affected }: Impact): string {
+  if (changes.length === 0) return 'No table differs from the base revision.';
+  return `${count(changes.length, 'change')}: ${affected.length > 0 ? summariseEffects(affected) : 'no affected consumer appears'}.`;
+}
