@@ -1,6 +1,6 @@
 import { getOrAdd, uniqueBy } from '../model/collections';
 import { type Column, columnId, NOTHING, type Rest, type TableColumn } from '../model/column';
-import { materialise, namesakesOf, sourcesOf } from '../model/flow';
+import { materialise, namesakesOf, restsBehind, sourcesOf } from '../model/flow';
 import type { ColumnReference, Output, OutputColumn, StatementLineage, TableReference, Write } from '../model/lineage';
 import { type Place, placeIn } from '../model/location';
 import { comparePaths } from '../model/path-order';
@@ -95,9 +95,7 @@ export const usageOf = memoised((statement): ReadonlyMap<string, ColumnUsage> =>
 
 /** The open tables whose further columns a rest passes on. */
 export function tablesBehind(rest: Rest): TableName[] {
-  const rests = new Set([rest]);
-  for (const next of rests) if (next.kind === 'star') for (const input of next.inputs) rests.add(input);
-  return [...rests].flatMap((next) => (next.kind === 'table' ? next.table : NOTHING));
+  return restsBehind(rest).flatMap((next) => (next.kind === 'table' ? next.table : NOTHING));
 }
 
 /** The rests of an output that may carry a column which the output does not list. */

@@ -30,6 +30,14 @@ export interface Step extends Span {
   readonly type: DataType | undefined;
   readonly constancy: Constancy;
   readonly literals: readonly Literal[];
+  readonly unfollowed?: Unfollowed;
+}
+
+/** Code that we follow only at table level. Its text in the SQL is generated, so it is shown by its label. */
+export interface Unfollowed {
+  /** `DataFrame code`, `the macro star`. */
+  readonly label: string;
+  readonly tables: readonly TableName[];
 }
 
 /** `combination` merges the branches of a UNION, the sides of a USING, or the writes to a temporary table. */
@@ -84,6 +92,7 @@ export interface OpaqueRest extends Span {
   readonly dataset: Dataset;
   readonly inputs: readonly Column[];
   readonly except: ReadonlySet<string>;
+  readonly unfollowed?: Unfollowed;
 }
 
 export const NO_KEYS: ReadonlySet<string> = new Set();

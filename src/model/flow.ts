@@ -48,6 +48,13 @@ export function namesakesOf(column: Column): TableColumn[] {
   return namesakes;
 }
 
+/** A rest, and all those whose columns it passes on. */
+export function restsBehind(rest: Rest): Rest[] {
+  const rests = new Set([rest]);
+  for (const next of rests) if (next.kind === 'star') for (const input of next.inputs) rests.add(input);
+  return [...rests];
+}
+
 /** The column called `name` among those that `rest` stands for. `made` keeps shared inputs shared. */
 export function materialise(rest: Rest, name: NamePart, made = new Map<Rest, Column>()): Column {
   const pending = [rest];
@@ -83,5 +90,5 @@ function columnOf(rest: Rest, name: NamePart, made: ReadonlyMap<Rest, Column>): 
     constancy: Constancy.Varying,
     literals: NOTHING,
   };
-  return step;
+  return !passesOn && rest.unfollowed ? { ...step, unfollowed: rest.unfollowed } : step;
 }

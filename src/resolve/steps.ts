@@ -13,6 +13,7 @@ import {
   type Rest,
   type StarRest,
   type Step,
+  type Unfollowed,
 } from '../model/column';
 import type { DataType } from '../model/data-type';
 import type { Span } from '../model/span';
@@ -123,7 +124,12 @@ export function starRest(
 }
 
 /** A relation of which we know no column, only what they all come from. */
-export function opaqueShape(inputs: readonly Column[], dataset: Dataset, { start, end }: Span): Shape {
-  const rest: OpaqueRest = { kind: 'opaque', dataset, start, end, inputs, except: NO_KEYS };
+export function opaqueShape(
+  inputs: readonly Column[],
+  dataset: Dataset,
+  { start, end }: Span,
+  unfollowed?: Unfollowed,
+): Shape {
+  const rest: OpaqueRest = { kind: 'opaque', dataset, start, end, inputs, except: NO_KEYS, unfollowed };
   return new Shape(NOTHING, [rest]);
 }

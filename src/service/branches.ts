@@ -24,7 +24,8 @@ import {
 import { sourcesOf, walkInputs } from '../model/flow';
 import { consumerName } from '../model/impact';
 import type { StatementLineage } from '../model/lineage';
-import type { Place } from '../model/location';
+import { type Place, placeIn } from '../model/location';
+import type { Span } from '../model/span';
 import { excerpt } from '../model/text';
 import type { TreeNode } from './types';
 
@@ -147,6 +148,12 @@ export function valueBranches(graph: Graph, values: readonly Column[]): Branch[]
       ...columnUpstream(graph, source),
       blended: !carried.has(columnId(source.table.key, source.key)),
     })),
+    ...uniqueBy(
+      stepsOf(values).flatMap(({ unfollowed }) => unfollowed?.tables ?? []),
+      ({ key }) => key,
+    ).map((name) => {
+      return { ...tableUpstream(graph, graph.tableOf(name)), note: 'columns not followed', blended: true };
+    }),
     ...literals.map((literal): Branch => {
       const name = excerpt(literal, 60);
       return {
@@ -166,6 +173,11 @@ export function valueBranches(graph: Graph, values: readonly Column[]): Branch[]
 function passesValueOn({ derivation, inputs }: Step): boolean {
   if (derivation === 'aggregate' || derivation === 'window') return false;
   return derivation !== 'expression' || inputs.every((input) => input === inputs[0]);
+}
+
+/** A step as written, or only its expression. */
+export function stepText(step: Step, part: Span, limit: number): string {
+  return step.unfollowed?.label ?? excerpt(placeIn(step.dataset.source, part), limit);
 }
 
 /** The steps that compute something, outermost first. Constants are left out, since they are shown as literals. */

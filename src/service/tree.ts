@@ -1,13 +1,14 @@
 import type { Table } from '../graph/table';
 import type { Step } from '../model/column';
 import { locate, placeIn } from '../model/location';
-import { count, excerpt } from '../model/text';
+import { count } from '../model/text';
 import type { Workspace } from '../workspace/workspace';
 import { basisOf, blindSpots } from './basis';
 import {
   type Branch,
   columnDownstream,
   columnUpstream,
+  stepText,
   tableDownstream,
   tableUpstream,
   walkBranches,
@@ -69,5 +70,5 @@ function nodeOf(branch: Branch, depth: number, cut: TreeNode['cut']): TreeNode {
 
 export function describeStep(step: Step, limit = 400): TreeStep {
   const place = placeIn(step.dataset.source, step);
-  return { within: step.dataset.name, expression: excerpt(place, limit), location: locate(place) };
+  return { within: step.dataset.name, expression: stepText(step, step, limit), location: locate(place) };
 }

@@ -168,7 +168,7 @@ export function describeRest(rest: Rest): string {
   let current = rest;
   while (current.kind === 'star' && current.inputs[0]) current = current.inputs[0];
   if (current.kind === 'table') return current.table.text;
-  return `the expression on line ${current.dataset.source.locate(current).range.start.line + 1}`;
+  return `${(current.kind === 'opaque' ? current.unfollowed?.label : undefined) ?? 'the expression'} on line ${current.dataset.source.locate(current).range.start.line + 1}`;
 }
 
 function reportMissing(name: Identifier, shapes: readonly Shape[], { run }: Scope): void {

@@ -1,5 +1,8 @@
-import { NOTHING, tableColumn } from '../../model/column';
+import { uniqueBy } from '../../model/collections';
+import { NOTHING, type Rest, tableColumn } from '../../model/column';
+import { restsBehind, sourcesOf } from '../../model/flow';
 import { UNFOLLOWED } from '../../model/lineage';
+import type { TableName } from '../../model/table-name';
 import type { Call, Expression, FunctionRelation } from '../../syntax/ast';
 import { parseColumnTypes } from '../../syntax/parse';
 import { foldText } from '../bind/fold-text';
@@ -56,11 +59,20 @@ function unfollowedShape(call: Call, scope: Scope): Shape | undefined {
     columns: inputs.flatMap(({ columns }) => columns),
     rests: inputs.flatMap(({ rests }) => rests),
   });
-  run.gap(
-    call,
-    `The columns were not followed through ${stringValue(call.args[0]) ?? 'this code'}, so its lineage is known only at table level.`,
+  const label = stringValue(call.args[0]) ?? 'this code';
+  run.gap(call, `The columns were not followed through ${label}, so its lineage is known only at table level.`);
+  const tables = inputs.flatMap(({ columns, rests }) => [
+    ...columns.flatMap(sourcesOf).map(({ table }) => table),
+    ...rests.flatMap(tablesUnder),
+  ]);
+  return opaqueShape(NOTHING, scope.dataset, call, { label, tables: uniqueBy(tables, ({ key }) => key) });
+}
+
+/** The tables that a rest's columns can come from, through other unfollowed code too. */
+function tablesUnder(rest: Rest): readonly TableName[] {
+  return restsBehind(rest).flatMap((next) =>
+    next.kind === 'table' ? next.table : next.kind === 'opaque' ? (next.unfollowed?.tables ?? NOTHING) : NOTHING,
   );
-  return opaqueShape(NOTHING, scope.dataset, call);
 }
 
 function readerShape(relation: FunctionRelation, scope: Scope): Shape | undefined {

@@ -1,8 +1,8 @@
 import type { Table } from '../../graph/table';
 import type { Step } from '../../model/column';
 import { placeIn } from '../../model/location';
-import { count, excerpt, listOf } from '../../model/text';
-import { type Branch, walkBranches } from '../branches';
+import { count, listOf } from '../../model/text';
+import { type Branch, stepText, walkBranches } from '../branches';
 import { code, escaped, type Linker } from './markdown';
 
 /** What can be read at a glance. The panel and the command line have the rest. */
@@ -84,13 +84,14 @@ function rowsOf(
 
 function label(branch: Branch, link: Linker): string {
   const isOutside = branch.table?.kind === 'external' && branch.table.writes.length === 0;
-  return link.to(branch.name, branch.place()) + (isOutside ? ' _(not defined here)_' : '');
+  const note = branch.note ?? (isOutside ? 'not defined here' : undefined);
+  return link.to(branch.name, branch.place()) + (note === undefined ? '' : ` _(${note})_`);
 }
 
 function stepLines(steps: readonly Step[], link: Linker, limit = MAX_STEPS): string[] {
   const lines = steps.slice(0, limit).map((step) => {
     const place = placeIn(step.dataset.source, step);
-    const expression = code(excerpt(placeIn(place.source, step.expression), MAX_EXPRESSION));
+    const expression = code(stepText(step, step.expression, MAX_EXPRESSION));
     if (limit === 1) return expression;
     const { name } = step.dataset;
     return `${name === undefined ? '' : `${escaped(`${name}.${step.name}`)} ← `}${expression} ${link.line(place)}`;
