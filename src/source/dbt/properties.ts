@@ -66,7 +66,14 @@ class PropertiesWriter {
     const relation = this.text(child(entry, 'relation'));
     if (relation && node.path === this.path) {
       const sql = sqlAt(relation)`SELECT * FROM ${this.tables(relation)[0] ?? relation}`;
-      const query = { sql, gaps: [], omissions: [], unnamed: [], isComplete: true, askedIfIncremental: false };
+      const query = {
+        sql,
+        gaps: [],
+        named: new Set<string>(),
+        unnamed: [],
+        isComplete: true,
+        askedIfIncremental: false,
+      };
       new StatementWriter(this.file, this.project, this.out).snapshot(node, name, query);
     }
     // A version may leave out any of the columns that are listed for the model.

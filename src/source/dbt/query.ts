@@ -7,16 +7,18 @@ import { type Piece, placeholder, type Relation, type Text, textOf, type Unknown
 import { firstToken, SqlCursor } from './sql-cursor';
 import { inputsOf, standIn } from './stand-in';
 
+/** The span is in the file. */
 export interface QueryGap extends Span {
   readonly message: string;
+  /** Text whose words may be tables or columns. */
+  readonly text: string;
 }
 
 /** The SQL that a template stands for. */
 export interface Query {
   readonly sql: MappedText;
-  /** Within `sql`. */
   readonly gaps: readonly QueryGap[];
-  readonly omissions: readonly Omission[];
+  readonly named: ReadonlySet<string>;
   /** Tables that the template depends on and the SQL does not name. */
   readonly unnamed: readonly Relation[];
   /** Whether every tag had a value. */
@@ -25,7 +27,13 @@ export interface Query {
 }
 
 const LOOK_AHEAD = 2000;
-const MAX_NAMED_ARGUMENTS = 20;
+const PLAIN_WORDS = /\b(?:limit|where|and|or|not|true|false|null|if|else|elif|endif)\b/gi;
+const COMMENT_OR_LOGGING = /\{#[^]*?#\}|--.*|\{[{%]-?\s*(?:do\s+)?(?:log|print|exceptions\.\w+)\([^]*?[%}]\}/g;
+const OMITTED = {
+  branch: 'Whether this branch runs is only known at run time. The likelier case was followed, and this one was not.',
+  syntax: 'This Jinja tag could not be read.',
+  block: 'This kind of Jinja block is not followed.',
+};
 
 export function renderQuery(
   file: MappedText,
@@ -40,12 +48,17 @@ export function renderQuery(
   const unnamed = context.relations.filter(({ sql }) => !fitter.named.has(sql));
   return {
     sql: MappedText.join(fitter.parts),
-    gaps: fitter.gaps,
-    omissions: context.renderer.omissions,
+    gaps: [...fitter.gaps, ...context.renderer.omissions.flatMap(gapFor)],
+    named: fitter.named,
     unnamed: [...new Map(unnamed.map((relation) => [relation.sql, relation])).values()],
     isComplete: fitter.isComplete,
     askedIfIncremental: context.askedIfIncremental,
   };
+}
+
+function gapFor({ start, end, reason, text }: Omission): QueryGap[] {
+  const namesSomething = /\p{L}/u.test(text.replace(COMMENT_OR_LOGGING, '').replace(PLAIN_WORDS, ''));
+  return reason === 'branch' && !namesSomething ? [] : [{ start, end, text, message: OMITTED[reason] }];
 }
 
 /** Turns rendered pieces into mapped SQL, fitting each to the place where it stands. */
@@ -56,7 +69,6 @@ class Fitter {
   isComplete = true;
   private readonly cursor = new SqlCursor();
   private readonly cteNames: ReadonlySet<string>;
-  private length = 0;
   private lastCharacter = '';
 
   constructor(
@@ -120,30 +132,17 @@ class Fitter {
   private addUnknown(piece: Piece, unknown: Unknown, following: string): void {
     this.isComplete = false;
     const { sql, reads } = standIn(unknown, this.cursor, this.isGlued, following);
-    const span = this.generate(piece, sql || ' ');
+    this.generate(piece, sql || ' ');
     for (const relation of reads ?? []) this.named.add(relation.sql);
-    if (reads) return;
+    if (reads || !piece.tag) return;
     const subject = unknown.label.charAt(0).toUpperCase() + unknown.label.slice(1);
-    const words = inputsOf(unknown)
-      .strings.map(textOf)
-      .filter((text) => /^[a-z_][\w.]*$/i.test(text));
-    if (words.length === 0 || this.cursor.inside !== undefined || /^[\w.]/.test(following)) {
-      this.gaps.push({
-        ...span,
-        message: `${subject} could not be followed, so the SQL that it stands for is not known.`,
-      });
-      return;
-    }
-    // An argument may be a column or a keyword. As a gap's whole text it makes an effect `possible`, and is never missing.
-    for (const word of [...new Set(words)].slice(0, MAX_NAMED_ARGUMENTS)) {
-      this.generate(piece, ' /* ');
-      const at = this.generate(piece, word.split('.').at(-1) ?? word);
-      this.generate(piece, ' */');
-      this.gaps.push({
-        ...at,
-        message: `${subject} could not be followed, so what it does with ${word} is not known.`,
-      });
-    }
+    // An argument may be a column or a keyword. In a gap it makes an effect `possible`, and is never a missing column.
+    const text = inputsOf(unknown).strings.map(textOf).join(' ');
+    this.gaps.push({
+      ...piece.tag,
+      text,
+      message: `${subject} was not followed, so the SQL that it stands for is not known.`,
+    });
   }
 
   private copy(piece: Piece, from: number): void {
@@ -151,16 +150,13 @@ class Fitter {
     else this.add(this.file.slice(piece.start + from, piece.start + piece.text.length));
   }
 
-  private generate({ tag }: Piece, text: string): Span {
-    return this.add(this.file.slice(tag?.start ?? 0, tag?.end ?? 0).replacedBy(text));
+  private generate({ tag }: Piece, text: string): void {
+    this.add(this.file.slice(tag?.start ?? 0, tag?.end ?? 0).replacedBy(text));
   }
 
-  private add(part: MappedText): Span {
-    const start = this.length;
+  private add(part: MappedText): void {
     this.parts.push(part);
     this.cursor.advance(part.text);
-    this.length += part.text.length;
     this.lastCharacter = part.text.at(-1) ?? this.lastCharacter;
-    return { start, end: this.length };
   }
 }

@@ -23,11 +23,10 @@ export function writeSeed({ table, config }: DbtNode, file: MappedText, out: Sql
     out.block(sqlAt(file.slice(0, 0))`CREATE OR REPLACE TABLE ${new Relation(table).sql} (${commaSeparated(columns)})`);
 }
 
-/** A type that might not parse is left out, since no type is better than a lost column. */
+/** A type that might not parse becomes `unknown`, which is better than a lost column. */
 export function columnAt(name: MappedText, type: string | undefined): MappedText {
-  return sqlAt(
-    name,
-  )`${nameAt(name)}${type !== undefined && /^[a-z]\w*(?:\(\d+(?:, *\d+)?\))?$/i.test(type) ? ` ${type}` : ''}`;
+  const isPlain = type !== undefined && /^[a-z]\w*(?:\(\d+(?:, *\d+)?\))?$/i.test(type);
+  return sqlAt(name)`${nameAt(name)} ${isPlain ? type : 'unknown'}`;
 }
 
 export function commaSeparated(items: readonly MappedText[]): MappedText {

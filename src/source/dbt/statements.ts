@@ -2,15 +2,12 @@ import { MappedText } from '../mapped-text';
 import { sqlAt, type SqlWriter, stringLiteral, UNFOLLOWED } from '../sql-writer';
 import { compiledSql } from './compiled';
 import { Context, type Scope } from './context';
-import type { Omission } from './jinja/renderer';
 import { type Body, parseTemplate, type Template } from './jinja/template';
-import { type Dict, itemsOf, Relation, sqlName, stringOf, textOf } from './jinja/value';
+import { checkLength, type Dict, itemsOf, Relation, sqlName, stringOf, textOf } from './jinja/value';
 import { settingText } from './naming';
 import type { DbtNode } from './project';
 import { type Query, renderQuery } from './query';
 import { unfollowed } from './stand-in';
-
-const PLAIN_WORDS = /\b(?:limit|where|and|or|not|true|false|null|union|all|distinct|if|else|elif|endif)\b/gi;
 
 /** Writes the statements that one file's templates stand for. */
 export class StatementWriter {
@@ -66,7 +63,7 @@ export class StatementWriter {
   render(node: DbtNode, template: Template, body: Body, isIncremental: boolean): Query {
     const query = renderQuery(this.file, template, body, this.scope, new Relation(node.table), isIncremental);
     const compiled = query.isComplete || isIncremental ? undefined : compiledSql(this.file, node.recorded);
-    return compiled ? { ...query, sql: compiled, gaps: [], omissions: [], unnamed: [] } : query;
+    return compiled ? { ...query, sql: compiled, gaps: [], unnamed: [] } : query;
   }
 
   /** A Python model, whose tables alone are followed. */
@@ -96,13 +93,32 @@ export class StatementWriter {
     const end = this.file.slice(this.file.text.length);
     const body = query.sql.slice(0, query.sql.text.trimEnd().replace(/;$/, '').length);
     if (body.text === '' && head.text === '') return;
-    const [open, close] =
-      query.unnamed.length === 0 ? [MappedText.EMPTY, ''] : [this.dependencies(query.unnamed), '\n)'];
-    const { start } = this.out.block(MappedText.join([head, open, body, end.replacedBy(close + tail)]));
-    const offset = start + head.text.length + open.text.length;
-    const clamp = (position: number): number => offset + Math.min(position, body.text.length);
-    for (const gap of query.gaps) this.out.gapWithin({ start: clamp(gap.start), end: clamp(gap.end) }, gap.message);
-    for (const omission of query.omissions) this.report(omission, owner);
+    const notes = this.notesOn(query, owner);
+    // A comment counts as part of a statement only after the statement has begun.
+    const needsBracket = notes.length > 0 && head.text === '';
+    const open =
+      query.unnamed.length > 0 ? this.dependencies(query.unnamed) : this.top.replacedBy(needsBracket ? '(' : '');
+    const close = end.replacedBy(`${open.text === '' ? '' : '\n)'}${tail}`);
+    const { start } = this.out.block(MappedText.join([head, open, ...notes.map(({ note }) => note), body, close]));
+    let offset = start + head.text.length + open.text.length;
+    for (const { note, message } of notes) {
+      this.out.gapWithin({ start: offset, end: offset + note.text.length }, message);
+      offset += note.text.length;
+    }
+  }
+
+  /** A gap bears on the tables and columns that its text names, so each gets a comment that names them. */
+  private notesOn({ gaps, named, sql }: Query, owner: string): { note: MappedText; message: string }[] {
+    const tables = Array.from(sql.text.matchAll(/\b(?:from|join)\s+([\w.`]+)/gi), ([, name]) => name);
+    const involved = [...new Set([owner, ...named, ...tables])].join(' ');
+    return gaps.flatMap(({ start, end, message, text }) => {
+      const key = `${start} ${message}`;
+      if (this.reported.has(key)) return [];
+      this.reported.add(key);
+      const words = `${involved} ${text}`.replace(/[^\p{L}\p{N}_]+/gu, ' ');
+      checkLength(words.length * gaps.length);
+      return [{ note: this.file.slice(start, end).replacedBy(`/* ${words} */`), message }];
+    });
   }
 
   /** An unused CTE gives the table edges, and touches no column. */
@@ -114,26 +130,6 @@ export class StatementWriter {
     });
     const label = stringLiteral('a dependency that only the template reads');
     return sqlAt(this.top)`WITH _dependencies AS (SELECT 1 FROM ${UNFOLLOWED}(${label}${MappedText.join(tables)})) (\n`;
-  }
-
-  private report({ start, end, reason, text }: Omission, owner: string): void {
-    const key = `${start} ${reason}`;
-    const words = text
-      .replace(/\{#[^]*?#\}|--.*|\{[{%]-?\s*(?:do\s+)?(?:log|print|exceptions\.\w+)\(.*/g, '')
-      .replace(PLAIN_WORDS, '');
-    if (this.reported.has(key) || (reason === 'branch' && !/\p{L}/u.test(words))) return;
-    this.reported.add(key);
-    const message = {
-      branch:
-        'Whether this branch runs is only known at run time. The likelier case was followed, and this one was not.',
-      syntax: 'This Jinja tag could not be read.',
-      block: 'This kind of Jinja block is not followed.',
-    }[reason];
-    this.out.gap(
-      this.file.slice(start, end).replacedBy(`${owner} ${text}`),
-      message,
-      reason === 'syntax' ? 'syntax' : 'unresolved',
-    );
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Span } from '../../../model/span';
 import type { Argument, Expression } from './expression';
 import { applyFilter, callMethod, memberOf } from './filters';
+import { assign, childOf, type Frame, globalName, ownerOf } from './frame';
 import { applyOperator } from './operators';
 import { type Body, CAPTURED, type Node, type NodeOf, type Template } from './template';
 import {
@@ -29,14 +30,6 @@ export interface Macro {
 export interface Omission extends Span {
   readonly reason: 'branch' | 'syntax' | 'block';
   readonly text: string;
-}
-
-interface Frame {
-  readonly template: Template;
-  readonly variables: Dict;
-  readonly parent?: Frame;
-  /** Inside a macro: the tag of the file being read that led here. */
-  readonly caller?: Span;
 }
 
 type Signal = 'break' | 'continue' | undefined;
@@ -347,24 +340,4 @@ function returned(run: () => Value): Value {
     if (error instanceof Return) return error.value;
     throw error;
   }
-}
-
-function childOf(parent: Frame): Frame {
-  return { ...parent, variables: new Map(), parent };
-}
-
-function ownerOf(name: string, frame: Frame | undefined): Frame | undefined {
-  return !frame || frame.variables.has(name) ? frame : ownerOf(name, frame.parent);
-}
-
-function assign(names: readonly string[], value: Value, { variables }: Frame): void {
-  for (const [index, name] of names.entries()) variables.set(name, names.length === 1 ? value : memberOf(value, index));
-}
-
-/** `a` or `a.b`, where `a` is not one of the template's own variables. */
-function globalName(expression: Expression, frame: Frame): string | undefined {
-  if (expression.kind === 'name') return ownerOf(expression.name, frame) ? undefined : expression.name;
-  if (expression.kind !== 'member' || expression.of.kind !== 'name' || expression.key.kind !== 'string')
-    return undefined;
-  return ownerOf(expression.of.name, frame) ? undefined : `${expression.of.name}.${expression.key.value}`;
 }
