@@ -16,6 +16,7 @@ export class Panel {
   private readonly details: Details;
   private readonly footer = new Footer();
   private readonly notice = new Notice();
+  private root = '';
   private state: PanelState = INITIAL_STATE;
 
   constructor(page: HTMLElement, host: Host) {
@@ -26,8 +27,8 @@ export class Panel {
     });
     this.details = new Details({
       select,
-      reveal: (location) => host.send({ type: 'reveal', location }),
-      focus: (focus) => host.send({ type: 'focus', focus }),
+      reveal: (location) => host.send({ type: 'reveal', root: this.root, location }),
+      focus: (focus) => host.send({ type: 'load', root: this.root, focus, scope: {} }),
     });
     const surface = element('div', 'canvas');
     const stage = element('main', 'stage', element('div', 'drawing', surface, this.notice.root), this.details.root);
@@ -35,7 +36,7 @@ export class Panel {
     this.canvas = new GraphCanvas(surface, {
       select,
       toggleFold: (node) => this.dispatch({ type: 'toggle fold', node }),
-      reveal: (location) => host.send({ type: 'reveal', location }),
+      reveal: (location) => host.send({ type: 'reveal', root: this.root, location }),
     });
     document.addEventListener('keydown', (event) => {
       if (event.key === 'Escape') select(undefined);
@@ -47,6 +48,7 @@ export class Panel {
   }
 
   private dispatch(action: Action): void {
+    if (action.type === 'view') this.root = action.request.root;
     const before = this.state;
     this.state = reduce(before, action);
     const sameSubject = this.state.exploration.subject === before.exploration.subject;

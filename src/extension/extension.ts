@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
+import { followClosedCells } from './closed-cells';
 import { registerCommands } from './commands';
 import { GraphPanel } from './graph-panel';
 import { ImpactPanel } from './impact-panel';
 import { LineageClient } from './lineage-client';
 import { openLocation } from './places';
-import { StatusItem } from './status-item';
+import { foundSql, StatusItem } from './status-item';
 
 let client: LineageClient | undefined;
 
@@ -12,7 +13,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   const server = (client = new LineageClient(context.asAbsolutePath('dist/server.js')));
   const statusItem = new StatusItem();
   const panel = new GraphPanel(context.extensionUri, {
-    view: async (root, focus) => (await server.request('lineageLens/graphView', { root, focus })) ?? undefined,
+    view: async (request) => (await server.request('lineageLens/graphView', request)) ?? undefined,
+    tables: async (root) => (await server.request('lineageLens/tables', {})).filter((table) => table.root === root),
     reveal: (root, location) => openLocation(server, root, location),
   });
   const impact = new ImpactPanel(server);
@@ -21,12 +23,15 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     statusItem,
     panel,
     impact,
+    followClosedCells(),
     ...registerCommands(server, panel, impact),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.grantTrust()),
     server.onAnalysisChanged((status) => {
       statusItem.show(status);
       // Half an index would redraw the graph with tables missing.
-      if (!status.indexing) void Promise.all([panel.refresh(), impact.refresh()]);
+      if (status.indexing) return;
+      void vscode.commands.executeCommand('setContext', 'lineageLens.foundSql', foundSql(status));
+      void Promise.all([panel.refresh(), impact.refresh()]);
     }),
     server.onStopped(() => statusItem.showStopped()),
   );

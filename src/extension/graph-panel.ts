@@ -2,25 +2,30 @@ import { randomBytes } from 'node:crypto';
 import * as vscode from 'vscode';
 import type { GraphFocus, GraphView } from '../model/graph-view';
 import type { Location } from '../model/location';
-import type { HostMessage, PanelMessage } from '../protocol/panel';
+import {
+  type HostMessage,
+  matchTables,
+  type PanelMessage,
+  type TableMatch,
+  type ViewOutcome,
+  type ViewRequest,
+} from '../protocol/panel';
 import { reasonFor } from './failure';
 import { panelHtml } from './panel-html';
 
 interface GraphSource {
-  view(root: string, focus: GraphFocus): Promise<GraphView | undefined>;
+  view(request: ViewRequest): Promise<GraphView | undefined>;
+  tables(root: string): Promise<readonly TableMatch[]>;
   reveal(root: string, location: Location): Promise<void>;
-}
-
-interface Subject {
-  readonly root: string;
-  readonly focus: GraphFocus;
 }
 
 /** The one graph panel of a window. It is created on first use, and again after the user closes it. */
 export class GraphPanel implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
-  private subject: Subject | undefined;
-  /** The last message sent to the page, as JSON. */
+  private request: ViewRequest | undefined;
+  /** The page has not been told of the subject yet. */
+  private isOpening = false;
+  /** The last outcome sent to the page, as JSON. */
   private sent: string | undefined;
   private latestRequest = 0;
 
@@ -30,7 +35,8 @@ export class GraphPanel implements vscode.Disposable {
   ) {}
 
   async show(root: string, focus: GraphFocus): Promise<void> {
-    this.subject = { root, focus };
+    this.request = { root, focus, scope: {} };
+    this.isOpening = true;
     if (this.panel) this.panel.reveal(undefined, true);
     else this.panel = this.createPanel();
     await this.load();
@@ -74,38 +80,49 @@ export class GraphPanel implements vscode.Disposable {
   }
 
   private async receive(message: PanelMessage): Promise<void> {
-    if (!this.subject) return;
-    const { root } = this.subject;
     switch (message.type) {
       case 'ready':
         this.sent = undefined;
+        this.isOpening = true;
         return this.load();
-      case 'focus':
-        return this.show(root, message.focus);
+      case 'load':
+        // The page has yet to hear of a newer subject, and will ask again when it does.
+        if (this.isOpening) return;
+        this.request = { root: message.root, focus: message.focus, scope: message.scope };
+        this.sent = undefined;
+        return this.load();
+      case 'search': {
+        const tables = await this.source.tables(message.root).catch(() => []);
+        void this.panel?.webview.postMessage(matchTables(tables, message.text));
+        return;
+      }
       case 'reveal':
-        return this.source.reveal(root, message.location).catch((error: unknown) => {
+        return this.source.reveal(message.root, message.location).catch((error: unknown) => {
           void vscode.window.showErrorMessage(`Could not open ${message.location.file}: ${reasonFor(error)}`);
         });
     }
   }
 
   private async load(): Promise<void> {
-    if (!this.subject) return;
-    const request = ++this.latestRequest;
-    const message = await this.messageFor(this.subject);
+    const { request } = this;
+    if (!request) return;
+    const turn = ++this.latestRequest;
+    const outcome = await this.outcomeOf(request);
     // Answers can overtake each other; only the newest request speaks for the panel.
-    if (request !== this.latestRequest || !this.panel) return;
-    const json = JSON.stringify(message);
-    if (json === this.sent) return;
+    if (turn !== this.latestRequest || !this.panel) return;
+    const json = JSON.stringify(outcome);
+    if (json === this.sent && !this.isOpening) return;
+    const message: HostMessage = { ...outcome, cause: this.isOpening ? 'open' : 'update', request };
     this.sent = json;
-    if (message.type === 'view') this.panel.title = titleOf(message.view);
+    this.isOpening = false;
+    if (outcome.type === 'view') this.panel.title = titleOf(outcome.view);
     void this.panel.webview.postMessage(message);
   }
 
-  private async messageFor({ root, focus }: Subject): Promise<HostMessage> {
+  private async outcomeOf(request: ViewRequest): Promise<ViewOutcome> {
     try {
-      const view = await this.source.view(root, focus);
-      return view ? { type: 'view', root, view } : { type: 'missing' };
+      const view = await this.source.view(request);
+      return view ? { type: 'view', view } : { type: 'missing' };
     } catch (error) {
       return { type: 'failed', reason: reasonFor(error) };
     }

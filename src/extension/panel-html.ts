@@ -16,6 +16,7 @@ export function panelHtml({ scriptUri, styleUri, cspSource, nonce }: PanelPage):
     `script-src 'nonce-${nonce}'`,
     `style-src ${cspSource} 'nonce-${nonce}'`,
     `img-src ${cspSource} data:`,
+    'worker-src blob:',
   ].join('; ');
   return `<!DOCTYPE html>
 <html lang="en">

@@ -1,4 +1,4 @@
-import type { GraphView } from '../model/graph-view';
+import type { GraphView, ViewScope } from '../model/graph-view';
 import type { ImpactReport } from '../model/impact-report';
 import type { Layer } from '../model/layer';
 import type { Location, Position } from '../model/location';
@@ -24,7 +24,7 @@ export interface Requests {
   'lineageLens/gaps': { params: Record<string, never>; result: PlaceChoice[] };
   'lineageLens/tables': { params: Record<string, never>; result: TableChoice[] };
   'lineageLens/focusAt': { params: { uri: string; position: Position }; result: GraphTarget | null };
-  'lineageLens/graphView': { params: GraphTarget; result: GraphView | null };
+  'lineageLens/graphView': { params: GraphTarget & { scope?: ViewScope }; result: GraphView | null };
   /** Finds the document that a location in a graph view stands for. */
   'lineageLens/locate': { params: { root: string; location: Location }; result: DocumentRange | null };
   'lineageLens/acknowledgement': { params: FindingTarget & { reason: string }; result: DocumentEdit | null };

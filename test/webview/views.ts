@@ -26,7 +26,7 @@ export function viewOf(focus: string, flows: readonly string[], columns: Record<
     kind: 'table',
     layer: null,
     distance: 0,
-    columns: [...names].map((name) => ({ id: name, name, expressions: [], literals: [] })),
+    columns: [...names].map((name) => ({ id: name, name, steps: [], literals: [] })),
     complete: true,
     gaps: 0,
   }));
@@ -38,7 +38,7 @@ export function numbered(count: number, text: (index: number) => string): string
 }
 
 export function show(view: GraphView, root = 'root'): Action {
-  return { type: 'view', root, view };
+  return { type: 'view', cause: 'open', request: { root, focus: view.focus, scope: {} }, view };
 }
 
 export function select(name: string): Action {

@@ -47,7 +47,10 @@ export class Details {
   private column(graph: IndexedView, { start, steps }: ColumnPath): Child[] {
     const { node, column } = start;
     const hardCoded = [start, ...steps.upstream].filter((step) => step.column.literals.length > 0);
-    const step = (step: NodeColumn): Child[] => [this.columnLink(step), ...step.column.expressions.map(code)];
+    const step = (step: NodeColumn): Child[] => [
+      this.columnLink(step),
+      ...step.column.steps.map(({ expression }) => code(expression)),
+    ];
     const literals = (step: NodeColumn): Child[] => [
       element('span', 'mark literal', `${LITERAL_MARK} `),
       element('code', '', step.column.literals.join(', ')),
@@ -59,10 +62,10 @@ export class Details {
         column.type ? `${node.name} · ${column.type}` : node.name,
         column.location ?? node.location,
       ),
-      column.expressions.length > 0 && section('Computed as', column.expressions, (text) => [code(text)]),
+      column.steps.length > 0 && section('Computed as', column.steps, ({ expression }) => [code(expression)]),
       hardCoded.length > 0 && section('Hard-coded values', hardCoded, literals),
-      section(titled('Comes from', node.distance > 0), steps.upstream, step),
-      section(titled('Feeds', node.distance < 0), steps.downstream, step),
+      section(titled('Comes from', true), steps.upstream, step),
+      section(titled('Feeds', true), steps.downstream, step),
       this.centreButton(graph, { node: node.id, column: column.id }),
     ];
   }
@@ -77,8 +80,8 @@ export class Details {
       node.gaps > 0 &&
         element('p', 'gap', `${GAP_MARK} ${counted(node.gaps, 'gap')}: some of its lineage may be missing.`),
       this.centreButton(graph, { node: node.id }),
-      section(titled('Reads', node.distance > 0), upstream, neighbour),
-      section(titled('Read by', node.distance < 0), downstream, neighbour),
+      section(titled('Reads', true), upstream, neighbour),
+      section(titled('Read by', true), downstream, neighbour),
     ];
   }
 

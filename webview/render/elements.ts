@@ -108,7 +108,7 @@ class CardDrawing {
       tooltip: column.type ? `${column.name}: ${column.type}` : column.name,
       location: column.location ?? this.card.node.location,
     });
-    let taken = this.trailing(column.expressions.length > 0 ? EXPRESSION_MARK : '', 'body', y, 0, ['muted', faded]);
+    let taken = this.trailing(column.steps.length > 0 ? EXPRESSION_MARK : '', 'body', y, 0, ['muted', faded]);
     taken = this.trailing(column.literals.length > 0 ? LITERAL_MARK : '', 'body', y, taken, ['literal']);
     this.leading(column.name, 'body', y, taken, [faded]);
   }

@@ -1,5 +1,5 @@
 import type { GraphFocus, GraphView } from '../../src/model/graph-view';
-import type { HostMessage } from '../../src/protocol/panel';
+import type { HostMessage, ViewOutcome } from '../../src/protocol/panel';
 import { IndexedView } from './indexed-view';
 import { maxDepth, openingDepth } from './neighbourhood';
 
@@ -18,7 +18,7 @@ export interface Exploration {
 export type Content =
   | { readonly type: 'loading' }
   | { readonly type: 'graph'; readonly graph: IndexedView }
-  | Exclude<HostMessage, { type: 'view' }>;
+  | Exclude<ViewOutcome, { type: 'view' }>;
 
 export interface PanelState {
   readonly content: Content;
@@ -40,7 +40,11 @@ export function reduce(state: PanelState, action: Action): PanelState {
   const { content, exploration } = state;
   switch (action.type) {
     case 'view':
-      return withView(exploration, action.root, action.view);
+      return withView(exploration, action.request.root, action.view);
+    case 'cursor':
+    case 'impact':
+    case 'matches':
+      return state;
     case 'missing':
     case 'failed':
       return { content: action, exploration };

@@ -1,5 +1,6 @@
 import type { ServerCapabilities } from 'vscode-languageserver';
 import { answer, type ServerContext } from '../context';
+import { positionIn } from '../in-document';
 import { documentRange } from '../project';
 
 export function provideGraph({ connection, projects }: ServerContext): ServerCapabilities {
@@ -11,13 +12,13 @@ export function provideGraph({ connection, projects }: ServerContext): ServerCap
       ),
   );
   answer(connection, 'lineageLens/focusAt', ({ uri, position }) => {
-    const file = projects.fileAt(uri);
-    const focus = file?.project.service.focusAt(file.path, position);
+    const file = projects.documentAt(uri);
+    const focus = file?.project.service.focusAt(file.path, positionIn(file, position));
     return file && focus ? { root: file.project.root, focus } : null;
   });
-  answer(connection, 'lineageLens/graphView', ({ root, focus }) => {
+  answer(connection, 'lineageLens/graphView', ({ root, focus, scope }) => {
     const project = projects.withRoot(root);
-    const view = project?.service.graphView(focus);
+    const view = project?.service.graphView(focus, scope);
     if (!view) return null;
     return project?.caveat ? { ...view, basis: `${view.basis} ${project.caveat}` } : view;
   });
