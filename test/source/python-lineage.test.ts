@@ -41,7 +41,9 @@ test('a Python comment acknowledges a literal', () => {
 test.each(['day = today()', 'dbutils.widgets.text("day", "2020-01-01")\nday = dbutils.widgets.get("day")'])(
   'a value that comes with the run is not a literal: %s',
   (python) => {
-    const { findings } = job(`${python}\nspark.sql(f"CREATE TABLE gold.t AS SELECT id, '{day}' AS day FROM silver.orders")`);
+    const { findings } = job(
+      `${python}\nspark.sql(f"CREATE TABLE gold.t AS SELECT id, '{day}' AS day FROM silver.orders")`,
+    );
     expect(findings('gold-literal')).toEqual([]);
   },
 );

@@ -65,7 +65,8 @@ describe('strings', () => {
 describe('unknown values', () => {
   test.each(['catalog', 'dbutils.widgets.get("catalog")', 'spark.conf.get("catalog")', 'os.environ["catalog"]'])(
     '%s keeps its name',
-    (source) => expect(sqlOf(`c = ${source}\nspark.sql(f"TRUNCATE TABLE {c}.s.t")`)).toEqual(['TRUNCATE TABLE ${catalog}.s.t']),
+    (source) =>
+      expect(sqlOf(`c = ${source}\nspark.sql(f"TRUNCATE TABLE {c}.s.t")`)).toEqual(['TRUNCATE TABLE ${catalog}.s.t']),
   );
 
   test('a widget has the value that it is given, else its default', () => {
@@ -81,15 +82,27 @@ describe('unknown values', () => {
   });
 
   test('a table whose whole name is worked out at run time has no name', () => {
-    expect(sqlOf('def clear(db, table):\n  spark.sql(f"DELETE FROM {db}.{table}")\n  spark.sql(f"DELETE FROM {db}.t")')).toEqual([
-      'DELETE FROM IDENTIFIER(_run_time())',
-      'DELETE FROM ${db}.t',
+    expect(
+      sqlOf('def clear(db, table):\n  spark.sql(f"DELETE FROM {db}.{table}")\n  spark.sql(f"DELETE FROM {db}.t")'),
+    ).toEqual(['DELETE FROM IDENTIFIER(_run_time())', 'DELETE FROM ${db}.t']);
+  });
+
+  test('a name that differs between branches mentions what it may be', () => {
+    expect(sqlOf('name = "a" if x else "b"\ndisplay(spark.table(name))')).toEqual([
+      "SELECT * FROM IDENTIFIER(_run_time('a', 'b'))",
     ]);
+  });
+
+  test('a setting with a fallback keeps its name', () => {
+    const python = 'try: name = spark.conf.get("name")\nexcept: name = "raw"\ndisplay(spark.table(name))';
+    expect(sqlOf(python)).toEqual(['SELECT * FROM ${name}']);
   });
 
   test('a notebook hands on its variables', () => {
     const { exports } = read('db = "sales"\nnames = {"a": ["orders"]}');
-    expect(read('spark.sql(f"DELETE FROM {db}.{names[\'a\'][0]}")', {}, exports).sql).toEqual(['DELETE FROM sales.orders']);
+    expect(read('spark.sql(f"DELETE FROM {db}.{names[\'a\'][0]}")', {}, exports).sql).toEqual([
+      'DELETE FROM sales.orders',
+    ]);
   });
 });
 
@@ -128,6 +141,10 @@ load("a"); load("b"); load("b")`;
     expect(read(`if x:\n  ${view('a')}\nelse:\n  ${view('b')}`).gaps).toEqual(['unresolved']);
   });
 
+  test('queries in two branches are not one view', () => {
+    expect(read('if x:\n  df = spark.sql("SELECT 1")\nelse:\n  df = spark.sql("SELECT 2")').gaps).toEqual([]);
+  });
+
   test('code that expands without end costs only itself', () => {
     const { sql, gaps } = read(`q = "x"\nfor i in [${'1,'.repeat(99)}]:\n  q += q\nspark.sql("DELETE FROM t")`);
     expect([sql, gaps]).toEqual([['DELETE FROM t'], ['limit']]);
@@ -138,7 +155,10 @@ describe('DataFrames', () => {
   test.each([
     ['write.mode("overwrite").saveAsTable("t")', 'CREATE OR REPLACE TABLE t AS'],
     ['write.saveAsTable("t", mode="append")', 'INSERT INTO t BY NAME'],
-    ['write.mode("append").option("mergeSchema", "true").saveAsTable("t")', 'INSERT WITH SCHEMA EVOLUTION INTO t BY NAME'],
+    [
+      'write.mode("append").option("mergeSchema", "true").saveAsTable("t")',
+      'INSERT WITH SCHEMA EVOLUTION INTO t BY NAME',
+    ],
     ['write.insertInto("my-catalog.s.t")', 'INSERT INTO `my-catalog`.s.t'],
     ['writeTo("t").using("delta").createOrReplace()', 'CREATE OR REPLACE TABLE t AS'],
     ['writeTo("t").append()', 'INSERT INTO t BY NAME'],
@@ -154,7 +174,10 @@ describe('DataFrames', () => {
   });
 
   test('one that is never written is still a consumer', () => {
-    expect(sqlOf('display(spark.table("a"))\ndf = spark.table("b")\ndf.select("x").show()')).toEqual(['SELECT * FROM a', unfollowed('b')]);
+    expect(sqlOf('display(spark.table("a"))\ndf = spark.table("b")\ndf.select("x").show()')).toEqual([
+      'SELECT * FROM a',
+      unfollowed('b'),
+    ]);
   });
 
   test('one keeps the table that it read before a USE', () => {
@@ -166,7 +189,9 @@ describe('DataFrames', () => {
   });
 
   test('spark.sql takes arguments', () => {
-    expect(sqlOf('spark.sql("INSERT INTO t SELECT {n} FROM {df}", df=spark.table("a"), n=1)')).toEqual(['INSERT INTO t SELECT 1 FROM a']);
+    expect(sqlOf('spark.sql("INSERT INTO t SELECT {n} FROM {df}", df=spark.table("a"), n=1)')).toEqual([
+      'INSERT INTO t SELECT 1 FROM a',
+    ]);
     expect(sqlOf('spark.sql("DELETE FROM IDENTIFIER(:t) WHERE a = :a", args={"t": "s.t", "a": 1})')).toEqual([
       "DELETE FROM IDENTIFIER('s.t') WHERE a = :a",
     ]);
@@ -180,7 +205,8 @@ describe('DataFrames', () => {
 
 describe('faults', () => {
   test('a line that does not parse costs only itself', () => {
-    const python = '%pip install x\n!ls\nx = = 1\ndef f():\n  spark.sql("DELETE FROM a"\n  spark.sql("DELETE FROM b")\n';
+    const python =
+      '%pip install x\n!ls\nx = = 1\ndef f():\n  spark.sql("DELETE FROM a"\n  spark.sql("DELETE FROM b")\n';
     const { sql, gaps } = read(python);
     expect([sql, gaps]).toEqual([['DELETE FROM b'], ['syntax']]);
   });
@@ -215,7 +241,9 @@ load("a")
       const wrong = [...text.text.matchAll(/\w+|[^]/g)].filter(({ 0: word, index }) => {
         const span = { start: index, end: index + word.length };
         const { start, end } = text.origin(span);
-        return start < 0 || end < start || end > python.length || (text.isCopied(span) && python.slice(start, end) !== word);
+        return (
+          start < 0 || end < start || end > python.length || (text.isCopied(span) && python.slice(start, end) !== word)
+        );
       });
       expect(wrong).toEqual([]);
     });

@@ -90,7 +90,8 @@ function callMethod(
 ): Value | undefined {
   const { run } = context;
   if (call.name === 'sparkSession') return SESSION;
-  if (isSession(receiver, holder)) return callSession(call, run, discarded);
+  const answer = isSession(receiver, holder) ? callSession(call, run, discarded) : undefined;
+  if (answer) return answer;
   switch (receiver.kind) {
     case 'instance':
       return callValue(attributeOf(receiver, call.name, holder, run), call, context);

@@ -11,7 +11,7 @@ interface Allowance {
   place?: number;
 }
 
-const TEMPORARY_VIEW = /^CREATE\s+(?:OR\s+REPLACE\s+)?(?:GLOBAL\s+)?TEMP(?:ORARY)?\s+VIEW\s+`?(\w+)`?[\s(]/i;
+const TEMPORARY_VIEW = /^CREATE\s+(?:OR\s+REPLACE\s+)?(?:GLOBAL\s+)?TEMP(?:ORARY)?\s+VIEW\s+(\w+(?=[\s(])|`\w+`)/i;
 const USE = /^USE\s+(CATALOG\b)?/i;
 const USE_KEYS = ['use catalog', 'use schema'];
 
@@ -54,7 +54,7 @@ export class Output {
   statement(sql: MappedText, at: MappedText, query = at): void {
     const code = withoutPreamble(sql.text);
     const use = USE.exec(code);
-    const sets = use ? USE_KEYS[use[1] ? 0 : 1] : TEMPORARY_VIEW.exec(code)?.[1]?.toLowerCase();
+    const sets = use ? USE_KEYS[use[1] ? 0 : 1] : TEMPORARY_VIEW.exec(code)?.[1]?.replaceAll('`', '').toLowerCase();
     const key = this.keyOf(sql, at, sets);
     if (sets !== undefined) {
       if (!use) this.temporaries.push(sets);

@@ -142,7 +142,9 @@ function applyChanges(call: Call, run: Run): void {
   const frame =
     given?.kind === 'function'
       ? frameOf(run.interpreter.invoke(given, { ...call, positional: [unknown('version')], named: new Map() }, run))
-      : run.reads.open({ kind: 'table', relation: liveName(given, at, run), at }, true);
+      : given?.kind === 'list' || given?.kind === 'frame'
+        ? frameOf(given)
+        : run.reads.open({ kind: 'table', relation: liveName(given, at, run), at }, true);
 
   const columns = (value: Value | undefined): MappedText | undefined => commaList(itemsOf(value)?.map(columnOf), at);
   /** Empty if the argument is not given, and undefined if it is not known. */

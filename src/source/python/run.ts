@@ -52,6 +52,7 @@ export class Run {
   /** A pipeline calls its functions once the whole file has run. */
   readonly deferred: { at: MappedText; follow: () => void }[] = [];
   private steps = STEPS;
+  private reserve = STEPS;
 
   constructor(
     out: SqlWriter,
@@ -80,7 +81,10 @@ export class Run {
 
   /** Follows one top-level piece of code, which may cost only itself. */
   guard(at: () => MappedText, follow: () => void): void {
-    this.steps = Math.max(this.steps, RESERVE_STEPS);
+    const left = Math.max(0, this.steps);
+    const granted = Math.min(this.reserve, Math.max(0, RESERVE_STEPS - left));
+    this.reserve -= granted;
+    this.steps = left + granted;
     try {
       follow();
     } catch (error) {

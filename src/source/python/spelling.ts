@@ -1,17 +1,20 @@
 // How values are spelled in SQL: as text, as table names and as paths.
 import { MappedText } from '../mapped-text';
-import { sqlAt } from '../sql-writer';
+import { sqlAt, stringLiteral } from '../sql-writer';
 import type { Run } from './run';
 import { unknown, type Value } from './values';
 
 /** A name that the analysis reports as known only at run time. */
-const RUN_TIME_NAME = 'IDENTIFIER(_run_time())';
+function runTimeName(candidates: readonly string[] = []): string {
+  return `IDENTIFIER(_run_time(${candidates.map(stringLiteral).join(', ')}))`;
+}
+
 const MAX_WORD = 48;
 
 const PART = String.raw`(?:\x60[^\x60]*\x60|(?:[\p{L}\p{N}_]|\$\{[^{}]*\})+)`;
 const NAME = new RegExp(String.raw`^${PART}(?:\.${PART})*$`, 'u');
 const NAME_IN_SQL = new RegExp(
-  String.raw`(?<=\b(?:FROM|JOIN|INTO|OVERWRITE|TABLE|VIEW|EXISTS|UPDATE|USING|CLONE|DESC|DESCRIBE|HISTORY|DETAIL|EXTENDED)\s{1,80})${PART}(?:\.${PART})*`,
+  String.raw`(?<=\b(?:FROM|JOIN|INTO|OVERWRITE|TABLE|VIEW|EXISTS|UPDATE|USING|CLONE|LIKE|DESC|DESCRIBE|HISTORY|DETAIL|EXTENDED)\s{1,80})${PART}(?:\.${PART})*`,
   'giu',
 );
 const ONLY_PLACEHOLDERS = /(?:^|\.)`?((?:\$\{[^{}]*\}_*)+)`?$/;
@@ -52,7 +55,10 @@ export function tableName(value: Value | undefined, at: MappedText, run: Run): M
     : replaceIn(name, /(?:\$\{[^{}]*\}|[^.])+/g, (part) =>
         NAME.test(part.text) || /[`/@]/.test(part.text) ? part : sqlAt(part)`\`${part}\``,
       );
-  return NAME.test(quoted.text) && !isComputed(quoted.text, run) ? quoted : at.replacedBy(RUN_TIME_NAME);
+  if (NAME.test(quoted.text) && !isComputed(quoted.text, run)) return quoted;
+  // The gap then counts as naming the tables that it may be.
+  const hints = value?.kind === 'unknown' ? (value.hints ?? []).filter(({ text }) => /^[\w.]+$/.test(text)) : [];
+  return at.replacedBy(runTimeName(hints.map(({ text }) => text)));
 }
 
 /** The SQL, with the table names that are worked out at run time marked as such. */
@@ -64,13 +70,14 @@ export function withRunTimeNames(sql: MappedText, run: Run): MappedText {
       before,
     );
     const isFormat = /USING\s+$/i.test(before) && !/\bMERGE\b/i.test(sql.text);
-    return !isOther && !isFormat && isComputed(name.text, run) ? name.replacedBy(RUN_TIME_NAME) : name;
+    return !isOther && !isFormat && isComputed(name.text, run) ? name.replacedBy(runTimeName()) : name;
   });
 }
 
 export function pathTable(path: Value, at: MappedText, run: Run): MappedText {
   const text = replaceIn(spell(path, at, run), /`/g, (tick) => tick.replacedBy('``'));
-  return sqlAt(at)`delta.\`${text}\``;
+  // Without a slash it would pass for a table in a schema called delta.
+  return text.text.includes('/') ? sqlAt(at)`delta.\`${text}\`` : at.replacedBy(runTimeName());
 }
 
 export function quotedText(value: Value, at: MappedText, run: Run): MappedText {

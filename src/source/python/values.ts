@@ -213,6 +213,11 @@ export function derivedFrom(values: readonly Value[], path: string): Frame | Unk
 /** The value of something that may be any of these. */
 export function eitherOf(values: readonly Value[], path: string): Value {
   const [first = NONE] = values;
+  // `try: x = widgets.get('x')` and `except: x = 'dev'` is the setting with a default.
+  const settings = values.filter((value) => value.kind !== 'text');
+  const [setting] = settings;
+  if (setting?.kind === 'unknown' && setting.from === 'setting' && setting.path === path && settings.length === 1)
+    return setting;
   if (!values.every((value) => isSame(value, first))) return derivedFrom(values, path);
   return first.kind === 'text' ? textValue(first.text, ...values) : first;
 }
