@@ -1,11 +1,11 @@
 import { opendirSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { FileFilter, loadConfig, readContent } from '../host';
+import { FileFilter, loadConfig, type Overrides, readContent, withOverrides } from '../host';
 import { causeOf } from '../host/io-error';
 import type { Config } from '../model/config';
 import type { FileContent } from '../model/file-content';
 import { UserError } from '../model/user-error';
-import { isAnalysable, LineageService } from '../service';
+import { isAnalysable, isCode, isDbtArtifact, isSupport, LineageService } from '../service';
 import type { WorkspaceOptions } from './options';
 import { warn } from './output/write';
 
@@ -23,7 +23,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<LineageS
 export async function readWorkspace(options: WorkspaceOptions): Promise<OpenWorkspace> {
   const root = rootOf(options);
   const config = await loadConfig(root);
-  const filter = new FileFilter(root, config, isAnalysable);
+  const filter = filterFor(root, config);
   const files = new Map(filter.list().map((path) => [path, readContent(root, path)]));
   return { service: await serviceWith(files, config, options), filter, files };
 }
@@ -33,13 +33,21 @@ export async function serviceWith(
   config: Config,
   options: WorkspaceOptions,
 ): Promise<LineageService> {
-  const service = new LineageService({ ...config, dialect: options.dialect ?? config.dialect });
+  const service = new LineageService(withOverrides(config, overridesOf(options)));
   for (const [path, content] of files) service.setFile(path, content);
-  if (files.size === 0) {
+  if (![...files.keys()].some(isCode)) {
     const cure = 'Check --root, .gitignore, and include and exclude in lineage-lens.yml.';
     await warn(`Found no SQL files in ${rootOf(options)}. ${cure}`);
   }
   return service;
+}
+
+export function filterFor(root: string, config: Config): FileFilter {
+  return new FileFilter(root, config, { isAnalysable, isSupport, isDbtArtifact });
+}
+
+export function overridesOf(options: WorkspaceOptions): Overrides {
+  return { dialect: options.dialect, variables: options.var };
 }
 
 export function rootOf(options: WorkspaceOptions): string {

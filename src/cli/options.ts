@@ -12,6 +12,7 @@ export type ImpactThreshold = (typeof IMPACT_THRESHOLDS)[number];
 export interface WorkspaceOptions {
   readonly root?: string;
   readonly dialect?: string;
+  readonly var?: Readonly<Record<string, string>>;
 }
 
 /** What every command that prints an answer takes. */

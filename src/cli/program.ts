@@ -38,7 +38,8 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
       .description(description)
       .addHelpText('after', HELP[name])
       .option('--root <dir>', 'the folder to analyse (default: the current folder)')
-      .option('--dialect <name>', 'the SQL dialect (default: from lineage-lens.yml, else databricks)');
+      .option('--dialect <name>', 'the SQL dialect (default: from lineage-lens.yml, else databricks)')
+      .option('--var <name=value>', 'a value for a placeholder or variable; may be repeated', addVariable);
 
   const analysisCommand = (name: CommandName, description: string, formats: readonly string[] = FORMATS): Command =>
     command(name, description).addOption(
@@ -108,11 +109,11 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
   command('lsp', 'run the language server, for any editor')
     .requiredOption('--stdio', 'talk to the editor over standard input and output')
     .action(async (options: WorkspaceOptions) => {
-      const { requireKnownDialect, rootOf } = await import('./open-workspace');
+      const { overridesOf, requireKnownDialect, rootOf } = await import('./open-workspace');
       requireKnownDialect(options);
       const root = options.root === undefined ? undefined : rootOf(options);
       const { startServer } = await import('../server/start');
-      startServer({ root, dialect: options.dialect });
+      startServer({ root, overrides: overridesOf(options) });
     });
 
   return program;
@@ -122,6 +123,12 @@ function failOnEffect(): Option {
   return new Option('--fail-on <effect>', 'exit 1 on an effect this serious, or more')
     .choices(IMPACT_THRESHOLDS)
     .default('breaks');
+}
+
+function addVariable(text: string, earlier: WorkspaceOptions['var']): Record<string, string> {
+  const [, name, value = ''] = /^\s*([^=\s]+)\s*=(.*)$/s.exec(text) ?? [];
+  if (name === undefined) throw new InvalidArgumentError('Give a name and a value, as in catalog=prod.');
+  return { ...earlier, [name]: value };
 }
 
 function parseDepth(text: string): number {

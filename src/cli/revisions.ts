@@ -1,9 +1,20 @@
-import { CONFIG_FILE, configIn, FileFilter, type Repository, type Snapshot, storedFiles } from '../host';
+import {
+  CONFIG_FILE,
+  configIn,
+  DBT_PROJECT_FILE,
+  readContent,
+  refuseMisnamedConfig,
+  type Repository,
+  type Snapshot,
+  storedFiles,
+} from '../host';
+import type { FileFilter } from '../host/file-filter';
+import type { StoredFile } from '../host/git/snapshot';
 import type { FileContent } from '../model/file-content';
 import { listOf } from '../model/text';
 import { UserError } from '../model/user-error';
-import { isAnalysable, type LineageService } from '../service';
-import { type OpenWorkspace, rootOf, serviceWith } from './open-workspace';
+import { isDbtArtifact, type LineageService } from '../service';
+import { filterFor, type OpenWorkspace, rootOf, serviceWith } from './open-workspace';
 import type { WorkspaceOptions } from './options';
 
 /** A service that holds the new revision, with the old one as its baselines. */
@@ -19,8 +30,10 @@ export async function compareWorkingTree(
   commit: string | undefined,
 ): Promise<Comparison> {
   const base = await repository.snapshot(commit);
-  const stored = storedFiles(base, filter);
-  const changed = (await repository.pathsChangedSince(commit)).filter((path) => files.has(path) || stored.has(path));
+  const stored = comparedFiles(base, filter);
+  const changed = (await repository.pathsChangedSince(commit)).filter(
+    (path) => (files.has(path) && !isDbtArtifact(path)) || stored.has(path),
+  );
   for (const [path, content] of await base.read(changed)) {
     service.setBaseline(path, withLineEndingsOf(files.get(path), content));
   }
@@ -34,9 +47,11 @@ export async function compareIndex(repository: Repository, options: WorkspaceOpt
     repository.head().then((head) => repository.snapshot(head)),
   ]);
   requireMerged(index, [CONFIG_FILE]);
+  if (!index.files.has(CONFIG_FILE)) refuseMisnamedConfig(index.files.keys());
   const config = await configIn((await index.read([CONFIG_FILE])).get(CONFIG_FILE));
-  const filter = new FileFilter(rootOf(options), config, isAnalysable);
-  const [staged, committed] = [storedFiles(index, filter), storedFiles(base, filter)];
+  const root = rootOf(options);
+  const filter = filterFor(root, config);
+  const [staged, committed] = [comparedFiles(index, filter), comparedFiles(base, filter)];
   requireMerged(index, [...staged.keys()]);
 
   const foreign = index.foreign.size > 0 ? filter.list().filter((path) => index.foreignPart(path) !== undefined) : [];
@@ -50,9 +65,16 @@ export async function compareIndex(repository: Repository, options: WorkspaceOpt
   ]);
 
   const files = new Map([...contents].flatMap(([path, content]) => (content === undefined ? [] : [[path, content]])));
+  const usesDbt = paths.some((path) => path.endsWith(DBT_PROJECT_FILE));
+  for (const path of usesDbt ? filter.list().filter(isDbtArtifact) : []) files.set(path, readContent(root, path));
   const service = await serviceWith(files, config, options);
   for (const path of changed) service.setBaseline(path, baselines.get(path));
   return { service, limits: uncompared(index, foreign) };
+}
+
+/** What dbt generated belongs to no revision, even if it is committed: the disk stands in for it in both. */
+function comparedFiles(snapshot: Snapshot, filter: FileFilter): Map<string, StoredFile> {
+  return new Map([...storedFiles(snapshot, filter)].filter(([path]) => !isDbtArtifact(path)));
 }
 
 function requireMerged(index: Snapshot, paths: readonly string[]): void {

@@ -5,8 +5,9 @@ import {
   type Effect,
   type ImpactReport,
 } from '../model/impact-report';
-import { fileAndLine, type Location } from '../model/location';
+import type { Location } from '../model/location';
 import { listOf } from '../model/text';
+import { placeLabel } from '../protocol/cells';
 import { commandUri } from '../protocol/command-uri';
 import { escapeHtml } from './literal-text';
 
@@ -53,7 +54,7 @@ export function refusalBody(reason: string): string {
 
 export function impactBody({ changes, consumers, literals, gaps, basis }: ImpactReport, root: string): string {
   const link: Link = (location) =>
-    `<a href="${escapeHtml(commandUri(OPEN_LOCATION, { root, location }))}">${escapeHtml(fileAndLine(location))}</a>`;
+    `<a href="${escapeHtml(commandUri(OPEN_LOCATION, { root, location }))}">${escapeHtml(placeLabel(location))}</a>`;
   const byEffect = EFFECTS.map((effect) => {
     const items = consumers.filter((consumer) => consumer.effect === effect);
     return section(
@@ -90,7 +91,7 @@ function changeItem({ description, feeds, location }: ChangeReport, link: Link):
 
 function consumerItem(consumer: ConsumerReport, link: Link): string {
   const { name, layer, reason, places } = consumer;
-  const lines = new Map(places.map((place) => [fileAndLine(place), place]));
+  const lines = new Map(places.map((place) => [placeLabel(place), place]));
   const heading = `<strong>${escapeHtml(name)}</strong>${layer ? note(layer) : ''}`;
   const links = [...lines.values()].map(link).join(', ');
   return `${heading} ${escapeHtml(reason)}${acknowledged(consumer.acknowledged)}<br>${links}`;

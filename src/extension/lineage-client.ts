@@ -8,16 +8,8 @@ import {
   type Requests,
   type Status,
 } from '../protocol/messages';
-import { reasonFor } from './failure';
-import { withoutLinks } from './literal-text';
-
-/** No other scheme: the old side of a diff is not part of the workspace. */
-const DOCUMENTS = [
-  { scheme: 'file', language: 'sql' },
-  // Other extensions give .sql files language ids of their own.
-  { scheme: 'file', pattern: '**/*.[sS][qQ][lL]' },
-  { scheme: 'untitled', language: 'sql' },
-];
+import { DOCUMENTS } from './documents';
+import { renameMiddleware } from './rename';
 
 /** The language server's process, and typed access to its own messages. */
 export class LineageClient {
@@ -37,13 +29,7 @@ export class LineageClient {
         documentSelector: DOCUMENTS,
         initializationOptions,
         markdown: { isTrusted: { enabledCommands: LINK_COMMANDS } },
-        middleware: {
-          // A refusal quotes the workspace's names, and VS Code shows it in a notification.
-          provideRenameEdits: (document, position, newName, token, next) =>
-            Promise.resolve(next(document, position, newName, token)).catch((error: unknown) => {
-              throw new Error(withoutLinks(reasonFor(error)));
-            }),
-        },
+        middleware: renameMiddleware(() => this.client),
       },
     );
   }

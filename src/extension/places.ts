@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Location, Range } from '../model/location';
 import type { DocumentRange, PlaceList } from '../protocol/commands';
+import { isClosedCell, loadCell } from './closed-cells';
 import type { LineageClient } from './lineage-client';
 import { withoutIcons } from './literal-text';
 
@@ -12,7 +13,8 @@ export async function openPlace({ uri, range }: DocumentRange): Promise<void> {
   const { start } = editorRange(range);
   // From the graph panel no text editor is active, and the SQL should not cover the graph.
   const viewColumn = (vscode.window.activeTextEditor ?? vscode.window.visibleTextEditors[0])?.viewColumn;
-  await vscode.window.showTextDocument(vscode.Uri.parse(uri), {
+  const target = vscode.Uri.parse(uri);
+  await vscode.window.showTextDocument(isClosedCell(target) ? (await loadCell(target)).document.uri : target, {
     selection: new vscode.Range(start, start),
     viewColumn: viewColumn ?? vscode.ViewColumn.One,
   });

@@ -1,7 +1,12 @@
 import * as vscode from 'vscode';
 import { count } from '../model/text';
-import type { RootStatus, Status } from '../protocol/messages';
+import type { IndexedStatus, RootStatus, Status } from '../protocol/messages';
 import { SHOW_GAPS_COMMAND } from './commands';
+
+/** A Python project with no SQL in it should see nothing of us. */
+export function foundSql({ gaps, roots }: IndexedStatus): boolean {
+  return gaps > 0 || roots.some(({ statements }) => statements > 0);
+}
 
 /** Tells how much was analysed. A click lists the gaps. */
 export class StatusItem implements vscode.Disposable {
@@ -15,7 +20,7 @@ export class StatusItem implements vscode.Disposable {
   show(status: Status): void {
     if (status.indexing) {
       this.display('$(sync~spin) Lineage: indexing', 'Answers may be incomplete until every file has been read.');
-    } else if (status.files === 0) {
+    } else if (!foundSql(status)) {
       this.item.hide();
     } else {
       const summary = `${count(status.files, 'file')}, ${count(status.gaps, 'gap')}`;

@@ -39,11 +39,22 @@ const expectation = section({
 const levels = [...SEVERITIES, 'off'] as const;
 const ruleSetting = z.enum(levels, `one of ${levels.join(', ')}`).optional();
 
+const VALUE = 'text, a number, true or false';
+
+export type WrittenConfig = Omit<Config, 'variables'> & {
+  readonly variables?: Readonly<Record<string, string | number | boolean>>;
+};
+
 /** The descriptions reach editors through media/lineage-lens.schema.json; `npm run schema` writes it. */
-export const configSchema: z.ZodType<Config> = section({
+export const configSchema: z.ZodType<WrittenConfig> = section({
   dialect: name('The SQL dialect of the files. The default is databricks.'),
   defaultCatalog: name('The catalog of a table name that gives none, where no USE statement does.'),
   defaultSchema: name('The schema of a table name that gives none, where no USE statement does.'),
+  variables: z
+    .record(z.string(), z.union([z.string(), z.number(), z.boolean()], VALUE), 'a mapping of names to values')
+    .optional()
+    .describe('Values for placeholders, parameters, and bundle or dbt variables. They win over those in the files.'),
+  target: name("The bundle target whose settings apply. The default is the bundle's own."),
   include: list("Analyse only the files that match one of these patterns, in .gitignore's syntax."),
   exclude: list("Leave out the files that match one of these patterns, in .gitignore's syntax. Wins over include."),
   layers: section({

@@ -3,7 +3,7 @@ import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Config } from '../model/config';
 import { findFiles } from './find-files';
 import { attempt } from './io-error';
-import { PathRules } from './path-rules';
+import { type FileKinds, PathRules } from './path-rules';
 
 /**
  * Decides which files make up a workspace. Paths are relative to the root, with `/`.
@@ -14,9 +14,9 @@ export class FileFilter {
   private readonly rules: PathRules;
   private pathsByLocation = new Map<string, string>();
 
-  constructor(root: string, config: Config, isAnalysable: (path: string) => boolean) {
+  constructor(root: string, config: Config, kinds: FileKinds) {
     this.root = attempt(() => realpathSync(root)) ?? resolve(root);
-    this.rules = new PathRules(this.root, config, isAnalysable);
+    this.rules = new PathRules(this.root, config, kinds);
   }
 
   /** Whether a file at this path belongs to the workspace. It need not exist. */

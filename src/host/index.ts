@@ -1,8 +1,18 @@
 export { CONFIG_FILE } from '../model/config';
-export { addExpectation, configIn, loadConfig, parseConfig } from './config';
+export {
+  addExpectation,
+  configIn,
+  loadConfig,
+  type Overrides,
+  parseConfig,
+  refuseMisnamedConfig,
+  resemblesConfig,
+  withOverrides,
+} from './config';
 export { FileFilter } from './file-filter';
 export { Repository } from './git/repository';
 export type { Snapshot } from './git/snapshot';
 export { storedFiles } from './git/stored-files';
 export { installHook } from './hook/install-hook';
-export { readContent } from './read-content';
+export { DBT_PROJECT_FILE, type FileKinds } from './path-rules';
+export { neededText, readContent } from './read-content';

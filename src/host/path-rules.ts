@@ -4,7 +4,27 @@ import ignore, { type Ignore } from 'ignore';
 import type { Config } from '../model/config';
 import { GitIgnores } from './git-ignores';
 
-const NEVER_ENTERED = new Set(['..', '.git', 'node_modules', '.venv', 'site-packages']);
+/** What the analysis wants. The host itself knows no kinds of file. */
+export interface FileKinds {
+  readonly isAnalysable: (path: string) => boolean;
+  /** Says how code is to be read, so `include` does not cut it off. */
+  readonly isSupport: (path: string) => boolean;
+  /** Wanted from a dbt project's target folder, even though git ignores it. */
+  readonly isDbtArtifact: (path: string) => boolean;
+}
+
+export const DBT_PROJECT_FILE = 'dbt_project.yml';
+
+const NEVER_ENTERED = new Set([
+  '..',
+  '.git',
+  'node_modules',
+  '.venv',
+  'site-packages',
+  'dbt_packages',
+  '.databricks',
+  '.ipynb_checkpoints',
+]);
 
 /** Virtual environments go by many names, so they are known by what they hold. */
 const ENVIRONMENT_MARKERS = ['pyvenv.cfg', 'conda-meta'];
@@ -19,7 +39,7 @@ export class PathRules {
   constructor(
     private readonly root: string,
     config: Config,
-    private readonly isAnalysable: (path: string) => boolean,
+    private readonly kinds: FileKinds,
   ) {
     this.include = compile(config.include);
     this.exclude = compile(config.exclude);
@@ -27,13 +47,23 @@ export class PathRules {
   }
 
   allowsFolder(folder: string): boolean {
-    return this.ignoresIn(folder) !== undefined;
+    if (!this.isDbtTarget(folder)) return this.ignoresIn(folder) !== undefined;
+    return !this.exclude?.ignores(folder) && this.allowsFolder(splitOffName(folder.slice(0, -1))[0]);
   }
 
   allowsFile(path: string): boolean {
-    if (!this.isAnalysable(path) || this.exclude?.ignores(path) || this.include?.ignores(path) === false) return false;
+    const { isAnalysable, isSupport, isDbtArtifact } = this.kinds;
+    if (!isAnalysable(path) || this.exclude?.ignores(path)) return false;
+    if (this.include?.ignores(path) === false && !isSupport(path)) return false;
     const [folder, name] = splitOffName(path);
+    if (isDbtArtifact(path)) return this.isDbtTarget(folder) && this.allowsFolder(folder);
     return this.ignoresIn(folder)?.ignores(name) === false;
+  }
+
+  /** It holds a compiled copy of every model. */
+  private isDbtTarget(folder: string): boolean {
+    const [parent, name] = splitOffName(folder.slice(0, -1));
+    return name === 'target' && existsSync(join(this.root, parent, DBT_PROJECT_FILE));
   }
 
   private ignoresIn(folder: string): GitIgnores | undefined {
@@ -43,7 +73,8 @@ export class PathRules {
 
   private enter(folder: string): GitIgnores | undefined {
     const [parent, name] = splitOffName(folder.slice(0, -1));
-    if (name === '' || NEVER_ENTERED.has(name) || this.exclude?.ignores(folder)) return undefined;
+    if (name === '' || NEVER_ENTERED.has(name) || this.exclude?.ignores(folder) || this.isDbtTarget(folder))
+      return undefined;
     const outer = this.ignoresIn(parent);
     if (!outer || outer.ignores(`${name}/`)) return undefined;
     if (ENVIRONMENT_MARKERS.some((marker) => existsSync(join(this.root, folder, marker)))) return undefined;

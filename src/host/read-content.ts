@@ -5,12 +5,14 @@ import { causeOf } from './io-error';
 
 const MEGABYTE = 1024 * 1024;
 export const SIZE_LIMIT = 50 * MEGABYTE;
+/** How much is read of a file whose first line is all that counts. */
+export const START_SIZE = 64 * 1024;
 
 /** Without O_NONBLOCK, opening a named pipe waits for a writer. */
 const OPEN_FLAGS = constants.O_RDONLY | constants.O_NONBLOCK;
 
 /** Nearly every file fits in this, which spares asking for its size and allocating for it. */
-const smallFile = Buffer.allocUnsafe(64 * 1024);
+const smallFile = Buffer.allocUnsafe(START_SIZE);
 
 /** Never throws. `path` may be a folder that `FileFilter.list` could not list, which ends in `/`. */
 export function readContent(root: string, path: string): FileContent {
@@ -19,7 +21,7 @@ export function readContent(root: string, path: string): FileContent {
   try {
     const descriptor = openSync(location, OPEN_FLAGS);
     try {
-      return readOpenFile(descriptor);
+      return isHeaderOnly(path) ? headerOf(fill(smallFile, descriptor)) : readOpenFile(descriptor);
     } finally {
       closeSync(descriptor);
     }
@@ -41,6 +43,32 @@ function readOpenFile(descriptor: number): FileContent {
 export function contentOf(bytes: Buffer): FileContent {
   if (bytes.length > SIZE_LIMIT) return tooLarge(bytes.length);
   return decode(bytes) ?? unreadable('The file holds binary data, not text.');
+}
+
+/** A seed's rows say nothing about lineage. */
+export function isHeaderOnly(path: string): boolean {
+  return /\.csv$/i.test(path);
+}
+
+/** The part of a file's text that `readContent` gives. */
+export function neededText(path: string, text: string): string {
+  return isHeaderOnly(path) ? firstRecord(text) : text;
+}
+
+export function headerOf(bytes: Buffer): FileContent {
+  const start = bytes.subarray(0, START_SIZE);
+  // Half a character at the end would make UTF-8 look like another encoding.
+  const end = start.length < START_SIZE ? start.length : Math.max(start.lastIndexOf('\n'), start.lastIndexOf('\r')) + 1;
+  if (end === 0 && start.length > 0) {
+    return { kind: 'limit', message: `The first line is over the limit of ${START_SIZE / 1024} kB.` };
+  }
+  const content = contentOf(start.subarray(0, end));
+  return typeof content === 'string' ? firstRecord(content) : content;
+}
+
+/** A quoted name may hold a line break. */
+function firstRecord(text: string): string {
+  return /^\s*(?:"[^"]*"|[^\r\n])*/.exec(text.slice(0, START_SIZE))?.[0] ?? '';
 }
 
 function tooLarge(size: number): SkippedFile {

@@ -1,7 +1,7 @@
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import type * as z from 'zod';
 import type { Config } from '../model/config';
-import { configSchema } from './config-schema';
+import { configSchema, type WrittenConfig } from './config-schema';
 
 interface ConfigProblem {
   /** Counted from 1. */
@@ -12,7 +12,9 @@ interface ConfigProblem {
 /** The configuration that a YAML text holds, or the first thing wrong with it. */
 export function validateConfig(text: string): { readonly config: Config } | ConfigProblem {
   const lines = new LineCounter();
-  const document = parseDocument(text.replace(/\r\n?/g, '\n'), {
+  // Text pasted from a web page has no-break spaces, which YAML does not take for white space.
+  const cleaned = text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
+  const document = parseDocument(cleaned, {
     lineCounter: lines,
     prettyErrors: false,
     logLevel: 'error',
@@ -33,15 +35,27 @@ export function validateConfig(text: string): { readonly config: Config } | Conf
 
   const result = configSchema.safeParse(value ?? {});
   if (result.success) {
-    const expect = result.data.expect?.map((entry, index) => ({
+    const { variables, ...rest } = result.data;
+    const config: Config = variables ? { ...rest, variables: asWritten(variables, document) } : rest;
+    const expect = config.expect?.map((entry, index) => ({
       ...entry,
       line: lines.linePos(offsetOf(document.contents, ['expect', index])).line - 1,
     }));
-    return { config: expect ? { ...result.data, expect } : result.data };
+    return { config: expect ? { ...config, expect } : config };
   }
   return result.error.issues
     .map((issue) => problemAt(offsetOf(document.contents, pathOf(issue)), explain(issue)))
     .reduce((first, problem) => (problem.line < first.line ? problem : first));
+}
+
+/** A number keeps its spelling: `007` and `1.10` may be parts of names. */
+function asWritten(variables: NonNullable<WrittenConfig['variables']>, document: Document): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(variables).map(([name, value]) => {
+      const node = document.getIn(['variables', name], true);
+      return [name, (typeof value === 'number' && isScalar(node) ? node.source : undefined) ?? String(value)];
+    }),
+  );
 }
 
 function pathOf(issue: z.core.$ZodIssue): readonly PropertyKey[] {

@@ -1,15 +1,17 @@
 import type { Diagnostic } from 'vscode-languageserver';
 import { CONFIG_FILE } from '../host';
+import { groupBy } from '../model/collections';
 import type { ServerContext } from './context';
 import { configDiagnostic, findingDiagnostic } from './diagnostics';
-import type { Project } from './project';
+import { documentRange, type Project } from './project';
 
-const NONE = JSON.stringify([]);
+/** One file's diagnostics by document: the file itself, or each of a notebook's cells. */
+type ByDocument = ReadonlyMap<string, Diagnostic[]>;
 
 /** Keeps the client's diagnostics current for the whole workspace, and sends only those that differ. */
 export class DiagnosticPublisher {
-  /** What the client shows, as JSON, for each document that has any. */
-  private readonly shown = new Map<string, string>();
+  /** What the client shows, as JSON, for each file and each of its documents that has any. */
+  private readonly shown = new Map<string, ReadonlyMap<string, string>>();
   private readonly stale = new Set<string>();
 
   constructor(private readonly context: ServerContext) {}
@@ -36,24 +38,33 @@ export class DiagnosticPublisher {
     }
   }
 
-  private diagnosticsOf(uri: string, settled: ReadonlySet<Project>): Diagnostic[] | 'not yet' {
+  private diagnosticsOf(uri: string, settled: ReadonlySet<Project>): ByDocument | 'not yet' {
     const { client, projects } = this.context;
     const configured = projects.folders.find((folder) => folder.pathOf(uri) === CONFIG_FILE);
-    if (configured?.configProblem !== undefined) return [configDiagnostic(configured.configProblem)];
+    if (configured?.configProblem !== undefined) return new Map([[uri, [configDiagnostic(configured.configProblem)]]]);
     const file = configured ? { project: configured, path: CONFIG_FILE } : projects.fileAt(uri);
-    if (!file) return [];
+    if (!file) return new Map();
     const { project, path } = file;
     // A file or a baseline that has not been read yet could disprove a finding.
     if (!settled.has(project)) return 'not yet';
-    if (!project.reports) return [];
-    return project.service.findings(path).map((finding) => findingDiagnostic(project, finding, client));
+    if (!project.reports) return new Map();
+    const groups = groupBy(project.service.findings(path), ({ location }) => documentRange(project, location).uri);
+    return new Map(
+      [...groups].map(([document, findings]) => [
+        document,
+        findings.map((finding) => findingDiagnostic(project, finding, client)),
+      ]),
+    );
   }
 
-  private send(uri: string, diagnostics: Diagnostic[]): void {
-    const json = JSON.stringify(diagnostics);
-    if (json === (this.shown.get(uri) ?? NONE)) return;
-    if (json === NONE) this.shown.delete(uri);
-    else this.shown.set(uri, json);
-    void this.context.connection.sendDiagnostics({ uri, diagnostics });
+  private send(file: string, wanted: ByDocument): void {
+    const before = this.shown.get(file);
+    const after = new Map([...wanted].map(([uri, diagnostics]) => [uri, JSON.stringify(diagnostics)]));
+    if (after.size > 0) this.shown.set(file, after);
+    else this.shown.delete(file);
+    for (const uri of new Set([...(before?.keys() ?? []), ...after.keys()])) {
+      if (before?.get(uri) === after.get(uri)) continue;
+      void this.context.connection.sendDiagnostics({ uri, diagnostics: wanted.get(uri) ?? [] });
+    }
   }
 }

@@ -15,7 +15,7 @@ const LSP_SEVERITIES: Readonly<Record<Severity, DiagnosticSeverity>> = {
 
 export function findingDiagnostic(project: Project, finding: Finding, client: ClientFeatures): Diagnostic {
   const diagnostic: Diagnostic = {
-    range: finding.location.range,
+    range: documentRange(project, finding.location).range,
     severity: LSP_SEVERITIES[finding.severity],
     code: finding.rule,
     source: SOURCE,

@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { CONFIG_FILE } from '../host';
+import { DBT_PROJECT_FILE, resemblesConfig } from '../host';
 import type { FolderSetup } from './folder-setup';
 
 /** True for the files that decide how a folder is analysed, and which of its files are. */
 export function changesSetup(path: string): boolean {
-  return path === CONFIG_FILE || posix.basename(path) === '.gitignore';
+  return resemblesConfig(path) || ['.gitignore', DBT_PROJECT_FILE].includes(posix.basename(path));
 }
 
 /**

@@ -1,11 +1,12 @@
 import { URI } from 'vscode-uri';
-import { readContent } from '../host';
+import { neededText, readContent } from '../host';
 import type { FileContent } from '../model/file-content';
-import type { LineageService } from '../service';
+import { isDbtArtifact, type LineageService } from '../service';
 import { Baselines } from './baselines';
 import { affectedFiles, changesSetup, entryKind } from './disk-changes';
 import { defaultSetup, loadSetup, type FolderSetup } from './folder-setup';
 import type { IndexMonitor } from './index-monitor';
+import { haveSameCells, isJupyter } from './notebooks/nbformat';
 import { DEFAULT_SETTINGS, type Project, type Settings } from './project';
 import { ReadQueue, type Progress } from './read-queue';
 import type { Session } from './session';
@@ -51,7 +52,8 @@ export class FolderProject implements Project {
     this.setup = defaultSetup(this.directory, session.overrides);
     this.baselines = new Baselines(this.directory, {
       service: () => this.service,
-      accepts: (path) => this.setup.filter.accepts(path),
+      // What dbt generated belongs to no revision, so it is the same in both.
+      accepts: (path) => !isDbtArtifact(path) && this.setup.filter.accepts(path),
       mayRunGit: () => session.trusted,
       reread: (paths) => this.readFiles(paths.filter((path) => this.accepts(path))),
       settled: () => listener.filesChanged(),
@@ -91,6 +93,10 @@ export class FolderProject implements Project {
     return this.uris.uriOf(path);
   }
 
+  cellUri(path: string, index: number): string | undefined {
+    return this.session.cells.uriOf(this.uriOf(path), index);
+  }
+
   accepts(path: string): boolean {
     return standsForFolder(path) || this.setup.filter.accepts(path);
   }
@@ -100,7 +106,8 @@ export class FolderProject implements Project {
     this.service.setRuleSettings(settings.rules);
   }
 
-  setBuffer(path: string, text: string): void {
+  setBuffer(path: string, wholeText: string): void {
+    const text = neededText(path, wholeText);
     const known = this.buffers.get(path);
     const onDisk = known ? known.onDisk : this.contentOnDisk(path);
     this.buffers.set(path, { text, onDisk, deleted: false });
@@ -187,8 +194,8 @@ export class FolderProject implements Project {
 
   /** A saved buffer whose file changed under it, as in a switch of branch, is about to be reloaded. It is no edit. */
   private compareWithDisk(path: string, buffer: OpenBuffer, onDisk: FileContent | undefined): void {
-    if (onDisk === undefined || onDisk === buffer.text) this.baselines.setSuspended(path, false);
-    else if (buffer.text === buffer.onDisk) this.baselines.setSuspended(path, true);
+    if (onDisk === undefined || shows(path, buffer.text, onDisk)) this.baselines.setSuspended(path, false);
+    else if (shows(path, buffer.text, buffer.onDisk)) this.baselines.setSuspended(path, true);
     buffer.onDisk = onDisk ?? buffer.onDisk;
     buffer.deleted = onDisk === undefined;
   }
@@ -207,6 +214,11 @@ export class FolderProject implements Project {
       this.service.setFile(path, { kind: 'unreadable', message: 'Lineage Lens failed on this file. See its log.' });
     }
   }
+}
+
+/** An open notebook's JSON is built from its cells, so it never equals the file's. */
+function shows(path: string, text: string, onDisk: FileContent | undefined): boolean {
+  return text === onDisk || (isJupyter(path) && typeof onDisk === 'string' && haveSameCells(text, onDisk));
 }
 
 /** The host lists a folder that it could not read among the files, so that it becomes a gap. */

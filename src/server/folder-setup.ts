@@ -1,7 +1,7 @@
-import { FileFilter, loadConfig } from '../host';
+import { FileFilter, loadConfig, withOverrides } from '../host';
 import type { Config } from '../model/config';
 import { UserError } from '../model/user-error';
-import { isAnalysable, LineageService } from '../service';
+import { isAnalysable, isDbtArtifact, isSupport, LineageService } from '../service';
 
 /** Everything that depends on a folder's configuration, and is replaced when that changes. */
 export interface FolderSetup {
@@ -17,7 +17,7 @@ export function defaultSetup(directory: string, overrides: Config): FolderSetup 
 
 export async function loadSetup(directory: string, overrides: Config): Promise<FolderSetup> {
   try {
-    return setUp(directory, { ...(await loadConfig(directory)), ...overrides });
+    return setUp(directory, withOverrides(await loadConfig(directory), overrides));
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { ...defaultSetup(directory, overrides), problem: error.message };
@@ -25,5 +25,6 @@ export async function loadSetup(directory: string, overrides: Config): Promise<F
 }
 
 function setUp(directory: string, config: Config): FolderSetup {
-  return { service: new LineageService(config), filter: new FileFilter(directory, config, isAnalysable) };
+  const filter = new FileFilter(directory, config, { isAnalysable, isSupport, isDbtArtifact });
+  return { service: new LineageService(config), filter };
 }

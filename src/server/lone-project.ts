@@ -1,7 +1,7 @@
 import { URI, Utils } from 'vscode-uri';
-import type { Config } from '../model/config';
-import { isAnalysable, LineageService } from '../service';
+import { isCode, LineageService } from '../service';
 import { DEFAULT_SETTINGS, type Project, type Settings } from './project';
+import type { Session } from './session';
 
 /** An open document that no workspace folder takes in. */
 export class LoneProject implements Project {
@@ -15,12 +15,13 @@ export class LoneProject implements Project {
   constructor(
     readonly root: string,
     readonly reports: boolean,
-    config: Config,
+    private readonly session: Session,
   ) {
-    this.service = new LineageService(config);
+    this.service = new LineageService(session.overrides);
     this.name = Utils.basename(URI.parse(root)) || 'Untitled';
     // The service goes by the file name, and an untitled buffer has no ending.
-    this.path = isAnalysable(this.name) ? this.name : `${this.name}.sql`;
+    const ending = session.cells.isOpen(root) ? '.ipynb' : '.sql';
+    this.path = isCode(this.name) ? this.name : this.name + ending;
   }
 
   isSettled(): boolean {
@@ -33,6 +34,10 @@ export class LoneProject implements Project {
 
   uriOf(): string {
     return this.root;
+  }
+
+  cellUri(_path: string, index: number): string | undefined {
+    return this.session.cells.uriOf(this.root, index);
   }
 
   applySettings(settings: Settings): void {

@@ -1,6 +1,7 @@
 import type { RuleSettings } from '../model/config';
-import type { Location } from '../model/location';
+import type { Location, TextEdit } from '../model/location';
 import type { DocumentRange, PlaceChoice } from '../protocol/commands';
+import type { DocumentEdit } from '../protocol/messages';
 import type { LineageService, PlaceItem } from '../service';
 
 /** The editor's settings, which may differ from folder to folder. */
@@ -28,11 +29,20 @@ export interface Project {
   /** Resolves once the service compares the files with the right revision. */
   catchUp(): Promise<void>;
   uriOf(path: string): string;
+  /** Undefined where the client can only be pointed at the notebook's JSON. */
+  cellUri(path: string, index: number): string | undefined;
   applySettings(settings: Settings): void;
 }
 
-export function documentRange(project: Project, { file, range }: Location): DocumentRange {
-  return { uri: project.uriOf(file), range };
+export function documentRange(project: Project, { file, range, cell }: Location): DocumentRange {
+  const uri = cell && project.cellUri(file, cell.index);
+  return cell && uri !== undefined ? { uri, range: cell.range } : { uri: project.uriOf(file), range };
+}
+
+export function documentEdit(project: Project, edit: TextEdit): DocumentEdit {
+  const target = documentRange(project, edit);
+  const isInJson = edit.cell !== undefined && target.uri === project.uriOf(edit.file);
+  return { ...target, newText: isInJson ? JSON.stringify(edit.newText).slice(1, -1) : edit.newText };
 }
 
 export function placeChoice(project: Project, { label, detail, location }: PlaceItem): PlaceChoice {

@@ -5,6 +5,7 @@ import { isAnalysable } from '../service';
 import { FolderProject } from './folder-project';
 import type { IndexMonitor } from './index-monitor';
 import { LoneProject } from './lone-project';
+import { isJupyter } from './notebooks/nbformat';
 import type { Project, Settings } from './project';
 import type { Session } from './session';
 import { canonicalUri } from './uris';
@@ -15,6 +16,8 @@ export type Change = 'files' | 'everything';
 export interface ProjectFile {
   readonly project: Project;
   readonly path: string;
+  /** Set if the document is one cell of that file. */
+  readonly cell?: number;
 }
 
 /**
@@ -64,6 +67,30 @@ export class Projects {
   fileAt(uri: string): ProjectFile | undefined {
     const lone = this.loneProjects.get(canonicalUri(uri));
     return lone ? { project: lone, path: lone.path } : this.folderFileAt(uri);
+  }
+
+  /** For a request, which may name a cell. The JSON of a notebook that is open gets no answers, since its cells count. */
+  documentAt(uri: string): ProjectFile | undefined {
+    const cell = this.session.cells.cellAt(uri);
+    if (!cell) return this.isOpenNotebook(uri) ? undefined : this.fileAt(uri);
+    const file = this.fileAt(cell.notebook);
+    return file && { ...file, cell: cell.index };
+  }
+
+  isOpenNotebook(uri: string): boolean {
+    return this.session.cells.isOpen(canonicalUri(uri));
+  }
+
+  /** With no cells, the notebook is closed. */
+  setCells(notebookUri: string, cells: readonly string[] | undefined): void {
+    this.session.cells.setCells(canonicalUri(notebookUri), cells);
+    this.announce('everything');
+  }
+
+  setOpenAsText(uri: string, isOpen: boolean): void {
+    if (!isJupyter(URI.parse(uri).path)) return;
+    this.session.cells.setOpenAsJson(canonicalUri(uri), isOpen);
+    this.announce('everything');
   }
 
   /** Lists over all projects keep only what passes this, so that nothing in a nested folder shows twice. */
@@ -151,14 +178,14 @@ export class Projects {
   }
 
   private assignDocument(uri: string, text: string): void {
-    if (this.folderFileAt(uri)) {
+    if (this.folderFileAt(uri) || !canStandAlone(URI.parse(uri).path)) {
       this.loneProjects.delete(uri);
       return;
     }
     const reports = this.deservesReports(uri);
     let lone = this.loneProjects.get(uri);
     if (lone?.reports !== reports) {
-      lone = new LoneProject(uri, reports, this.session.overrides);
+      lone = new LoneProject(uri, reports, this.session);
       this.loneProjects.set(uri, lone);
       for (const listener of this.addListeners) listener(lone);
     }
@@ -174,4 +201,9 @@ export class Projects {
   private announce(change: Change): void {
     for (const listener of this.changeListeners) listener(change);
   }
+}
+
+/** Python and YAML have tools of their own, and say little about lineage without the files around them. */
+function canStandAlone(path: string): boolean {
+  return !isAnalysable(path) || /\.(?:sql|ipynb|lvdash\.json)$/i.test(path);
 }

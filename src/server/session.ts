@@ -1,4 +1,5 @@
 import type { Config } from '../model/config';
+import type { CellUris } from './notebooks/cell-uris';
 
 /** What holds for every project of one server. */
 export interface Session {
@@ -6,4 +7,5 @@ export interface Session {
   readonly overrides: Config;
   /** A repository's own configuration can make git run programs, so git waits for the user's trust. */
   trusted: boolean;
+  readonly cells: CellUris;
 }

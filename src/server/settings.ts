@@ -1,6 +1,7 @@
 import { DidChangeConfigurationNotification } from 'vscode-languageserver';
 import { RULE_NAMES, SEVERITIES, type RuleName, type Severity } from '../model/finding';
 import type { ServerContext } from './context';
+import { field } from './field';
 import { logFailure } from './log';
 import type { Project, Settings } from './project';
 
@@ -35,12 +36,8 @@ export function followSettings({ connection, client, projects }: ServerContext):
 function parseSettings(section: unknown): Settings {
   const rules: Partial<Record<RuleName, Severity | 'off'>> = {};
   for (const rule of RULE_NAMES) {
-    const level = RULE_LEVELS.find((candidate) => candidate === field(field(section, 'rules'), rule));
+    const level = RULE_LEVELS.find((candidate) => candidate === field(section, 'rules', rule));
     if (level) rules[rule] = level;
   }
   return { codeLens: field(section, 'codeLens') !== false, rules };
-}
-
-function field(value: unknown, key: string): unknown {
-  return typeof value === 'object' && value !== null ? (value as Record<string, unknown>)[key] : undefined;
 }

@@ -7,6 +7,7 @@ import {
   type InitializeResult,
 } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
+import type { Overrides } from '../host';
 import { REINDEX_COMMAND } from '../protocol/commands';
 import { TRUST_GRANTED } from '../protocol/messages';
 import { announceChanges } from './announcer';
@@ -22,12 +23,15 @@ import { provideImpact } from './features/impact';
 import { provideNavigation } from './features/navigation';
 import { provideRename } from './features/rename';
 import { indexMonitor } from './index-monitor';
+import { CellUris } from './notebooks/cell-uris';
+import { followNotebooks } from './notebooks/sync';
 import { Projects } from './projects';
 import type { Session } from './session';
 import { followSettings } from './settings';
 import { followDocuments, followWorkspace } from './sync';
 
 const FEATURES: readonly Feature[] = [
+  followNotebooks,
   provideCodeActions,
   provideCodeLens,
   provideDeadEnds,
@@ -42,8 +46,7 @@ const FEATURES: readonly Feature[] = [
 export interface ServerOptions {
   /** The folder to analyse when the client names none. */
   readonly root?: string | undefined;
-  /** Wins over the configuration. */
-  readonly dialect?: string | undefined;
+  readonly overrides?: Overrides;
 }
 
 /** Speaks the language server protocol on standard input and output, until the client ends the process. */
@@ -56,10 +59,10 @@ export function startServer(options: ServerOptions = {}): void {
 function initialize(
   connection: Connection,
   params: InitializeParams,
-  { root, dialect }: ServerOptions,
+  { root, overrides = {} }: ServerOptions,
 ): InitializeResult {
   const client = readClientFeatures(params);
-  const session: Session = { overrides: dialect === undefined ? {} : { dialect }, trusted: client.trusted };
+  const session: Session = { overrides, trusted: client.trusted, cells: new CellUris(client.editorCommands) };
   const projects = new Projects(indexMonitor(connection), session);
   const context: ServerContext = { connection, projects, client, documents: new TextDocuments(TextDocument) };
 

@@ -1,4 +1,5 @@
 import type { RootStatus, Status } from '../protocol/messages';
+import { isCode } from '../service';
 import type { Projects } from './projects';
 
 export function statusOf(projects: Projects): Status {
@@ -10,9 +11,11 @@ export function statusOf(projects: Projects): Status {
   const roots: RootStatus[] = [];
   for (const project of reporting) {
     const { name, service } = project;
-    files += service.paths().filter((path) => projects.answersFor(project, path)).length;
+    const coverage = service.coverage();
+    files +=
+      coverage.files - service.paths().filter((path) => isCode(path) && !projects.answersFor(project, path)).length;
     gaps += service.gaps().filter(({ location }) => projects.answersFor(project, location.file)).length;
-    roots.push({ name, ...service.coverage() });
+    roots.push({ name, ...coverage });
   }
   return { indexing: false, files, gaps, roots };
 }

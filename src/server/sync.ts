@@ -1,18 +1,31 @@
-import { resolve } from 'node:path';
+import { posix, resolve } from 'node:path';
 import { DidChangeWatchedFilesNotification, type InitializeParams, type WorkspaceFolder } from 'vscode-languageserver';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI, Utils } from 'vscode-uri';
+import { isAnalysable } from '../service';
 import type { ServerContext } from './context';
 import { changesSetup } from './disk-changes';
 import { logFailure } from './log';
 
 export function followDocuments({ connection, client, documents, projects }: ServerContext): void {
+  documents.onDidOpen(({ document }) => projects.setOpenAsText(document.uri, true));
   documents.onDidChangeContent(({ document }) => {
-    // A client may open the configuration too, so that saving it is noticed. It is not SQL.
-    if (!changesSetup(Utils.basename(URI.parse(document.uri)))) projects.setDocument(document.uri, document.getText());
+    const { uri } = document;
+    if (isForAnalysis(document) && !projects.isOpenNotebook(uri)) projects.setDocument(uri, document.getText());
   });
-  documents.onDidClose(({ document }) => projects.closeDocument(document.uri));
+  documents.onDidClose(({ document: { uri } }) => {
+    projects.setOpenAsText(uri, false);
+    if (!projects.isOpenNotebook(uri)) projects.closeDocument(uri);
+  });
   if (!client.fileWatching) documents.onDidSave(({ document }) => projects.changedOnDisk([document.uri]));
   documents.listen(connection);
+}
+
+/** A client may open the configuration too, so that saving it is noticed. A file of no known kind must say that it is SQL. */
+function isForAnalysis({ uri, languageId }: TextDocument): boolean {
+  const { scheme, path } = URI.parse(uri);
+  if (scheme === 'vscode-notebook-cell') return false;
+  return isAnalysable(path) || (/sql/i.test(languageId) && !changesSetup(posix.basename(path)));
 }
 
 export function followWorkspace(

@@ -10,9 +10,13 @@ describe('the example warehouse', () => {
   test('is analysed in full', () => {
     const { tables, queries, gaps } = runJson(EXAMPLE, 'graph');
     expect(gaps).toEqual([]);
-    expect(tables).toHaveLength(21);
+    expect(tables).toHaveLength(22);
     expect(tables.filter(({ schema, layer }) => schema !== 'known' || layer === null)).toEqual([]);
-    expect(queries).toMatchObject([{ file: 'reports/price_spread.sql' }]);
+    expect(queries).toMatchObject([
+      { file: 'dashboards/sales.lvdash.json' },
+      { file: 'notebooks/channel_review.py' },
+      { file: 'reports/price_spread.sql' },
+    ]);
   });
 
   test('computes amount_eur from the quantity, the price and the rate', () => {

@@ -4,9 +4,10 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { FileFilter, readContent } from '../../src/host';
 import type { Config } from '../../src/model/config';
+import * as kinds from '../../src/source/file-kinds';
 import { type Files, folderWith } from './temporary-folder';
 
-const filterFor = (root: string, config: Config = {}) => new FileFilter(root, config, (path) => /\.sql$/i.test(path));
+const filterFor = (root: string, config: Config = {}) => new FileFilter(root, config, kinds);
 const empty = (...paths: string[]): Files => Object.fromEntries(paths.map((path) => [path, '']));
 
 function git(cwd: string, ...args: string[]): string {

@@ -13,6 +13,7 @@ export async function addHook(options: HookOptions): Promise<void> {
   const root = repository.prefix.slice(0, -1) || '.';
   const args = ['impact', '--staged', `--root=${root}`, `--fail-on=${failOn}`];
   if (dialect !== undefined) args.push(`--dialect=${dialect}`);
+  for (const [name, value] of Object.entries(options.var ?? {})) args.push(`--var=${name}=${value}`);
 
   const command = { root, args, node: forShell(process.execPath), script: forShell(realpathSync(__filename)) };
   const { file, earlier, outcome } = installHook(await repository.hooksFolder(), command);

@@ -9,13 +9,15 @@ export function* graphLines({ tables, queries }: GraphReport): Generator<string>
   let separator = '';
   for (const table of tables) {
     yield separator + tableHeading(table);
-    yield* readsLine([...table.sources, ...table.files]);
+    yield* listLine('written by', table.writers);
+    yield* listLine('reads', [...table.sources, ...table.files]);
     for (const column of table.columns) yield columnLine(column);
     separator = '\n';
   }
   for (const query of queries) {
     yield separator + queryHeading(query);
-    yield* readsLine(query.sources);
+    yield* listLine('run by', query.runner === undefined ? [] : [query.runner]);
+    yield* listLine('reads', query.sources);
     separator = '\n';
   }
 }
@@ -29,8 +31,8 @@ function queryHeading({ file, line }: QueryReport): string {
   return `${style.name('query')}${remarks('writes no table')}  ${style.quiet(`${file}:${line}`)}`;
 }
 
-function readsLine(sources: readonly string[]): string[] {
-  return sources.length > 0 ? [`  ${style.quiet('reads')} ${style.plain(sources.join(', '))}`] : [];
+function listLine(label: string, names: readonly string[]): string[] {
+  return names.length > 0 ? [`  ${style.quiet(label)} ${style.plain(names.join(', '))}`] : [];
 }
 
 function columnLine({ name, type, sources, literal }: ColumnReport): string {

@@ -1,9 +1,8 @@
 import { groupBy } from '../../model/collections';
 import type { ChangeReport, ConsumerReport, ImpactReport } from '../../model/impact-report';
-import { fileAndLine } from '../../model/location';
 import { impactSummary } from '../../service';
 import { effectStyle, style } from './style';
-import { literalLine, place, remarks } from './text';
+import { lineAndCell, literalLine, place, remarks } from './text';
 
 const EFFECT_WIDTH = 'possible'.length;
 
@@ -36,7 +35,7 @@ function* consumerLines({ table, effect, reason, places, acknowledged }: Consume
   const excuse = remarks(acknowledged !== undefined && `acknowledged: ${acknowledged}`);
   const label = effectStyle[effect](effect.padEnd(EFFECT_WIDTH));
   yield `  ${label}  ${style.name(table ?? 'a query')}: ${style.plain(reason)}${excuse}`;
-  for (const line of new Set(places.map(fileAndLine))) yield `  ${' '.repeat(EFFECT_WIDTH)}    ${style.plain(line)}`;
+  for (const line of new Set(places.map(lineAndCell))) yield `  ${' '.repeat(EFFECT_WIDTH)}    ${style.plain(line)}`;
 }
 
 function* howToAcknowledge(changes: readonly ChangeReport[]): Generator<string> {

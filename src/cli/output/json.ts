@@ -17,6 +17,8 @@ interface JsonPlace {
   readonly line: number | null;
   /** Counted from 1. `column` means a table's column everywhere in the output. */
   readonly columnNumber: number | null;
+  /** In a Jupyter notebook, counted from 1. The line is still that of its JSON. */
+  readonly cell?: number;
 }
 
 export function withFlatPlace<Item extends { readonly location: Location | undefined }>({
@@ -25,7 +27,8 @@ export function withFlatPlace<Item extends { readonly location: Location | undef
 }: Item): Omit<Item, 'location'> & JsonPlace {
   if (!location) return { ...rest, file: null, line: null, columnNumber: null };
   const { line, character } = location.range.start;
-  return { ...rest, file: location.file, line: line + 1, columnNumber: character + 1 };
+  const cell = location.cell && location.cell.index + 1;
+  return { ...rest, file: location.file, line: line + 1, columnNumber: character + 1, cell };
 }
 
 function* jsonLines(fields: Fields): Generator<string> {

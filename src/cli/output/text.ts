@@ -23,7 +23,8 @@ export async function printList(lines: Iterable<string>, summary: string, basis:
 
 /** `file:line:column: text`, which terminals and editors turn into a link. */
 export function lineAt(location: Location, styledText: string): string {
-  return `${style.quiet(`${fileAndLine(location)}:${location.range.start.character + 1}:`)} ${styledText}`;
+  const start = `${fileAndLine(location)}:${location.range.start.character + 1}:${cellRemark(location)}`;
+  return `${style.quiet(start)} ${styledText}`;
 }
 
 /** `(first, second)` in a quiet colour, or nothing if every remark is absent. */
@@ -41,5 +42,13 @@ export function literalLine({ location, table, column, text, kind, acknowledged,
 }
 
 export function place(location: Location | undefined): string {
-  return location ? `  ${style.quiet(fileAndLine(location))}` : '';
+  return location ? `  ${style.quiet(lineAndCell(location))}` : '';
+}
+
+export function lineAndCell(location: Location): string {
+  return fileAndLine(location) + cellRemark(location);
+}
+
+function cellRemark({ cell }: Location): string {
+  return cell ? ` (cell ${cell.index + 1})` : '';
 }

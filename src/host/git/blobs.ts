@@ -22,3 +22,20 @@ export async function readBlobs(git: Git, ids: Iterable<string>): Promise<Map<st
   }
   return blobs;
 }
+
+/** Up to this size, reading a blob whole costs less than a process of its own. */
+const SMALL_BLOB = 2 * 1024 * 1024;
+
+/** As `readBlobs`, but a large object is cut off somewhere after `length` bytes. */
+export async function readBlobStarts(git: Git, ids: readonly string[], length: number): Promise<Map<string, Buffer>> {
+  const starts = new Map<string, Buffer>();
+  if (ids.length === 0) return starts;
+  const sizes = await git.attempt(['cat-file', '--batch-check'], `${ids.join('\n')}\n`);
+  for (const line of sizes.output.toString().split('\n')) {
+    const [id = '', , size] = line.split(' ');
+    const start = Number(size) > SMALL_BLOB ? await git.attempt(['cat-file', 'blob', id], '', length) : undefined;
+    if (start?.succeeded) starts.set(id, start.output);
+  }
+  const rest = ids.filter((id) => !starts.has(id));
+  return new Map([...starts, ...(await readBlobs(git, rest))]);
+}

@@ -28,8 +28,8 @@ export class Git {
     private readonly environment: NodeJS.ProcessEnv,
   ) {}
 
-  /** Rejects only if git cannot be started. */
-  attempt(args: readonly string[], input = ''): Promise<GitResult> {
+  /** Rejects only if git cannot be started. It stops git once there are `enough` bytes of output. */
+  attempt(args: readonly string[], input = '', enough = Infinity): Promise<GitResult> {
     return new Promise((resolve, reject) => {
       const child = spawn('git', ['-C', this.folder, '-c', 'core.fsmonitor=', ...args], {
         // Windows looks for a program in the current folder first, so that must not be the workspace.
@@ -39,14 +39,19 @@ export class Git {
       });
       const output: Buffer[] = [];
       const errors: Buffer[] = [];
-      child.stdout.on('data', (chunk: Buffer) => output.push(chunk));
+      let length = 0;
+      child.stdout.on('data', (chunk: Buffer) => {
+        output.push(chunk);
+        length += chunk.length;
+        if (length >= enough) child.stdout.destroy();
+      });
       child.stderr.on('data', (chunk: Buffer) => errors.push(chunk));
       child.on('error', (error) => {
         reject(new UserError(`Could not start git: ${causeOf(error)}. Install it, or put it on PATH.`));
       });
       child.on('close', (status) => {
         const complaint = complaintIn(Buffer.concat(errors).toString());
-        resolve({ succeeded: status === 0, output: Buffer.concat(output), complaint });
+        resolve({ succeeded: status === 0 || length >= enough, output: Buffer.concat(output), complaint });
       });
       // If git ends before it has read everything, its status says why.
       child.stdin.on('error', () => undefined).end(input);

@@ -1,6 +1,6 @@
 import type { FileContent } from '../../model/file-content';
-import { contentOf, readContent } from '../read-content';
-import { readBlobs } from './blobs';
+import { contentOf, headerOf, isHeaderOnly, readContent, START_SIZE } from '../read-content';
+import { readBlobs, readBlobStarts } from './blobs';
 import type { Entries, Entry, Listing } from './entries';
 import type { Git } from './git';
 import { resolveLinks } from './links';
@@ -70,13 +70,15 @@ export class Snapshot {
 
   /** Undefined for a path at which there was no file. */
   async read(paths: readonly string[]): Promise<Map<string, FileContent | undefined>> {
-    const blobs = await readBlobs(
-      this.git,
-      paths.flatMap((path) => this.files.get(path)?.id ?? []),
-    );
+    const idsOf = (headerOnly: boolean): string[] =>
+      paths.filter((path) => isHeaderOnly(path) === headerOnly).flatMap((path) => this.files.get(path)?.id ?? []);
+    const [blobs, starts] = await Promise.all([
+      readBlobs(this.git, idsOf(false)),
+      readBlobStarts(this.git, idsOf(true), START_SIZE),
+    ]);
     const contentAt = (path: string): FileContent | undefined => {
-      const bytes = blobs.get(this.files.get(path)?.id ?? '');
-      if (bytes) return contentOf(bytes);
+      const bytes = (isHeaderOnly(path) ? starts : blobs).get(this.files.get(path)?.id ?? '');
+      if (bytes) return isHeaderOnly(path) ? headerOf(bytes) : contentOf(bytes);
       return this.foreignPart(path) === undefined ? undefined : readContent(this.git.folder, this.prefix + path);
     };
     return new Map(paths.map((path) => [path, contentAt(path)]));

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { CodeActionKind, type CodeAction, type ServerCapabilities, type WorkspaceEdit } from 'vscode-languageserver';
 import { addExpectation } from '../../host';
 import type { Finding } from '../../model/finding';
@@ -5,7 +6,8 @@ import type { Position, Range, TextEdit } from '../../model/location';
 import type { ClientFeatures } from '../client-features';
 import { answer, editorCommand, type ServerContext } from '../context';
 import { findingDiagnostic } from '../diagnostics';
-import { documentRange, type Project } from '../project';
+import { positionIn, rangeIn } from '../in-document';
+import { documentEdit, documentRange, type Project } from '../project';
 import { recordRuleActions } from './record-rule';
 
 const PLACEHOLDER_REASON = 'TODO: say why';
@@ -13,9 +15,12 @@ const PLACEHOLDER_REASON = 'TODO: say why';
 export function provideCodeActions(context: ServerContext): ServerCapabilities {
   const { connection, client, projects } = context;
   answer(connection, 'lineageLens/acknowledgement', ({ uri, range, rule, reason }) => {
-    const file = projects.fileAt(uri);
-    const edit = file?.project.service.acknowledge({ rule, location: { file: file.path, range } }, reason);
-    return file && edit ? { ...documentRange(file.project, edit), newText: edit.newText } : null;
+    const file = projects.documentAt(uri);
+    const finding = file?.project.service
+      .findings(file.path)
+      .find((found) => found.rule === rule && isDeepStrictEqual(rangeIn(file, found.location)?.start, range.start));
+    const edit = finding && file?.project.service.acknowledge(finding, reason);
+    return file && edit ? documentEdit(file.project, edit) : null;
   });
   answer(connection, 'lineageLens/configWithRule', ({ text, column, rule, sources }) =>
     addExpectation(text, { column, rule, sources }),
@@ -25,13 +30,14 @@ export function provideCodeActions(context: ServerContext): ServerCapabilities {
   connection.onCodeAction(async ({ textDocument, range, context: { only } }): Promise<CodeAction[]> => {
     const wanted = (kind: CodeActionKind): boolean =>
       !only || only.includes(kind) || only.includes(CodeActionKind.Empty);
-    const file = projects.fileAt(textDocument.uri);
+    const file = projects.documentAt(textDocument.uri);
     if (!file || file.project.indexing || !file.project.reports) return [];
     const { project, path } = file;
     const fixes = (wanted(CodeActionKind.QuickFix) ? project.service.findings(path) : [])
-      .filter((finding) => overlap(finding.location.range, range))
+      .filter((finding) => overlap(rangeIn(file, finding.location), range))
       .flatMap((finding) => actionsFor(project, finding, client));
-    return [...fixes, ...(wanted(CodeActionKind.Refactor) ? await recordRuleActions(context, file, range.start) : [])];
+    if (!wanted(CodeActionKind.Refactor)) return fixes;
+    return [...fixes, ...(await recordRuleActions(context, file, positionIn(file, range.start)))];
   });
   return { codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.Refactor] } };
 }
@@ -61,12 +67,13 @@ function acknowledgeActions(project: Project, finding: Finding, client: ClientFe
   return [{ title, command: editorCommand(title, 'lineageLens.acknowledge', target) }];
 }
 
-function workspaceEdit(project: Project, { file, range, newText }: TextEdit): WorkspaceEdit {
-  return { changes: { [project.uriOf(file)]: [{ range, newText }] } };
+function workspaceEdit(project: Project, edit: TextEdit): WorkspaceEdit {
+  const { uri, range, newText } = documentEdit(project, edit);
+  return { changes: { [uri]: [{ range, newText }] } };
 }
 
-function overlap(a: Range, b: Range): boolean {
-  return !isBefore(a.end, b.start) && !isBefore(b.end, a.start);
+function overlap(a: Range | undefined, b: Range): boolean {
+  return a !== undefined && !isBefore(a.end, b.start) && !isBefore(b.end, a.start);
 }
 
 function isBefore(a: Position, b: Position): boolean {

@@ -1,18 +1,20 @@
 import type { CodeLens, Command, ServerCapabilities } from 'vscode-languageserver';
 import type { Lens } from '../../service';
 import { editorCommand, type ServerContext } from '../context';
+import { rangeIn } from '../in-document';
 import { placeChoice, type Project } from '../project';
 
 export function provideCodeLens({ connection, client, projects }: ServerContext): ServerCapabilities {
   connection.onCodeLens(({ textDocument }): CodeLens[] => {
-    const file = projects.fileAt(textDocument.uri);
+    const file = projects.documentAt(textDocument.uri);
     if (!file?.project.settings.codeLens) return [];
     const { project, path } = file;
     const settled = project.isSettled();
     return project.service.lenses(path).flatMap((lens) => {
-      if (lens.action.kind === 'impact' && !settled) return [];
+      const range = rangeIn(file, lens);
+      if (!range || (lens.action.kind === 'impact' && !settled)) return [];
       const command = client.editorCommands ? clickableCommand(project, lens) : labelOnly(project, lens);
-      return command ? [{ range: lens.range, command }] : [];
+      return command ? [{ range, command }] : [];
     });
   });
   return { codeLensProvider: { resolveProvider: false } };

@@ -1,5 +1,5 @@
 import type { ServerCapabilities } from 'vscode-languageserver';
-import { fileAndLine } from '../../model/location';
+import { placeLabel } from '../../protocol/cells';
 import { answer, type ServerContext } from '../context';
 import { placeChoice } from '../project';
 
@@ -10,7 +10,7 @@ export function provideDeadEnds({ connection, projects }: ServerContext): Server
     const places = items.map(({ message, layer, location }) =>
       placeChoice(project, {
         label: message,
-        detail: [layer, fileAndLine(location)].filter(Boolean).join(' · '),
+        detail: [layer, placeLabel(location)].filter(Boolean).join(' · '),
         location,
       }),
     );

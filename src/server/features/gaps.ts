@@ -1,5 +1,5 @@
 import type { ServerCapabilities } from 'vscode-languageserver';
-import { fileAndLine } from '../../model/location';
+import { placeLabel } from '../../protocol/cells';
 import { answer, type ServerContext } from '../context';
 import { placeChoice } from '../project';
 
@@ -12,7 +12,7 @@ export function provideGaps({ connection, projects }: ServerContext): ServerCapa
         .map(({ kind, message, location }) =>
           placeChoice(project, {
             label: message,
-            detail: `${kind} · ${project.name} · ${fileAndLine(location)}`,
+            detail: `${kind} · ${project.name} · ${placeLabel(location)}`,
             location,
           }),
         ),

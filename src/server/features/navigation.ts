@@ -1,21 +1,30 @@
-import { SymbolKind, type ServerCapabilities, type SymbolInformation } from 'vscode-languageserver';
-import type { Location } from '../../model/location';
+import {
+  SymbolKind,
+  type ServerCapabilities,
+  type SymbolInformation,
+  type TextDocumentPositionParams,
+} from 'vscode-languageserver';
+import type { FilePosition, Location } from '../../model/location';
 import type { DocumentRange } from '../../protocol/commands';
 import type { LineageService } from '../../service';
 import type { ServerContext } from '../context';
+import { positionIn } from '../in-document';
 import { documentRange } from '../project';
 
 export function provideNavigation({ connection, projects }: ServerContext): ServerCapabilities {
-  const placesFrom = (uri: string, find: (service: LineageService, path: string) => Location[]): DocumentRange[] => {
-    const file = projects.fileAt(uri);
-    return file ? find(file.project.service, file.path).map((location) => documentRange(file.project, location)) : [];
+  const placesFrom = (
+    { textDocument, position }: TextDocumentPositionParams,
+    find: (service: LineageService, path: string, position: FilePosition) => Location[],
+  ): DocumentRange[] => {
+    const file = projects.documentAt(textDocument.uri);
+    if (!file) return [];
+    const { project, path } = file;
+    return find(project.service, path, positionIn(file, position)).map((location) => documentRange(project, location));
   };
 
-  connection.onDefinition(({ textDocument, position }) =>
-    placesFrom(textDocument.uri, (service, path) => service.definitions(path, position)),
-  );
-  connection.onReferences(({ textDocument, position, context }) =>
-    placesFrom(textDocument.uri, (service, path) => service.references(path, position, context.includeDeclaration)),
+  connection.onDefinition((params) => placesFrom(params, (service, path, at) => service.definitions(path, at)));
+  connection.onReferences((params) =>
+    placesFrom(params, (service, path, at) => service.references(path, at, params.context.includeDeclaration)),
   );
   connection.onWorkspaceSymbol(({ query }): SymbolInformation[] =>
     projects.reporting().flatMap((project) =>

@@ -2,7 +2,7 @@ import { CodeActionKind, CreateFile, type CodeAction, type WorkspaceEdit } from 
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import { addExpectation, CONFIG_FILE, readContent } from '../../host';
-import type { Position } from '../../model/location';
+import type { FilePosition } from '../../model/location';
 import { UserError } from '../../model/user-error';
 import type { RuleDraft } from '../../protocol/commands';
 import { editorCommand, type ServerContext } from '../context';
@@ -15,7 +15,7 @@ const PLACEHOLDER_RULE = 'TODO: state the rule';
 export async function recordRuleActions(
   context: ServerContext,
   { project, path }: ProjectFile,
-  position: Position,
+  position: FilePosition,
 ): Promise<CodeAction[]> {
   const hasConfiguration = context.projects.folders.some((folder) => folder === project);
   const present = hasConfiguration ? project.service.presentSources(path, position) : undefined;

@@ -2,14 +2,17 @@ import {
   AnnotatedTextEdit,
   type ServerCapabilities,
   type TextDocumentEdit,
+  type TextDocumentPositionParams,
   type TextEdit,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
 import { count } from '../../model/text';
-import { UserError } from '../../model/user-error';
 import type { ServerContext } from '../context';
+import { positionIn, rangeIn } from '../in-document';
+import { documentEdit } from '../project';
 import type { ProjectFile, Projects } from '../projects';
 import { orRefusal } from '../refusal';
+import { fileLinks } from './hover-links';
 
 type EditsByUri = ReadonlyMap<string, TextEdit[]>;
 
@@ -17,33 +20,46 @@ type EditsByUri = ReadonlyMap<string, TextEdit[]>;
 const END_OF_FILE = { line: 1_000_000_000, character: 0 };
 
 export function provideRename({ connection, client, projects }: ServerContext): ServerCapabilities {
-  connection.onPrepareRename(({ textDocument, position }) =>
+  connection.onPrepareRename((params) =>
     orRefusal(() => {
-      const { project, path } = fileToRenameIn(projects, textDocument.uri);
-      return project.service.prepareRename(path, position);
+      const file = fileToRenameIn(projects, params);
+      if (!file) return null;
+      const subject = file.project.service.prepareRename(file.path, positionIn(file, params.position));
+      const range = rangeIn(file, subject);
+      return range ? { range, placeholder: subject.placeholder } : null;
     }),
   );
-  connection.onRenameRequest(({ textDocument, position, newName }) =>
-    orRefusal((): WorkspaceEdit => {
-      const { project, path } = fileToRenameIn(projects, textDocument.uri);
+  connection.onRenameRequest((params) =>
+    orRefusal((): WorkspaceEdit | null => {
+      const file = fileToRenameIn(projects, params);
+      if (!file) return null;
+      const { project, path } = file;
+      const { position, newName } = params;
+      const found = project.service.rename(path, positionIn(file, position), newName);
       const edits = new Map<string, TextEdit[]>();
-      for (const { file, range, newText } of project.service.rename(path, position, newName)) {
-        const uri = project.uriOf(file);
+      for (const { uri, range, newText } of found.map((edit) => documentEdit(project, edit))) {
         if (!edits.has(uri)) edits.set(uri, []);
         edits.get(uri)?.push({ range, newText });
       }
-      const onlyHere = [...edits.keys()].every((uri) => uri === project.uriOf(path));
+      const files = new Set(found.map((edit) => edit.file));
+      const onlyHere = [...files].every((edited) => edited === path);
       if (!client.changeAnnotations || onlyHere) return { changes: Object.fromEntries(edits) };
-      return withPreview(edits, `Rename to ${newName} in ${count(edits.size, 'file')}`, client.editorCommands);
+      return withPreview(edits, `Rename to ${newName} in ${count(files.size, 'file')}`, client.editorCommands);
     }),
   );
   return { renameProvider: client.prepareRename ? { prepareProvider: true } : true };
 }
 
-function fileToRenameIn(projects: Projects, uri: string): ProjectFile {
-  const file = projects.fileAt(uri);
-  if (!file) throw new UserError('Lineage Lens does not analyse this file.');
-  return { project: projects.indexed(file.project.root), path: file.path };
+/** Undefined outside SQL, where even a refusal would keep the language's own tools from renaming. */
+function fileToRenameIn(
+  projects: Projects,
+  { textDocument, position }: TextDocumentPositionParams,
+): ProjectFile | undefined {
+  const file = projects.documentAt(textDocument.uri);
+  if (!file) return undefined;
+  const { project, path } = file;
+  const isOurs = /\.sql$/i.test(path) || project.service.hover(path, positionIn(file, position), fileLinks(project));
+  return isOurs ? { ...file, project: projects.indexed(project.root) } : undefined;
 }
 
 /**

@@ -7,9 +7,10 @@ import { runSuites, type Part } from '../harness/suite';
 import { editing } from './editing';
 import { impact } from './impact';
 import { panel } from './panel';
+import { sources } from './sources';
 import { Workbench } from './workbench';
 
-const SUITES = [editing, panel, impact];
+const SUITES = [editing, panel, impact, sources];
 
 /** Installs the packaged extension in code-server, and uses it with the mouse and the keyboard. */
 export const runBrowserPart: Part = async (filter, report) => {

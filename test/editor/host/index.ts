@@ -5,8 +5,9 @@ import { closeEverything } from './editor';
 import { features } from './features';
 import { folders } from './folders';
 import { impact } from './impact';
+import { sources } from './sources';
 
-const SUITES = [features, changes, impact, folders];
+const SUITES = [features, changes, impact, sources, folders];
 
 /** The entry point that VS Code calls. Results go through a file, the one way that desktop and code-server share. */
 export async function run(): Promise<void> {
