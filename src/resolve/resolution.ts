@@ -1,4 +1,4 @@
-import type { Column, Dataset, Rest } from '../model/column';
+import { type Column, type Dataset, NOTHING, type Rest } from '../model/column';
 import { materialise } from '../model/flow';
 import type { Gap, GapKind } from '../model/gap';
 import type {
@@ -30,11 +30,12 @@ export class Resolution {
 
   definition: Definition | undefined;
   result: Output | undefined;
+  droppedSchema: readonly string[] | undefined;
   readonly alterations: Alteration[] = [];
   readonly writes: Write[] = [];
   readonly tables: TableReference[] = [];
   readonly references: Draft<ColumnReference>[] = [];
-  readonly stars: StarReference[] = [];
+  readonly stars: Draft<StarReference>[] = [];
   readonly ctes: CteReference[] = [];
   readonly unfollowed: StarReference[] = [];
 
@@ -42,6 +43,7 @@ export class Resolution {
   private readonly alignments: Alignment[] = [];
   private readonly problems: Problem[] = [];
   private readonly gaps: Gap[] = [];
+  private gapMessages: Set<string> | undefined;
   /** For each name asked of an open relation, the columns made for it. */
   private demanded: Map<string, Map<Rest, Column>> | undefined;
 
@@ -93,10 +95,28 @@ export class Resolution {
     this.alignments.push({ start, end, slots, values });
   }
 
+  alignWithUnknown(known: readonly Column[], unknown: readonly Rest[], { start, end }: Span): void {
+    this.alignments.push({ start, end, slots: NOTHING, values: known, unknown });
+  }
+
+  /** Notes that the name just resolved is data too, if it ends in a column and not in a field of one. */
+  noteLabel({ end }: Span, label: ColumnReference['label']): void {
+    const reference = this.references.at(-1);
+    if (reference?.end === end) reference.label = label;
+  }
+
+  /** Notes where the star just expanded stands. */
+  noteStar({ start }: Span, within: StarReference['within']): void {
+    const star = this.stars.at(-1);
+    if (star?.start === start) star.within = within;
+  }
+
   gap({ start, end }: Span, message: string, kind: GapKind = 'unresolved'): void {
     const { syntax } = this.statement;
     // The syntax error already stands for everything else that is unclear in a broken statement.
-    if (syntax.broken || this.gaps.some((gap) => gap.start === start && gap.message === message)) return;
+    if (syntax.broken || this.gapMessages?.has(message)) return;
+    // A name that is unclear is so wherever the statement uses it, and once is enough to say it.
+    (this.gapMessages ??= new Set()).add(message);
     this.gaps.push({
       kind,
       source: this.source,
@@ -113,13 +133,15 @@ export class Resolution {
   }
 
   finish(verb: string): StatementLineage {
-    const { start, end, broken } = this.statement.syntax;
+    const { start, end, broken, body } = this.statement.syntax;
     return {
       source: this.source,
       start,
       end,
       verb,
       broken,
+      passedOver: body.kind === 'ignored' && !broken,
+      droppedSchema: this.droppedSchema,
       definition: this.definition,
       alterations: compact(this.alterations),
       writes: compact(this.writes),

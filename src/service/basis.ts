@@ -3,6 +3,7 @@ import { uniqueBy } from '../model/collections';
 import type { Gap } from '../model/gap';
 import { count } from '../model/text';
 import type { Workspace } from '../workspace/workspace';
+import { reportGaps } from './findings';
 import type { Direction } from './types';
 
 // Absence of lineage is not evidence of absence, so every answer ends with what was searched and what was not.
@@ -12,7 +13,7 @@ export function whatWasSearched({ fileCount }: Workspace): string {
 }
 
 export function overallBasis(workspace: Workspace): string {
-  const gaps = workspace.graph.gaps().length;
+  const gaps = reportGaps(workspace.graph.gaps()).length;
   const searched = whatWasSearched(workspace);
   return gaps > 0 ? `${searched} ${count(gaps, 'gap')} may hide more.` : searched;
 }

@@ -1,8 +1,9 @@
 import { groupLiterals, literalsWrittenBy, type WrittenLiteral } from '../graph/literals';
+import { uniqueBy } from '../model/collections';
 import { isWhole } from '../model/column';
 import type { Finding } from '../model/finding';
 import type { Gap } from '../model/gap';
-import { compareLocations, locate, type TextEdit } from '../model/location';
+import { compareLocations, fileAndLine, locate, type Location, type TextEdit } from '../model/location';
 import { compareText, excerpt } from '../model/text';
 import type { RuleResult } from '../rules';
 import { acknowledgementsIn, acknowledgementText, acknowledges, lineAround } from '../model/acknowledgement';
@@ -12,16 +13,26 @@ import type { GapReport, LiteralReport, QuickFix } from './types';
 
 export type FindingKey = Pick<Finding, 'rule' | 'location'>;
 
+/** A loop or a template can put one piece of a file in several statements, and it is reported once. */
+function oncePerPlace<Item extends { readonly location: Location }>(
+  items: readonly Item[],
+  textOf: (item: Item) => string,
+): Item[] {
+  return uniqueBy(
+    items,
+    (item) => `${fileAndLine(item.location)}:${item.location.range.start.character} ${textOf(item)}`,
+  ).sort((a, b) => compareLocations(a.location, b.location) || compareText(textOf(a), textOf(b)));
+}
+
 export function findingsOf(results: readonly RuleResult[]): Finding[] {
-  return results
-    .map(({ rule, severity, message, place, related = [] }) => ({
-      rule,
-      severity,
-      message,
-      location: locate(place),
-      related: related.map((other) => ({ message: other.message, location: locate(other.place) })),
-    }))
-    .sort((a, b) => compareLocations(a.location, b.location) || compareText(a.message, b.message));
+  const findings = results.map(({ rule, severity, message, place, related = [] }) => ({
+    rule,
+    severity,
+    message,
+    location: locate(place),
+    related: related.map((other) => ({ message: other.message, location: locate(other.place) })),
+  }));
+  return oncePerPlace(findings, ({ message }) => message);
 }
 
 export function matching(results: readonly RuleResult[], { rule, location }: FindingKey): RuleResult[] {
@@ -59,9 +70,8 @@ export function acknowledgementEdit(
 }
 
 export function reportGaps(gaps: readonly Gap[]): GapReport[] {
-  return gaps
-    .map((gap) => ({ kind: gap.kind, message: gap.message, location: locate(gap) }))
-    .sort((a, b) => compareLocations(a.location, b.location) || compareText(a.message, b.message));
+  const reports = gaps.map((gap) => ({ kind: gap.kind, message: gap.message, location: locate(gap) }));
+  return oncePerPlace(reports, ({ message }) => message);
 }
 
 export function reportLiterals(workspace: Workspace, all: boolean, paths = workspace.paths()): LiteralReport[] {
@@ -83,10 +93,7 @@ export function reportLiterals(workspace: Workspace, all: boolean, paths = works
       return whole.concat(partial.map((entry) => reportLiteral(entry, undefined)));
     });
   });
-  return reports.sort(
-    (a, b) =>
-      compareLocations(a.location, b.location) || compareText(a.table, b.table) || compareText(a.column, b.column),
-  );
+  return oncePerPlace(reports, ({ table, column, text }) => `${table}.${column} ${text}`);
 }
 
 function reportLiteral({ table, column, literal }: WrittenLiteral, reason: string | undefined): LiteralReport {

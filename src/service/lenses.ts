@@ -10,7 +10,7 @@ import type { Graph } from '../graph/graph';
 import { groupLiterals, literalsWrittenBy, type WrittenLiteral } from '../graph/literals';
 import { persistentWrites } from '../graph/statement-facts';
 import type { Table } from '../graph/table';
-import { getOrAdd } from '../model/collections';
+import { getOrAdd, uniqueBy } from '../model/collections';
 import type { StatementLineage } from '../model/lineage';
 import { fileAndLine, inFile, locate, type Place, placeIn } from '../model/location';
 import { count, excerpt } from '../model/text';
@@ -44,10 +44,16 @@ export function lensesIn(workspace: Workspace, path: string): Lens[] {
       );
     });
   };
-  return workspace.statementsOf(path).flatMap((statement) => {
+  const lenses = workspace.statementsOf(path).flatMap((statement) => {
     const place = inFile(statement.source.locate({ start: statement.start, end: statement.start }));
     return lensesOf(statement).map((lens) => ({ ...place, ...lens }));
   });
+  // One line of Python or one dbt model can stand for several statements on the same table.
+  return uniqueBy(
+    lenses,
+    ({ range, title, action }) =>
+      `${range.start.line} ${title} ${action.kind === 'places' ? action.heading : JSON.stringify(action)}`,
+  );
 }
 
 function tableLenses(workspace: Workspace, table: Table): Unplaced[] {

@@ -97,7 +97,7 @@ export class LineageService {
       files: fileCount,
       statements: graph.allStatements().size,
       tables: graph.tableKeys().length,
-      gaps: graph.gaps().length,
+      gaps: this.gaps().length,
     };
   }
 

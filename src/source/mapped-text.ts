@@ -58,13 +58,15 @@ export class MappedText {
     ]);
   }
 
-  /** Each match of a global pattern gives way to text that points at it. */
-  replace(pattern: RegExp, replacement: (match: RegExpExecArray) => string): MappedText {
+  /** Each match of a global pattern gives way to text that points at it, or stays if it is given none. */
+  replace(pattern: RegExp, replacement: (match: RegExpExecArray) => string | undefined): MappedText {
     const parts: MappedText[] = [];
     let from = 0;
     for (const match of this.text.matchAll(pattern)) {
+      const text = replacement(match);
+      if (text === undefined) continue;
       const end = match.index + match[0].length;
-      parts.push(this.slice(from, match.index), this.slice(match.index, end).replacedBy(replacement(match)));
+      parts.push(this.slice(from, match.index), this.slice(match.index, end).replacedBy(text));
       from = end;
     }
     return parts.length === 0 ? this : MappedText.join([...parts, this.slice(from)]);

@@ -6,7 +6,7 @@ import { type DbtProject, readDbt } from './dbt';
 import { isProjectFile } from './file-kinds';
 import { MappedSource } from './mapped-source';
 import { MappedText } from './mapped-text';
-import { withParameters } from './parameters';
+import { hasBraces, withParameters } from './parameters';
 import { PlainSource } from './plain-source';
 import { mayUseSpark, type PythonExports, PythonReader } from './python';
 import { type SourceGap, SqlWriter } from './sql-writer';
@@ -35,7 +35,7 @@ export interface ExtractedSql {
 
 /** Whether a file is SQL and nothing else, which most are. */
 export function isPlainSql(path: string, text: string): boolean {
-  return /\.sql$/i.test(path) && !/\{[{%#]/.test(text) && !isSourceNotebook(text);
+  return /\.sql$/i.test(path) && !hasBraces(text) && !isSourceNotebook(text);
 }
 
 export function readSource(path: string, text: string, surroundings: Surroundings, include: Include): ExtractedSql {

@@ -3,7 +3,7 @@ import type { Config } from '../model/config';
 import type { FileContent } from '../model/file-content';
 import type { Gap } from '../model/gap';
 import type { SqlSource } from '../model/location';
-import type { Span } from '../model/span';
+import { encloses, type Span } from '../model/span';
 import type { NamePart } from '../model/table-name';
 import { bindFile, type BoundStatement, type Environment } from '../resolve';
 import { isCode, isProjectFile } from '../source/file-kinds';
@@ -84,7 +84,10 @@ export function analyseFile(
     included,
     source,
     statements: bound.statements,
-    gaps: [...gaps.map((gap) => ({ ...gap, source, statement: gap })), ...bound.gaps.map(blamePlaceholder)],
+    gaps: [
+      ...gaps.map((gap) => ({ ...gap, source, statement: blocks.find((block) => encloses(block, gap)) ?? gap })),
+      ...bound.gaps.map(blamePlaceholder),
+    ],
     comments: script.comments,
     environment: bound.environment,
     python,

@@ -152,7 +152,7 @@ describe('over tables whose columns are not known', () => {
   });
 
   it('does not guess between two of them', () => {
-    const { lineage, gaps } = workspace('CREATE TABLE t AS SELECT x, k, b.y FROM a JOIN b ON a.k = b.j');
+    const { lineage, gaps } = workspace('CREATE TABLE t AS SELECT x, k, b.y FROM a JOIN b ON a.k = b.j WHERE x > 0');
     expect(lineage('t')).toEqual(['x:', 'k: a.k', 'y: b.y']);
     expect(gaps()).toEqual([expect.stringContaining('x could come from a or b')]);
   });

@@ -92,6 +92,13 @@ describe('a Jupyter notebook', () => {
   });
 });
 
+it('reports once what a loop repeats', () => {
+  const { findings } = workspace(
+    `${DDL}\n--- a.py\nfor day in [1, 2]:\n    spark.sql(f"SELECT typo FROM s WHERE a = {day}")`,
+  );
+  expect(findings()).toEqual(['a.py:2 There is no column typo in s.']);
+});
+
 describe('%run', () => {
   const SETUP = sqlNotebook(
     'USE CATALOG dev',

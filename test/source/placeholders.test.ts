@@ -11,6 +11,7 @@ describe('a placeholder', () => {
   const SPELLINGS = [
     '${env}_db.t',
     '{{env}}_db.t',
+    '{env}_db.t',
     '{{ job.parameters.env }}_db.t',
     "IDENTIFIER(:env || '_db.t')",
     "IDENTIFIER('${env}_db.t')",

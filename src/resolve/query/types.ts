@@ -69,6 +69,9 @@ function labelOf(expression: Expression): string | undefined {
   return expression.kind === 'name' ? expression.parts.at(-1)?.text : undefined;
 }
 
+/** Schemas are often written between Python's triple quotes, which SQL takes as one string with a quote at each end. */
 export function stringValue(expression: Expression | undefined): string | undefined {
-  return expression?.kind === 'literal' && expression.type === 'string' ? expression.value : undefined;
+  return expression?.kind === 'literal' && expression.type === 'string'
+    ? expression.value.replace(/^"([^]*)"$/, '$1')
+    : undefined;
 }

@@ -151,7 +151,9 @@ function declaredSchema(table: TableName, columns: readonly ColumnDefinition[]):
   return {
     columns: columns
       .filter((column) => !isPasted(column))
-      .map((column) => tableColumn(table, column.name, column.type)),
+
+      // The readers declare a column whose type they were not told as `unknown`.
+      .map(({ name, type }) => tableColumn(table, name, type?.name === 'unknown' ? undefined : type)),
     openAt: pastedAt < 0 ? undefined : pastedAt,
     absent: NO_KEYS,
     computed: computed.length > 0 ? new Set(computed) : NO_KEYS,

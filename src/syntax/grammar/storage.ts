@@ -37,6 +37,7 @@ export function storageClause(p: Parser): boolean {
   if (p.accept('USING')) path(p);
   else if (p.accept('OPTIONS')) propertyList(p);
   else if (p.accept('LOCATION')) location(p);
+  else if (p.acceptAll('COPY', 'LOCATION')) return true;
   else if (p.acceptAll('ROW', 'FORMAT')) rowFormat(p);
   else if (p.acceptAll('STORED', 'AS')) fileFormat(p);
   else if (p.acceptAll('STORED', 'BY')) serde(p);
