@@ -24,8 +24,8 @@ const folders = { ...analysis, ...outside };
 const within = (names) => `^src/(${names.join('|')})/`;
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
-/** A grammar is recursive, and so is the code that parses and resolves it. */
-const recursive = ['syntax', 'resolve'];
+/** A grammar is recursive, and so is the code that parses, resolves or follows it. */
+const recursive = ['syntax', 'resolve', 'source/python'];
 
 export default {
   forbidden: [

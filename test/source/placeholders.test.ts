@@ -139,3 +139,20 @@ SELECT * FROM \${catalog}.x.y`;
     ]);
   });
 });
+
+describe('from Python', () => {
+  it('keeps the identity of a widget whose default is empty', () => {
+    const code =
+      'dbutils.widgets.text("db", "")\ndb = dbutils.widgets.get("db")\nspark.sql(f"SELECT * FROM {db}_stage.t")';
+    expect(names(`--- a.py\n${code}`)).toEqual(['${db}_stage.t']);
+  });
+
+  it("leaves a pipeline's table open when its schema comes from a setting", () => {
+    const code =
+      'import dlt\ndlt.create_streaming_table("t", schema=spark.conf.get("s"))\ndlt.apply_changes("t", "feed", ["id"], "id")';
+    const { findings, lineage } = workspace(
+      `CREATE TABLE feed (id INT); SELECT id, generated FROM t\n--- a.py\n${code}`,
+    );
+    expect([findings('missing-column'), lineage('t')]).toEqual([[], ['id: feed.id', 'generated:']]);
+  });
+});

@@ -34,7 +34,7 @@ export function qualify(written: readonly NamePart[], { catalog, schema, dialect
     first &&
     second &&
     dialect.builtins.fileFormats.has(first.key) &&
-    /[/\\]/.test(second.text)
+    /[/\\]|^\$\{[^{}]*\}$/.test(second.text)
   ) {
     return fileNamed(second.text);
   }

@@ -97,7 +97,7 @@ function defineColumns(create: CreateTable, name: TableName, values: Shape | und
   const undeclared = values.filter(({ key }) => !declared.columns.some((column) => column.key === key));
   target.fillByName(values, create.name, true, NO_KEYS);
   if (undeclared.columns.length === 0) return { schema: declared, target };
-  target.keepNames(new Shape(undeclared.columns), 0);
+  if (declared.openAt === undefined) target.keepNames(new Shape(undeclared.columns), 0);
   const added = undeclared.columns.map((column) => tableColumn(name, nameOf(column), column.type));
   return { schema: { ...declared, columns: [...declared.columns, ...added], openAt: 0 }, target };
 }

@@ -1,6 +1,6 @@
 // Declarative pipelines: `dlt`, and `pyspark.pipelines`.
 import { MappedText } from '../mapped-text';
-import { sqlAt } from '../sql-writer';
+import { MORE_COLUMNS, sqlAt } from '../sql-writer';
 import { frameOf } from './frames';
 import type { Run } from './run';
 import { columnOf, commaList, expressionOf, quotedText, tableName } from './spelling';
@@ -111,11 +111,13 @@ function conditionsIn(value: Value | undefined): MappedText[] {
     : [];
 }
 
-/** The column list, comment and properties. A schema is taken only where no query gives the columns. */
+/** The column list, comment and properties. A schema that is not taken may still add columns, such as generated ones. */
 function clausesOf(call: Call, conditions: readonly MappedText[], takesSchema: boolean, run: Run): MappedText {
   const { at, named } = call;
   const sql = sqlAt(at);
-  const schema = takesSchema && named.get('schema')?.kind === 'text' ? expressionOf(named.get('schema')) : undefined;
+  const declared = named.get('schema');
+  const taken = takesSchema && declared?.kind === 'text' ? expressionOf(declared) : undefined;
+  const schema = taken ?? (isNone(declared) ? undefined : at.replacedBy(MORE_COLUMNS));
   const constraints = conditions.map(
     (condition, index) => sql`CONSTRAINT expectation_${String(index + 1)} EXPECT (${condition})`,
   );

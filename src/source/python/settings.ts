@@ -42,8 +42,9 @@ export function callSettings(owner: string, call: Call, run: Run): Value | undef
   const isConf = /(?:spark\w*|session)\.conf$/i.test(owner);
 
   if (isWidgets && WIDGET_MAKERS.has(call.name)) {
-    // A widget that exists keeps its value.
-    if (!second || run.settings.get(`widget:${name}`) || run.included.has(`widget:${name}`)) return NONE;
+    // A widget that exists keeps its value, and an empty default is there to be filled in.
+    if (!second || knownText(second) === '' || run.settings.get(`widget:${name}`) || run.included.has(`widget:${name}`))
+      return NONE;
     run.journal.set(run.settings, `widget:${name}`, second);
     if (knownText(second) && /^[A-Za-z_]\w*$/.test(name))
       run.output.statement(sql`CREATE WIDGET TEXT ${key.text} DEFAULT ${quotedText(second, at, run)}`, at);
