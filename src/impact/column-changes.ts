@@ -7,9 +7,11 @@ import { namesakesOf } from '../model/flow';
 import type { Change } from '../model/impact';
 import type { ChangeKind } from '../model/impact-report';
 import { type Place, placeIn } from '../model/location';
-import { retyping } from './retyping';
+import { redefinitionWithout } from './redefinition';
+import { lostFields, retyping } from './retyping';
 import { byName, type Identify, type Signatures } from './signature';
 import type { TableDifference } from './table-difference';
+import { vacancyIn } from './vacancy';
 
 /** How the columns of a table that is in both revisions differ. */
 export class ColumnChanges {
@@ -25,9 +27,13 @@ export class ColumnChanges {
 
   /** `graph` is the earlier revision's, which knows what readers asked of an open table. */
   structural(graph: Graph): Change[] {
+    const { difference, after } = this;
     const added = new Set(this.added());
     const lost = [...graph.columnsOf(this.before).values()].flatMap((column) => {
-      const loss = this.lossOf(column);
+      const redefinition = after.statedColumns.has(column.key)
+        ? redefinitionWithout(column.key, difference)
+        : undefined;
+      const loss = redefinition?.certain ? 'certain' : redefinition ? 'possible' : this.lossOf(column);
       if (!loss) return [];
       const successor = this.successorOf(column, added);
       if (successor) added.delete(successor);
@@ -36,8 +42,8 @@ export class ColumnChanges {
             ...this.change('column-renamed', column, `is renamed to ${successor.name}`, this.placeOf(successor)),
             renamedTo: nameOf(successor),
           }
-        : this.change('column-dropped', column, 'is dropped', this.placeOf(column));
-      return [{ ...change, certain: loss === 'certain' }];
+        : this.change('column-dropped', column, 'is dropped', this.vacancyOf(column));
+      return [{ ...change, by: redefinition?.statement, certain: loss === 'certain' }];
     });
     const gained = [...added].map((column) => this.change('column-added', column, 'is added', this.placeOf(column)));
     return [...lost, ...gained, ...this.retyped(), ...this.reordered()];
@@ -45,20 +51,33 @@ export class ColumnChanges {
 
   /** `identify` applies the change's renames, so that following a rename is not a change of expression. */
   expressions(identify: Identify): Change[] {
-    if (this.difference.edits.length === 0 || this.after.writes.some(({ statement }) => statement.broken)) return [];
-    return this.kept().flatMap(([old, column]) => {
+    // A load that does not parse, or would fail, says nothing of what goes where.
+    const isUnclear = this.after.writes.some(({ statement: { broken, problems } }) => broken || problems.length > 0);
+    if (this.difference.edits.length === 0 || isUnclear) return [];
+    return [...this.kept(), ...this.unlisted()].flatMap(([old, column]) => {
       const was = this.signatures.ofColumn(this.before, old, identify);
       const is = this.signatures.ofColumn(this.after, column, byName);
       if (was === is || was === '') return [];
-      return [
-        this.change(
-          'expression-changed',
-          column,
-          is === '' ? 'is no longer written' : 'is computed differently',
-          this.placeOf(column),
-        ),
-      ];
+      if (is !== '')
+        return [this.change('expression-changed', column, 'is computed differently', this.placeOf(column))];
+      const mayBeWritten = this.after.writes.some(({ write }) => write.unplaced.length + write.rests.length > 0);
+      return mayBeWritten
+        ? []
+        : [this.change('column-unloaded', column, 'is no longer written', this.vacancyOf(column))];
     });
+  }
+
+  /** The columns of an undefined table that its loads named, and no longer do. By position, the names were a guess. */
+  private unlisted(): (readonly [old: TableColumn, current: TableColumn])[] {
+    const { before, after } = this;
+    if (
+      before.definitions.length > 0 ||
+      before.writes.some(({ statement }) => statement.alignments.some(({ unknown }) => unknown))
+    )
+      return [];
+    return [...before.statedColumns.values()]
+      .filter((old) => !after.statedColumns.has(old.key) && after.column(nameOf(old)))
+      .map((old) => [old, old] as const);
   }
 
   private change(kind: ChangeKind, column: TableColumn, predicate: string, place: Place | undefined): Change {
@@ -69,8 +88,19 @@ export class ColumnChanges {
       column: { name, key },
       description: `${this.after.name.text}.${name} ${predicate}`,
       place,
+      anchor: this.difference.place,
       certain: true,
     };
+  }
+
+  private vacancyOf(column: TableColumn): Place | undefined {
+    // The definition comes first: a load that is mended along with it is not where the column was dropped.
+    const edits = this.difference.edits.toSorted((a, b) => Number(!a.after?.definition) - Number(!b.after?.definition));
+    const isAltered = this.difference
+      .newAlterations()
+      .some(({ alteration }) => 'key' in alteration && alteration.key === column.key);
+    const [vacancy] = isAltered ? [] : edits.flatMap((pair) => vacancyIn(pair, column.key) ?? []);
+    return vacancy ?? this.placeOf(column);
   }
 
   /** The ALTER that names the column, or its line in an edited statement, or else the table's name there. */
@@ -107,7 +137,8 @@ export class ColumnChanges {
       (before.definitions.length === 0 || (before.schema.openAt !== undefined && after.schema.openAt === undefined))
     )
       return [];
-    return [...after.statedColumns.values()].filter(({ key }) => !before.statedColumns.has(key));
+    // What follows a trailing comma has no name.
+    return [...after.statedColumns.values()].filter(({ key }) => key !== '' && !before.statedColumns.has(key));
   }
 
   private lossOf(column: TableColumn): 'certain' | 'possible' | undefined {
@@ -175,16 +206,10 @@ export class ColumnChanges {
   private retyped(): Change[] {
     return this.kept().flatMap(([{ type: from }, column]) => {
       const how = from && column.type && retyping(from, column.type);
-      return how
-        ? [
-            this.change(
-              'column-retyped',
-              column,
-              `is ${how} from ${from.text} to ${column.type?.text ?? ''}`,
-              this.placeOf(column),
-            ),
-          ]
-        : [];
+      if (!how) return [];
+      const predicate = `is ${how} from ${from.text} to ${column.type.text}`;
+      const change = this.change('column-retyped', column, predicate, this.placeOf(column));
+      return [{ ...change, lostFields: lostFields(from, column.type) }];
     });
   }
 

@@ -23,7 +23,8 @@ export function excusesIn({ before, after, changedPaths }: Difference): Excuse {
   const ofChange = (change: Change): Acknowledgement | undefined =>
     fresh.find(
       (comment) =>
-        (change.place !== undefined && acknowledges(comment, RULE, change.place)) || namesFirst(comment, change),
+        [change.place, change.anchor].some((place) => place && acknowledges(comment, RULE, place)) ||
+        namesFirst(comment, change),
     );
   return ({ statement, places, causes }) => {
     const own = fresh.find((comment) =>

@@ -14,6 +14,8 @@ export interface Hit {
   readonly changes: readonly Change[];
   /** Set when only one of the statement's writes is affected. */
   readonly target?: TableName;
+  /** The column at fault, if it is one column. */
+  readonly key?: string;
 }
 
 /** `names unit_price, which is dropped` */

@@ -11,13 +11,16 @@ import { ColumnChanges } from './column-changes';
 import { Consequences } from './consequences';
 import { excusesIn } from './excuses';
 import type { Hit } from './hit';
-import { type Difference, differenceBetween } from './pairs';
+import { lostLocalNames } from './local-names';
+import { type Difference, differenceBetween, type Pair } from './pairs';
 import { effectsOf } from './reader-effects';
 import { followingRenames, Signatures } from './signature';
 import { effectsOn } from './statement-effects';
-import { removal, tableChangeOf } from './table-changes';
+import { droppedWithSchemas, removal, tableChangeOf } from './table-changes';
 import { tableDifferences } from './table-difference';
+import { vacancyIn } from './vacancy';
 
+export { lookalikesOf } from './lookalikes';
 export { type Difference, differenceBetween } from './pairs';
 
 /** What the edits between two revisions do to the statements that read their tables. */
@@ -49,12 +52,13 @@ export function impactOfDropping(before: Workspace, table: Table, column: TableC
 }
 
 function changesIn(difference: Difference): { readonly made: Change[]; readonly carried: Carried[] } {
-  const made: Change[] = [];
+  const made = droppedWithSchemas(difference);
   const carried: Carried[] = [];
   const signatures = new Signatures();
   const surviving: ColumnChanges[] = [];
   for (const table of tableDifferences(difference)) {
     const whole = tableChangeOf(table, difference);
+    if (made.some((change) => change.by?.droppedSchema && change.table.key === table.before.key)) continue;
     if (whole) made.push(whole);
     if (!table.after || (whole && whole.kind !== 'load-removed')) continue;
 
@@ -84,15 +88,22 @@ function placed(change: Change, { before, after }: Difference): Change {
   return present ? { ...change, place: { source: present, start: 0, end: 0 } } : { ...change, isInBase: true };
 }
 
-function follow(difference: Difference, made: readonly Change[], carried: readonly Carried[]): Impact {
+function follow(difference: Difference, edits: readonly Change[], carried: readonly Carried[]): Impact {
   const { after, pairs } = difference;
+  const unbound = lostLocalNames(difference);
+  const localChanges = new Map(
+    unbound.flatMap(({ changes }) => changes).map((change) => [change, placed(change, difference)]),
+  );
+  const made = [...edits, ...localChanges.values()];
   const causes = new Causes(made, carried);
   const consequences = new Consequences(after.graph, causes, excusesIn(difference));
   const ownFaults: Change[] = [];
 
+  for (const hit of unbound)
+    consequences.add({ ...hit, changes: hit.changes.flatMap((change) => localChanges.get(change) ?? []) });
   for (const pair of pairs) {
     for (const hit of effectsOn(pair, causes, after.graph)) {
-      const fault = hit.changes.length === 0 && pair.edited ? ownFault(hit) : undefined;
+      const fault = hit.changes.length === 0 && pair.edited ? ownFault(hit, pair) : undefined;
       if (fault) ownFaults.push(fault);
       consequences.add(hit, fault);
     }
@@ -101,7 +112,8 @@ function follow(difference: Difference, made: readonly Change[], carried: readon
   for (const change of causes.all()) {
     for (const hit of effectsOf(change, after)) {
       // Whoever edits a statement along with a type that it uses has seen to it.
-      if (change.kind !== 'column-retyped' || !edited.has(hit.statement)) consequences.add(hit);
+      if (change.kind !== 'column-retyped' || hit.effect === 'breaks' || !edited.has(hit.statement))
+        consequences.add(hit);
     }
   }
   const affected = consequences
@@ -113,7 +125,7 @@ function follow(difference: Difference, made: readonly Change[], carried: readon
 }
 
 /** An edit that spoils the very load it is made in, such as a line gone from a positional INSERT. */
-function ownFault({ statement, effect }: Hit): Change | undefined {
+function ownFault({ statement, effect, key }: Hit, pair: Pair): Change | undefined {
   const [write] = persistentWrites(statement);
   if (!write) return undefined;
   const description = `The load of ${write.table.text} ${effect === 'breaks' ? 'no longer runs' : 'matches its columns differently'}`;
@@ -122,7 +134,8 @@ function ownFault({ statement, effect }: Hit): Change | undefined {
     table: write.table,
     column: undefined,
     description,
-    place: placeIn(statement.source, write),
+    place: vacancyIn(pair, key) ?? placeIn(statement.source, write),
+    anchor: placeIn(statement.source, write),
     certain: true,
   };
 }

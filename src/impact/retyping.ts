@@ -31,6 +31,16 @@ export function retyping(from: DataType, to: DataType): 'widened' | 'narrowed' |
   return holds(current, old) ? 'widened' : holds(old, current) ? 'narrowed' : 'retyped';
 }
 
+/** The paths of the fields that one struct has and the other lacks. */
+export function lostFields(from: DataType | undefined, to: DataType | undefined): string[][] {
+  const present = to?.fields;
+  if (!from?.fields || !present) return [];
+  return from.fields.flatMap(({ key, type }) => {
+    const kept = present.find((field) => field.key === key);
+    return kept ? lostFields(type, kept.type).map((path) => [key, ...path]) : [[key]];
+  });
+}
+
 function canonical({ text }: DataType): string {
   return text
     .toLowerCase()

@@ -1,29 +1,22 @@
 import type { Graph } from '../graph/graph';
 import { placeOfWritten } from '../graph/places';
-import { outputsOf, persistentWrites, unfollowedUse, withThoseBehind } from '../graph/statement-facts';
+import { outputsOf, persistentWrites, targetOf, unfollowedUse } from '../graph/statement-facts';
 import { groupBy } from '../model/collections';
 import type { Column } from '../model/column';
-import { namesakesOf, sourcesOf } from '../model/flow';
+import { sourcesOf } from '../model/flow';
 import type { Change } from '../model/impact';
-import type { Alignment, Output, Problem, StatementLineage } from '../model/lineage';
+import type { Output, Problem, StatementLineage } from '../model/lineage';
 import { type Place, placeIn } from '../model/location';
 import { listOf } from '../model/text';
 import { type Causes, concerning, preferring } from './causes';
 import { fateOf, type Hit } from './hit';
 import type { Pair } from './pairs';
+import { rebindings } from './rebindings';
+import { shifts } from './shifts';
 import { byName, followingRenames, type Identify } from './signature';
+import { type Found, within } from './within';
 
 // What comparing a statement's lineage before and after shows.
-
-type Found<Item> = Item & { readonly place: Place };
-
-function within<Item extends { readonly start: number; readonly end: number }>(
-  statement: StatementLineage | undefined,
-  items: (part: StatementLineage) => readonly Item[],
-): Found<Item>[] {
-  const parts = statement ? withThoseBehind(statement) : [];
-  return parts.flatMap((part) => items(part).map((item) => ({ ...item, place: placeIn(part.source, item) })));
-}
 
 export function effectsOn({ before, after, edited }: Pair, causes: Causes, graph: Graph): Hit[] {
   if (!after) return [];
@@ -31,9 +24,10 @@ export function effectsOn({ before, after, edited }: Pair, causes: Causes, graph
   const hits = newProblems(before, after, edited, changes);
   if (hits.length > 0 || !before || before.broken || after.broken) return hits;
   hits.push(...atTableLevel(before, after, changes), ...shifts(before, after, edited, changes));
+  if (changes.length === 0) return hits;
+  hits.push(...rebindings(before, after, edited, changes, graph), ...duplicates(before, after, changes));
   // Whoever edits a statement means its output to change.
-  if (!edited && changes.length > 0)
-    hits.push(...rebindings(before, after, changes, graph), ...outputChanges(before, after, changes));
+  if (!edited) hits.push(...outputChanges(before, after, changes));
   return hits;
 }
 
@@ -59,7 +53,16 @@ function newProblems(
         ? `names ${change.column.name}, which ${fateOf(change)}`
         : `fails, since ${lowerFirst(problem.message)}`;
     const effect = blamed.length > 0 || edited ? 'breaks' : 'possible';
-    return [{ statement: after, effect, reason, places: problems.map(({ place }) => place), changes: blamed }];
+    return [
+      {
+        statement: after,
+        effect,
+        reason,
+        places: problems.map(({ place }) => place),
+        changes: blamed,
+        key: problem.key,
+      },
+    ];
   });
 }
 
@@ -87,74 +90,17 @@ function atTableLevel(before: StatementLineage, after: StatementLineage, changes
   });
 }
 
-/** A positional match that has as many columns as before, but now pairs them differently. */
-function shifts(before: StatementLineage, after: StatementLineage, edited: boolean, changes: readonly Change[]): Hit[] {
-  const [old, current] = [
-    within(before, ({ alignments }) => alignments),
-    within(after, ({ alignments }) => alignments),
-  ];
-  if (old.length !== current.length) return [];
-  return current.flatMap((alignment, index): Hit[] => {
-    const moved = movedIn(old[index] as Alignment, alignment);
-    if (!moved) return [];
-    const reason = `matches columns by position, and now puts ${moved.value.name} into ${moved.slot.name}`;
-    // In an edited statement, the swap may be the very fix that was meant.
-    return [{ statement: after, effect: edited ? 'possible' : 'breaks', reason, places: [alignment.place], changes }];
-  });
-}
-
-function movedIn(old: Alignment, current: Alignment): { readonly slot: Column; readonly value: Column } | undefined {
-  const slotOf = new Map(old.values.map((value, index) => [value.key, old.slots[index]?.key]));
-  const valueOf = new Map(old.slots.map((slot, index) => [slot.key, old.values[index]?.key]));
-  const index = current.slots.findIndex(({ key }, at) => {
-    const value = current.values[at]?.key;
-    if (value === undefined || value === key || valueOf.get(key) === value) return false;
-    // A column that is new on its side is a rename in place, unless its partner had another that is still there.
-    const lostItsValue = current.values.some((other) => other.key === valueOf.get(key));
-    return lostItsValue || (slotOf.has(value) && current.slots.some((other) => other.key === slotOf.get(value)));
-  });
-  const [slot, value] = [current.slots[index], current.values[index]];
-  return slot && value ? { slot, value } : undefined;
-}
-
-/** A name that still resolves, but to another column. */
-function rebindings(
-  before: StatementLineage,
-  after: StatementLineage,
-  changes: readonly Change[],
-  graph: Graph,
-): Hit[] {
-  const [old, current] = [
-    within(before, ({ references }) => references),
-    within(after, ({ references }) => references),
-  ];
-  if (old.length !== current.length) {
-    const [key] = [...current, ...old].filter(({ role }) => role === 'natural join');
-    const place = current.find(({ role }) => role === 'natural join')?.place ?? placeIn(after.source, after);
-    return key
-      ? [
-          {
-            statement: after,
-            effect: 'changes',
-            reason: 'joins naturally, and now on other columns',
-            places: [place],
-            changes,
-          },
-        ]
-      : [];
-  }
-  return current.flatMap(({ column, place }, index): Hit[] => {
-    const [was, is] = [namesakesOf(old[index]?.column ?? column), namesakesOf(column)];
-    const blamed = concerning(changes, column.key);
-    const [change] = blamed;
-    if (!change || was.map(byName).join() === is.map(byName).join()) return [];
-    // The statement ran, so the name was in only one of its tables. A table that merely might have it does not.
-    const [owner] = is;
-    const isGuess = was.length > 0 && owner !== undefined && !graph.tableOf(owner.table).statedColumns.has(owner.key);
-    const reason = isGuess
-      ? `names ${column.name}, which ${fateOf(change)}`
-      : `names ${column.name}, which now means ${owner ? `${owner.table.text}.${owner.name}` : 'an alias'}`;
-    return [{ statement: after, effect: isGuess ? 'breaks' : 'changes', reason, places: [place], changes: blamed }];
+/** A table or view cannot be created with two columns of one name. */
+function duplicates(before: StatementLineage, after: StatementLineage, changes: readonly Change[]): Hit[] {
+  return changes.flatMap((change): Hit[] => {
+    const key = change.kind === 'column-added' ? change.column?.key : change.renamedTo?.key;
+    // A repeated name has its position added to its key.
+    const named = ({ definition }: StatementLineage): readonly Column[] =>
+      definition?.schema?.columns.filter((column) => column.key.replace(/#\d+$/, '') === key) ?? [];
+    const [, second] = named(after);
+    if (!second || named(before).length > 1 || persistentWrites(after).length === 0) return [];
+    const reason = `would have two columns called ${second.name}`;
+    return [{ statement: after, effect: 'breaks', reason, places: starsBehind(after, [change]), changes: [change] }];
   });
 }
 
@@ -162,8 +108,15 @@ function outputChanges(before: StatementLineage, after: StatementLineage, change
   return outputsOf(after).flatMap((output, index): Hit[] => {
     const old = outputsOf(before)[index];
     if (!old) return [];
-    const lost = lostFrom(old, output, changes);
-    const gained = lostFrom(output, old, changes);
+    // A load that matches by name follows its own table's definition, which is the change itself.
+    const followsTable = (name: string): boolean => {
+      const reasons = changes.filter(({ column, renamedTo }) => column?.name === name || renamedTo?.text === name);
+      return (
+        !after.definition && reasons.length > 0 && reasons.every(({ table }) => table.key === targetOf(output)?.key)
+      );
+    };
+    const lost = lostFrom(old, output, changes).filter((name) => !followsTable(name));
+    const gained = lostFrom(output, old, changes).filter((name) => !followsTable(name));
     const star = starsBehind(after, changes);
     const hit = {
       statement: after,
@@ -193,7 +146,9 @@ function outputChanges(before: StatementLineage, after: StatementLineage, change
 
     const renamed = followingRenames(changes);
     const oldSources = new Set(old.columns.map(({ key, value }) => `${key} ${sourceIds(value, renamed)}`));
-    const altered = output.columns.find(({ key, value }) => !oldSources.has(`${key} ${sourceIds(value, byName)}`));
+    const altered = output.columns.find(
+      ({ name, key, value }) => !followsTable(name) && !oldSources.has(`${key} ${sourceIds(value, byName)}`),
+    );
     if (!altered) return [];
     return [
       {

@@ -4,16 +4,12 @@ import type { Change } from '../model/impact';
 import type { StatementLineage } from '../model/lineage';
 import { type Place, placeIn } from '../model/location';
 import type { TableName } from '../model/table-name';
+import { runsEarlier } from '../workspace/run-order';
 import type { Difference } from './pairs';
 import type { TableDifference } from './table-difference';
 
-/** A change that takes a whole table away, with the statement that does it if there is one. */
-export interface Removal extends Change {
-  readonly by?: StatementLineage;
-}
-
 /** Whether the change drops or renames the table, or leaves it with nothing to fill it. */
-export function tableChangeOf(table: TableDifference, difference: Difference): Removal | undefined {
+export function tableChangeOf(table: TableDifference, difference: Difference): Change | undefined {
   const { before, after } = table;
   const isDefinedAnew = table.edits.some((pair) => pair.after?.definition?.table.key === before.key);
   const dropping = table
@@ -48,12 +44,26 @@ export function tableChangeOf(table: TableDifference, difference: Difference): R
   return undefined;
 }
 
+/** The tables that a new `DROP SCHEMA … CASCADE` takes with it. */
+export function droppedWithSchemas({ before, after, pairs }: Difference): Change[] {
+  return pairs.flatMap(({ before: earlier, after: by }) => {
+    const schema = by?.droppedSchema?.join('.');
+    if (!by || schema === undefined || schema === earlier?.droppedSchema?.join('.')) return [];
+    return before.graph
+      .tables()
+      .filter(
+        ({ key, name }) => name.parts.slice(0, -1).join('.') === schema && !isRecreated(after.graph.table(key), by),
+      )
+      .map(({ name }) => ({ ...removal(name, undefined, placeIn(by.source, by), true), by }));
+  });
+}
+
 export function removal(
   table: TableName,
   to: TableName | undefined,
   place: Place | undefined,
   certain: boolean,
-): Removal {
+): Change {
   const description = `${table.text} is ${to ? `renamed to ${to.text}` : 'dropped'}`;
   return {
     kind: to ? 'table-renamed' : 'table-dropped',
@@ -68,11 +78,7 @@ export function removal(
 
 /** `DROP TABLE IF EXISTS t; CREATE TABLE t …` */
 function isRecreated(table: Table | undefined, drop: StatementLineage): boolean {
-  return (
-    table?.definitions.some(
-      ({ statement }) => statement.source.path === drop.source.path && statement.start > drop.start,
-    ) ?? false
-  );
+  return table?.definitions.some(({ statement }) => runsEarlier(drop, statement)) ?? false;
 }
 
 function definesAbove(table: Table | undefined, drop: StatementLineage): boolean {

@@ -15,6 +15,7 @@ export type ChangeKind =
   | 'column-renamed'
   | 'column-retyped'
   | 'column-added'
+  | 'column-unloaded'
   | 'columns-reordered'
   | 'expression-changed';
 

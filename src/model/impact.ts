@@ -18,6 +18,12 @@ export interface Change {
   readonly renamedTo?: { readonly text: string; readonly key: string };
   readonly description: string;
   readonly place: Place | undefined;
+  /** The table's name in its edited statement, where `place` lies elsewhere. An acknowledgement may cover either. */
+  readonly anchor?: Place;
+  /** The statement that makes it when it runs. What runs earlier is not affected. */
+  readonly by?: StatementLineage;
+  /** The paths of the struct fields that a retyped column no longer has. */
+  readonly lostFields?: readonly (readonly string[])[];
   /** Its place is in text that the change deletes. */
   readonly isInBase?: boolean;
   /** False where the table may be as it was all the same: a half-typed definition, or one of several. */

@@ -11,8 +11,12 @@ export interface StatementLineage extends Place {
   /** What a person would call it: `INSERT`, `MERGE`, `CREATE VIEW`. */
   readonly verb: string;
   readonly broken: boolean;
+  /** It has no bearing on lineage, so it may name more than `tables` and `references` list. */
+  readonly passedOver: boolean;
   readonly definition: Definition | undefined;
   readonly alterations: readonly Alteration[];
+  /** The keys of the name of a schema that it drops along with its tables. */
+  readonly droppedSchema: readonly string[] | undefined;
   readonly writes: readonly Write[];
   /** The output of a query that writes no table. */
   readonly result: Output | undefined;
@@ -98,7 +102,7 @@ export interface Write extends Span, Output {
 export interface TableReference extends Span {
   readonly table: TableName;
   /**
-   * `shape` copies the columns but no rows, as LIKE does. `mention` is an ALTER, DROP, COMMENT or foreign key.
+   * `shape` copies the columns but no rows, as LIKE does. `mention` is an ALTER, DROP, GRANT, foreign key or the like.
    * `qualifier` is the table's own name before one of its columns.
    */
   readonly role: 'read' | 'write' | 'shape' | 'mention' | 'qualifier';
@@ -116,11 +120,17 @@ export interface ColumnReference extends Span {
   readonly role: ReferenceRole;
   /** The output column that takes its name from this word, as in `SELECT amount`. */
   readonly names: Step | undefined;
+  /** The word is data too: a struct's field name or an UNPIVOT's label. A `fixed` one can take no alias. */
+  readonly label?: 'aliasable' | 'fixed';
+  /** The outer query's column that it means instead, should the subquery's unknown table lack one of this name. */
+  readonly outer?: Column;
 }
 
 export interface StarReference extends Span {
   readonly columns: readonly Column[];
   readonly rests: readonly Rest[];
+  /** Where it stands, if a list of its columns could stand there instead. */
+  readonly within?: 'select list' | 'struct';
 }
 
 /** The name of a CTE, where it is declared or read. */
@@ -134,6 +144,8 @@ export interface CteReference extends StarReference {
 export interface Alignment extends Span {
   readonly slots: readonly Column[];
   readonly values: readonly Column[];
+  /** Set when one side's columns are not known, to the rests of that side. `values` is then the other side. */
+  readonly unknown?: readonly Rest[];
 }
 
 /** A reason why the statement would fail, given the schemas that we know. */

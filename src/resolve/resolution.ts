@@ -83,8 +83,9 @@ export class Resolution {
     return current !== undefined;
   }
 
-  referTo(column: Column, { start, end }: Span, role: ReferenceRole): void {
-    this.references.push({ start, end, column, role, names: undefined });
+  referTo(column: Column, { start, end }: Span, role: ReferenceRole, outer?: Column): void {
+    const reference = { start, end, column, role, names: undefined };
+    this.references.push(outer ? { ...reference, outer } : reference);
   }
 
   referToTable(table: TableName, { start, end }: Span, role: TableReference['role']): void {

@@ -9,7 +9,7 @@ import { resolveQuery } from './query/query';
 import { Resolution } from './resolution';
 import { Scope } from './scope';
 import { LimitExceeded } from './shape';
-import { resolveAlter, resolveComment, resolveDrop } from './statement/alter';
+import { resolveAlter, resolveComment, resolveDrop, resolveDropSchema, resolveMention } from './statement/alter';
 import { resolveApplyChanges } from './statement/apply-changes';
 import { resolveCreate } from './statement/create';
 import { resolveInsert } from './statement/insert';
@@ -73,6 +73,12 @@ function resolveBody({ syntax, roles }: BoundStatement, scope: Scope): void {
     case 'drop':
       resolveDrop(body, scope);
       break;
+    case 'drop-schema':
+      resolveDropSchema(body, scope);
+      break;
+    case 'ignored':
+      if (body.mention) resolveMention(body.mention, scope);
+      break;
     case 'comment':
       resolveComment(body, scope);
       break;
@@ -91,7 +97,6 @@ function resolveBody({ syntax, roles }: BoundStatement, scope: Scope): void {
     case 'use':
     case 'set-option':
     case 'block':
-    case 'ignored':
       break;
   }
 }
@@ -114,10 +119,11 @@ function keepStrandedTables(run: Resolution): void {
 function verbOf({ body }: Statement): string {
   switch (body.kind) {
     case 'create':
-      return `CREATE ${body.object.toUpperCase()}`;
+      return `${body.alters ? 'ALTER' : 'CREATE'} ${body.object.toUpperCase()}`;
     case 'query':
-    case 'ignored':
       return 'SELECT';
+    case 'ignored':
+      return body.mention?.verb ?? 'SELECT';
     case 'set-variables':
       return body.declares ? 'DECLARE' : 'SET';
     case 'evaluate':

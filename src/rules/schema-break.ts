@@ -1,5 +1,5 @@
 import { type Affected, type Change, consumerName, type Impact, summariseEffects } from '../model/impact';
-import { listOf } from '../model/text';
+import { count, listOf } from '../model/text';
 import type { Rule, Violation } from './rule';
 
 const MAX_RELATED = 100;
@@ -20,7 +20,12 @@ export const schemaBreak: Rule = {
     for (const consumer of open) {
       // What goes stale has no fault of its own to mend.
       if (consumer.effect === 'stale' || consumer.causes.some(({ kind }) => kind === 'load-broken')) continue;
-      for (const place of consumer.places) if (place.source.path === source.path) yield atConsumer(consumer, place);
+      for (const place of consumer.places) {
+        const isMarked = consumer.causes.some(
+          (change) => change.place?.source === place.source && change.place.start === place.start,
+        );
+        if (place.source.path === source.path && !isMarked) yield atConsumer(consumer, place);
+      }
     }
   },
 };
@@ -33,12 +38,12 @@ export function pathsIn({ changes, affected }: Impact): string[] {
 }
 
 function atDefinition(change: Change, place: Violation['place'], affected: readonly Affected[]): Violation {
-  const broken = [...new Set(affected.filter(({ effect }) => effect === 'breaks').map(consumerName))];
+  const broken = affected.filter(({ effect }) => effect === 'breaks');
   const others = summariseEffects(affected.filter(({ effect }) => effect !== 'breaks'));
-  const consequence = broken.length > 0 && change.kind !== 'load-broken' ? `, which breaks ${listOf(broken, 3)}` : '';
+  const consequence = broken.length > 0 && change.kind !== 'load-broken' ? `, which breaks ${inBrief(broken)}` : '';
   return {
     place,
-    message: `${change.description}${consequence}.${others === '' ? '' : ` Downstream: ${others}.`}`,
+    message: `${change.description}${consequence}${others === '' ? '' : ` (${others} downstream)`}.`,
     quiet: broken.length === 0,
     related: affected
       .flatMap((consumer) =>
@@ -51,19 +56,36 @@ function atDefinition(change: Change, place: Violation['place'], affected: reado
   };
 }
 
+/** A peek view shows one line, and lists every consumer below it. */
+function inBrief(consumers: readonly Affected[]): string {
+  const tables = [...new Set(consumers.flatMap(({ target }) => target?.text ?? []))];
+  const queries = consumers.filter(({ target }) => !target).length;
+  const named = tables.length > 2 ? [count(tables.length, 'table')] : tables;
+  return listOf([...named, ...(queries === 0 ? [] : [queries === 1 ? 'a query' : `${queries} queries`])], 3);
+}
+
 const VERDICTS = { breaks: 'breaks', changes: 'changes', stale: 'goes stale', possible: 'may be affected' } as const;
 
-function atConsumer({ target, effect, reason, causes }: Affected, place: Violation['place']): Violation {
-  const because =
-    causes.length > 0
-      ? ` ${listOf(
-          causes.map(({ description }) => description),
-          2,
-        )}.`
-      : '';
+/** Where the reason already tells of the cause, it only needs the full name. */
+function explanation({ reason, causes, via }: Affected): string {
+  const [cause, other] = causes;
+  if (!cause) return `${reason}.`;
+  const { table, column } = cause;
+  const told = ` ${column?.name ?? table.text}, which `;
+  const isTold = [`${told}is `, `${told}may be `].some((words) => reason.includes(words));
+  if (!other && isTold && via.some(({ key }) => key === table.key))
+    return `${column ? reason.replace(told, () => ` ${table.text}.${told.trimStart()}`) : reason}.`;
+  return `${reason}. ${listOf(
+    causes.map(({ description }) => description),
+    2,
+  )}.`;
+}
+
+function atConsumer(consumer: Affected, place: Violation['place']): Violation {
+  const { target, effect, causes } = consumer;
   return {
     place,
-    message: `${target?.text ?? 'This query'} ${VERDICTS[effect]}: it ${reason}.${because}`,
+    message: `${target?.text ?? 'This query'} ${VERDICTS[effect]}: it ${explanation(consumer)}`,
     quiet: effect !== 'breaks',
     related: causes.flatMap((change) =>
       change.place && !change.isInBase ? [{ place: change.place, message: change.description }] : [],

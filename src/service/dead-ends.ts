@@ -3,6 +3,7 @@ import type { Graph } from '../graph/graph';
 import { placeOfColumn } from '../graph/places';
 import type { Table } from '../graph/table';
 import type { TableColumn } from '../model/column';
+import { LAYERS } from '../model/layer';
 import { locate, type Place } from '../model/location';
 import { count } from '../model/text';
 import type { Workspace } from '../workspace/workspace';
@@ -15,7 +16,16 @@ export function deadEnds(workspace: Workspace): DeadEnds {
   const { graph } = workspace;
   const searched = `in ${count(workspace.fileCount, 'file')}`;
   const items = graph.tables().flatMap((table) => (table.place ? endsOf(graph, table, table.place, searched) : []));
-  return { items, gaps: reportGaps(graph.gaps()), basis: overallBasis(workspace) };
+  return {
+    items: items.sort((a, b) => rankOf(a) - rankOf(b)),
+    gaps: reportGaps(graph.gaps()),
+    basis: overallBasis(workspace),
+  };
+}
+
+/** Whole tables come first, and gold before the layers that feed it. */
+function rankOf({ column, layer }: DeadEnd): number {
+  return (column === undefined ? 0 : LAYERS.length + 1) - (layer ? LAYERS.indexOf(layer) : -1);
 }
 
 function endsOf(graph: Graph, table: Table, place: Place, searched: string): DeadEnd[] {

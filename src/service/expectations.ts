@@ -13,14 +13,19 @@ export interface ExpectationResults {
   readonly unplaced: readonly { readonly expectation: Expectation; readonly message: string }[];
 }
 
+class NotAColumn extends UserError {}
+
 export function checkExpectations(workspace: Workspace): ExpectationResults {
   const divergences: Divergence[] = [];
   const unplaced: ExpectationResults['unplaced'][number][] = [];
   for (const expectation of workspace.config.expect ?? []) {
     const subject = findColumn(workspace, expectation.column);
     const sources = expectation.sources.map((name) => findColumn(workspace, name));
-    // A source that does not exist is simply missing, but one that could be several cannot be judged.
-    const fault = subject instanceof UserError ? subject : sources.find((source) => source instanceof AmbiguousName);
+    // A source that does not exist is simply missing, but a table, or one that could be several, cannot be judged.
+    const fault =
+      subject instanceof UserError
+        ? subject
+        : sources.find((source) => source instanceof AmbiguousName || source instanceof NotAColumn);
     if (fault instanceof UserError) {
       unplaced.push({ expectation, message: `The rule for ${expectation.column} cannot be checked. ${fault.message}` });
     } else if (!(subject instanceof UserError)) {
@@ -38,11 +43,24 @@ export function checkExpectations(workspace: Workspace): ExpectationResults {
 
 function findColumn(workspace: Workspace, name: string): TableColumn | UserError {
   try {
-    return findName(workspace, name).column ?? new UserError(`${name} is a table. Name one of its columns.`);
+    return findName(workspace, name).column ?? new NotAColumn(`${name} is a table. Name one of its columns.`);
   } catch (error) {
     if (error instanceof UserError) return error;
     throw error;
   }
+}
+
+/** The first name in any rule that means such a column. */
+export function ruleNaming(
+  workspace: Workspace,
+  accepts: (column: TableColumn, name: string) => boolean,
+): string | undefined {
+  return workspace.config.expect
+    ?.flatMap(({ column, sources }) => [column, ...sources])
+    .find((name) => {
+      const found = findColumn(workspace, name);
+      return !(found instanceof UserError) && accepts(found, name);
+    });
 }
 
 export function presentSources(workspace: Workspace, named: Named): PresentSources | undefined {

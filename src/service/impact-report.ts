@@ -42,7 +42,9 @@ export function reportImpact(
 
 function reportChange(graph: Graph, { kind, table, column, description, place, certain }: Change): ChangeReport {
   const changed =
-    kind === 'expression-changed' && column ? graph.table(table.key)?.statedColumns.get(column.key) : undefined;
+    (kind === 'expression-changed' || kind === 'column-unloaded') && column
+      ? graph.table(table.key)?.statedColumns.get(column.key)
+      : undefined;
   const feeds = new Set<string>();
   walkBranches(changed ? [columnDownstream(graph, changed)] : [], Infinity, (branch, depth) => {
     if (depth > 0 && branch.kind === 'column' && branch.table?.layer.layer === 'gold') feeds.add(branch.name);

@@ -31,6 +31,17 @@ describe('rule-divergence', () => {
     ]);
   });
 
+  it('asks for a column where a source is a table', () => {
+    expect(withRule(['silver.item']).findings()).toEqual([expect.stringContaining('Name one of its columns')]);
+  });
+
+  it('keeps a rename from leaving a rule behind', () => {
+    const { service, cursor } = withRule(['silver.item.price']);
+    expect(() => service.rename(cursor.path, cursor.position, 'amount')).toThrow(
+      'lineage-lens.yml names gold.sale.total',
+    );
+  });
+
   it('notices a change far upstream, in another file', () => {
     const { service } = workspace(
       '--- g.sql\nCREATE TABLE g AS SELECT a FROM s\n--- s.sql\nCREATE TABLE s AS SELECT x AS a FROM b',
@@ -58,9 +69,9 @@ it('lists dead ends as what does not appear, never as what is unused', () => {
       .service.deadEnds()
       .items.map(({ message }) => message),
   ).toEqual([
-    'No consumer of bronze.item.junk appears in 1 file.',
     'No source of gold.manual appears in 1 file.',
     'No consumer of gold.manual appears in 1 file.',
     'No consumer of gold.sale appears in 1 file.',
+    'No consumer of bronze.item.junk appears in 1 file.',
   ]);
 });

@@ -313,6 +313,121 @@ describe('other changes', () => {
   });
 });
 
+describe('a break that resolving again does not show', () => {
+  const S = 'CREATE TABLE s AS SELECT id, net AS price, qty FROM b';
+  const DDL = 'CREATE TABLE s (id INT, price INT)';
+  const G = 'CREATE TABLE g AS SELECT price FROM s';
+  const DROP: [string, string] = ['net AS price, ', ''];
+  const files = (...texts: string[]) => texts.map((text, index) => `--- f${index}.sql\n${text}\n`).join('');
+
+  it('is not hidden by an edit to the consumer, unless that mends it', () => {
+    const before = files(S, `${G} JOIN ext ON s.id = ext.k`);
+    expect(change(before, DROP, ['ext.k', 'ext.k WHERE qty > 0']).effects).toEqual(['breaks g']);
+    expect(change(before, DROP, ['SELECT price', 'SELECT ext.price']).effects).toEqual([]);
+    const twice = files(S, 'CREATE TABLE g AS SELECT s.price FROM s JOIN ext ON s.id = ext.k WHERE price > 0');
+    expect(change(twice, ['AS price', 'AS cost'], ['s.price', 's.cost AS p']).effects).toEqual(['breaks g']);
+  });
+
+  it.each([
+    ['DROP TABLE s; CREATE TABLE s (id INT)', ['breaks g']],
+    ['CREATE TABLE n AS SELECT id FROM s; DROP TABLE s; ALTER TABLE n RENAME TO s', ['breaks g']],
+    ['ALTER VIEW s AS SELECT id FROM b', ['breaks g']],
+    ['CREATE OR REPLACE TABLE s (id INT)', ['possible g']],
+    ['CREATE TABLE IF NOT EXISTS s (id INT)', []],
+    ['DROP TABLE s; CREATE TABLE s (id INT, price INT)', []],
+  ])('follows %s in another file', (sql, effects) => {
+    expect(change(files(DDL, '-- new', G), ['-- new', sql]).effects).toEqual(effects);
+  });
+
+  it('takes a later migration to replace the table, for readers through * too', () => {
+    const before = `--- migrations/1.sql\n${DDL}; SELECT price FROM s\n--- migrations/2.sql\n-- new\n${files('CREATE TABLE t AS SELECT * FROM s', 'CREATE TABLE g AS SELECT price FROM t')}`;
+    expect(change(before, ['-- new', 'CREATE OR REPLACE TABLE s (id INT)']).effects).toEqual(['breaks g', 'changes t']);
+  });
+
+  it('drops the tables of a schema with CASCADE', () => {
+    const before = files('CREATE TABLE x.s (a INT); CREATE TABLE y.s (a INT)', '-- new', 'TABLE x.s;\nTABLE y.s');
+    expect(change(before, ['-- new', 'DROP SCHEMA x CASCADE']).effects).toEqual(['breaks f2.sql:1']);
+    expect(change(before, ['-- new', 'DROP SCHEMA x']).effects).toEqual([]);
+  });
+
+  it.each([
+    files('CREATE TEMP VIEW old AS SELECT a FROM b; CREATE TABLE g AS SELECT a FROM old'),
+    files('CREATE LIVE VIEW old AS SELECT a FROM b', 'CREATE LIVE TABLE g AS SELECT a FROM LIVE.old'),
+    files('CREATE TABLE g AS WITH old AS (SELECT a FROM b) SELECT a FROM old'),
+  ])('breaks the reader of a local name that is gone: %s', (before) => {
+    expect(change(before, ['old AS', 'fresh AS']).effects).toEqual(['breaks g']);
+    expect(change(before, ['old AS', 'fresh AS'], ['old\n', 'fresh\n']).effects).toEqual([]);
+  });
+
+  it.each([DDL, '-- undefined'])('doubts the readers of a column that is no longer loaded: %s', (definition) => {
+    const before = files(definition, 'INSERT INTO s (id, price) SELECT id, net FROM b', G);
+    expect(change(before, ['(id, price) SELECT id, net', '(id) SELECT id']).effects).toEqual(['possible g']);
+  });
+
+  it.each([
+    ['INSERT INTO ext SELECT * FROM s', 'ext'],
+    ['CREATE TABLE g AS SELECT * FROM s UNION ALL SELECT * FROM ext', 'g'],
+  ])('no longer lines up in %s', (sql, target) => {
+    const before = files(S, sql);
+    expect(change(before, DROP).effects).toEqual([`breaks ${target}`]);
+    expect(change(before, ['net AS price, qty', 'qty, net AS price']).effects).toEqual([`breaks ${target}`]);
+    expect(change(before, DROP, ['FROM s', 'FROM s WHERE id > 0']).effects).toEqual([`possible ${target}`]);
+  });
+
+  it.each<[string, [string, string], string[]]>([
+    [files(S, 'CREATE TABLE g AS SELECT *, 1 AS z FROM s'), ['qty', 'qty, z'], ['breaks g']],
+    [files(DDL, 'CREATE TABLE g (p INT REFERENCES s(price))'), [', price INT', ''], ['breaks g']],
+    [files(S, 'OPTIMIZE s ZORDER BY (price);\nOPTIMIZE s'), DROP, ['breaks f1.sql:1']],
+    [
+      files('CREATE TABLE s (t STRUCT<a: INT, b: INT>)', 'SELECT t.b FROM s;\nSELECT t.a FROM s'),
+      [', b: INT', ''],
+      ['breaks f1.sql:1', 'possible f1.sql:2'],
+    ],
+    [
+      files(S, 'SELECT price FROM ${c}.s;\nSELECT id FROM ${c}.s;\nSELECT price FROM other.s'),
+      DROP,
+      ['possible f1.sql:1'],
+    ],
+    [files(S.replace(' s ', ' gold.s '), 'SELECT price FROM prod.gold.s'), DROP, ['possible f1.sql:1']],
+    [
+      files(DDL, 'MERGE INTO s USING (SELECT id, price FROM b) u ON s.id = u.id WHEN MATCHED THEN UPDATE SET *'),
+      [', price INT', ''],
+      [],
+    ],
+  ])('is judged in %s', (before, replacement, effects) => {
+    expect(change(before, replacement).effects).toEqual(effects);
+  });
+
+  it('invents no change for a trailing comma, or for a load that no longer lines up', () => {
+    expect(change(files(S), [' qty', '']).changes).toEqual(['s.qty may be dropped']);
+    const before = files(DDL, 'INSERT INTO s SELECT a, b FROM raw', '-- new');
+    expect(change(before, ['-- new', 'ALTER TABLE s ADD COLUMN z INT']).changes).toEqual(['s.z is added']);
+  });
+
+  it.each<[string, string, number]>([
+    ['CREATE TABLE s (\nid INT,\nprice INT,\nqty INT)', 'price INT,\n', 3],
+    ['CREATE TABLE s AS SELECT\nid,\nprice\nFROM b', ',\nprice', 2],
+    ['CREATE TEMP VIEW v AS SELECT\nid,\nprice,\nqty FROM b;\nCREATE TABLE s AS TABLE v', 'price,\n', 3],
+    [
+      `CREATE TEMP VIEW v AS SELECT\nid,\nprice FROM b;\n${DDL}; MERGE INTO s USING v ON true WHEN MATCHED THEN UPDATE SET *`,
+      ',\nprice',
+      2,
+    ],
+  ])('warns where the column stood in %s', (sql, deleted, line) => {
+    const { findings } = change(files(sql, G), [deleted, '']);
+    expect(findings('schema-break')[0]).toMatch(`f0.sql:${line} `);
+  });
+
+  it('is acknowledged above the definition, though the warning is in a temporary view', () => {
+    const before = files('CREATE TEMP VIEW v AS SELECT id, net AS price, qty FROM b;\nCREATE TABLE s AS TABLE v', G);
+    const { effects } = change(before, DROP, [
+      'CREATE TABLE s',
+      '-- lineage-lens: allow schema-break agreed\nCREATE TABLE s',
+    ]);
+    expect(effects).toEqual(['breaks g (acknowledged)']);
+  });
+});
+
 describe('schema-break', () => {
   const READER = withConsumer('CREATE TABLE g AS\nSELECT price FROM silver.item;\nSELECT * FROM g');
   const ALLOW = '-- lineage-lens: allow schema-break agreed\n';
@@ -320,8 +435,8 @@ describe('schema-break', () => {
   it('warns at the definition, marks the consumer, and counts in a lens', () => {
     const { service, findings } = change(READER, NO_PRICE);
     expect(findings('schema-break')).toEqual([
-      'consumer.sql:2 g breaks: it names price, which is dropped. silver.item.price is dropped.',
-      'silver.sql:1 silver.item.price is dropped, which breaks g. Downstream: 1 stale.',
+      'consumer.sql:2 g breaks: it names silver.item.price, which is dropped.',
+      'silver.sql:2 silver.item.price is dropped, which breaks g (1 stale downstream).',
     ]);
     expect(service.findings('silver.sql')[0]?.related.map(({ location }) => fileAndLine(location))).toEqual([
       'consumer.sql:2',

@@ -49,6 +49,22 @@ describe('a column', () => {
       'MERGE INTO s USING (SELECT id, x AS price FROM old) o ON s.id = o.id WHEN MATCHED AND o.price > 0 THEN UPDATE SET *',
       'MERGE INTO s USING (SELECT id, x AS cost FROM old) o ON s.id = o.id WHEN MATCHED AND o.cost > 0 THEN UPDATE SET *',
     ],
+    ['SELECT to_json(struct(id, price)) j FROM s', 'SELECT to_json(struct(id, cost AS price)) j FROM s'],
+    ['SELECT struct(s.*) j FROM s', 'SELECT struct(s.id, s.cost AS price) j FROM s'],
+    [
+      'SELECT (id, price) j, hash(*) h FROM s WHERE (id, price) = (1, 2)',
+      'SELECT (id, cost AS price) j, hash(*) h FROM s WHERE (id, cost) = (1, 2)',
+    ],
+    ['SELECT k FROM s UNPIVOT (v FOR k IN (price, id))', 'SELECT k FROM s UNPIVOT (v FOR k IN (cost AS price, id))'],
+    ['SELECT k FROM s UNPIVOT (v FOR k IN (price AS p))', 'SELECT k FROM s UNPIVOT (v FOR k IN (cost AS p))'],
+    [
+      'CREATE TABLE g AS SELECT * FROM s WHERE price > 0 ORDER BY price; SELECT price FROM g',
+      'CREATE TABLE g AS SELECT id, cost AS price FROM s WHERE cost > 0 ORDER BY price; SELECT price FROM g',
+    ],
+    [
+      'OPTIMIZE s ZORDER BY (price); ANALYZE TABLE s COMPUTE STATISTICS FOR COLUMNS id, price; ALTER TABLE s ADD COLUMN z INT AFTER price',
+      'OPTIMIZE s ZORDER BY (cost); ANALYZE TABLE s COMPUTE STATISTICS FOR COLUMNS id, cost; ALTER TABLE s ADD COLUMN z INT AFTER cost',
+    ],
   ])('is renamed in %s', (before, after) => {
     expect(renamed(DEFINITION + before)).toEqual(['CREATE TABLE s AS SELECT id, net / 100 AS cost FROM raw', after]);
   });
@@ -79,6 +95,14 @@ describe('a column', () => {
       'CREATE TABLE s AS WITH c AS (SELECT x AS ‸price FROM raw) SELECT price FROM c',
       'CREATE TABLE s AS WITH c AS (SELECT x AS cost FROM raw) SELECT cost AS price FROM c',
     ],
+    [
+      'CREATE TABLE s (price INT); CREATE TEMP VIEW v AS SELECT x AS ‸price FROM raw; INSERT INTO s BY NAME TABLE v',
+      'CREATE TABLE s (cost INT); CREATE TEMP VIEW v AS SELECT x AS cost FROM raw; INSERT INTO s BY NAME TABLE v',
+    ],
+    [
+      'CREATE STREAMING TABLE s; CREATE LIVE VIEW v AS SELECT id, x AS ‸price FROM raw; APPLY CHANGES INTO s FROM v KEYS (id) SEQUENCE BY id COLUMNS id, price',
+      'CREATE STREAMING TABLE s; CREATE LIVE VIEW v AS SELECT id, x AS cost FROM raw; APPLY CHANGES INTO s FROM v KEYS (id) SEQUENCE BY id COLUMNS id, cost',
+    ],
   ])('is renamed from %s', (before, after) => {
     expect(renamed(before)).toEqual([after]);
   });
@@ -88,7 +112,17 @@ describe('a column', () => {
   });
 
   it.each([
-    ['CREATE TABLE g AS SELECT * FROM s', 'g would get the new name through *'],
+    ['CREATE TABLE g AS SELECT * FROM s, other', 'g would get the new name through *'],
+    ['SELECT struct(*) j FROM s, other', 'a struct takes its field names from *'],
+    ['SELECT arrays_zip(id, price) j FROM s', 'becomes data'],
+    ['SELECT round(price) AS cost FROM s GROUP BY cost', 'another column'],
+    ['DECLARE cost INT; SELECT id FROM s WHERE price > cost', 'another column'],
+    ['CREATE FUNCTION f(cost INT) RETURN (SELECT max(id) FROM s WHERE price > cost)', 'another column'],
+    ['SELECT id FROM s WHERE EXISTS (SELECT 1 FROM other o WHERE o.p = price)', 'may be this column'],
+    ['OPTIMIZE s WHERE price > 0', 'not followed'],
+    ['SET TAG ON COLUMN s.price pii', 'not followed'],
+    ['SELECT price FROM ${db}.s', 'may be the same table'],
+    ['APPLY CHANGES INTO t FROM s KEYS (id) SEQUENCE BY id COLUMNS id, price', 'APPLY CHANGES takes no alias'],
     ['SELECT id FROM s JOIN other USING (price)', 'USING'],
     ['CREATE TABLE d (cost INT); SELECT cost FROM s, d', 'cost is ambiguous'],
     ['SELECT id AS cost, cost + 1 AS b FROM s', 'would then mean another column'],
@@ -116,6 +150,19 @@ describe('a table', () => {
       'CREATE TABLE silver.line (a INT)',
       "USE silver; SELECT line.a, silver.line.* FROM line; UPDATE line SET line.a = 1; SELECT i.a FROM IDENTIFIER('silver.line') i",
     ]);
+  });
+
+  it('is renamed in the statements that maintain it', () => {
+    const upkeep = (name: string) =>
+      `VACUUM ${name} RETAIN 1 HOURS; GRANT SELECT ON TABLE ${name} TO u; GRANT SELECT ON ${name} TO u; REFRESH TABLE ${name}; RESTORE ${name} TO VERSION AS OF 1; ALTER TABLE ${name} OWNER TO u; CREATE SCHEMA a`;
+    expect(renamed(`CREATE TABLE x.‸a (i INT)\n--- b.sql\n${upkeep('x.a')}`, 'b')[1]).toBe(upkeep('x.b'));
+    expect(() => renamed('CREATE TABLE ‸a (i INT); EXPLAIN SELECT i FROM a', 'b')).toThrow('not followed');
+  });
+
+  it('is refused when an alias would capture its qualifier', () => {
+    expect(() => renamed('CREATE TABLE ‸a (i INT); SELECT 1 FROM a JOIN o b ON a.i = b.i', 'b')).toThrow(
+      'another column',
+    );
   });
 
   it('is refused when the name is taken, by a table or by a CTE', () => {

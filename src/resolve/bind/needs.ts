@@ -33,6 +33,7 @@ export function needsOf(
 }
 
 function alteredTables({ body }: Statement): ObjectName[] {
+  if (body.kind === 'ignored') return body.mention?.columns.length ? [body.mention.table] : [];
   const readsColumns =
     body.kind === 'alter' && body.actions.some(({ kind }) => kind === 'read' || kind === 'rename-table');
   return readsColumns ? [body.table] : [];

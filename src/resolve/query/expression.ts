@@ -11,8 +11,19 @@ import {
   type Rest,
 } from '../../model/column';
 import type { DataType } from '../../model/data-type';
-import type { ReadRole } from '../../model/lineage';
-import type { Access, Call, Expression, Identifier, Lambda, Name, Star, Subquery, Window } from '../../syntax/ast';
+import type { ColumnReference, ReadRole } from '../../model/lineage';
+import type {
+  Access,
+  Call,
+  Expression,
+  Identifier,
+  Lambda,
+  Name,
+  Star,
+  Subquery,
+  Tuple,
+  Window,
+} from '../../syntax/ast';
 import { parseName } from '../../syntax/parse';
 import { foldText } from '../bind/fold-text';
 import { nameFunction } from '../bind/naming';
@@ -34,6 +45,12 @@ import { resolveQuery } from './query';
 import { expandStar } from './star';
 import { shapeThrough } from './tables';
 import { elementType, fieldType, typeRuleOf } from './types';
+
+/** The functions that name a struct's fields after their arguments. */
+const FIELD_MAKERS = new Map<string, ColumnReference['label']>([
+  ['struct', 'aliasable'],
+  ['arrays_zip', 'fixed'],
+]);
 
 /** Resolves an expression whose value goes into a column. */
 export function evaluate(expression: Expression, scope: Scope): Value {
@@ -155,14 +172,18 @@ class Evaluation {
         this.literal(expression.type, expression.value);
         break;
       case 'operation':
-        this.visitAll(expression.operands);
+        // Rows that are compared are matched by position, whatever their fields are called.
+        for (const operand of expression.operands) {
+          if (operand.kind === 'tuple') this.visitAll(operand.items);
+          else this.visit(operand);
+        }
         break;
       case 'case':
         this.visitAll(expression.conditions);
         this.visitAll(expression.results);
         break;
       case 'tuple':
-        this.visitAll(expression.items);
+        this.tuple(expression);
         break;
       case 'lambda':
         this.lambda(expression);
@@ -182,6 +203,20 @@ class Evaluation {
 
   private visitAll(expressions: readonly Expression[]): void {
     for (const expression of expressions) this.visit(expression);
+  }
+
+  /** In parentheses it is a struct. `SEQUENCE BY a, b` has none. */
+  private tuple({ items, start }: Tuple): void {
+    const isStruct = this.role === 'value' && this.scope.run.source.sql[start] === '(';
+    for (const item of items) this.field(item, isStruct ? 'aliasable' : undefined);
+  }
+
+  /** Visits a value that may give its name to a field of a struct. */
+  private field(expression: Expression, label: ColumnReference['label']): DataType | undefined {
+    const type = this.visit(expression);
+    if (label && expression.kind === 'name') this.scope.run.noteLabel(expression, label);
+    if (label && expression.kind === 'star') this.scope.run.noteStar(expression, 'struct');
+    return type;
   }
 
   private raise(constancy: Constancy): void {
@@ -238,9 +273,10 @@ class Evaluation {
     if (name === 'identifier') return this.identifier(call);
 
     const typeRule = typeRuleOf(name);
-    const types = typeRule && args.map((arg) => this.visit(arg));
+    const label = FIELD_MAKERS.get(name);
+    const types = typeRule && args.map((arg) => this.field(arg, label));
     // count(*) counts rows, and reads no column.
-    if (!types) for (const arg of args) if (arg.kind !== 'star' || name !== 'count') this.visit(arg);
+    if (!types) for (const arg of args) if (arg.kind !== 'star' || name !== 'count') this.field(arg, label);
     if (call.modifiers) this.visitAll(call.modifiers);
 
     if (window) {

@@ -18,6 +18,7 @@ export interface Binding {
   readonly otherwise: 'lambda' | 'parameter' | 'unknown';
   /** It is an alias or a variable, unless these unknown columns have one of its name, which would win. */
   readonly unless?: Rest;
+  readonly outer?: Column;
 }
 
 const UNKNOWN: Binding = { column: undefined, at: 0, otherwise: 'unknown' };
@@ -29,7 +30,7 @@ const LAMBDA: Binding = { column: undefined, at: 0, otherwise: 'lambda' };
  */
 export function bindName(parts: Path, scope: Scope, role: ReferenceRole): Binding {
   const binding = (parts.length > 1 ? bindQualified(parts, scope) : undefined) ?? bindBare(parts, scope);
-  if (binding.column) scope.run.referTo(binding.column, parts[binding.at] as Identifier, role);
+  if (binding.column) scope.run.referTo(binding.column, parts[binding.at] as Identifier, role, binding.outer);
   return binding;
 }
 
@@ -87,7 +88,9 @@ function bindBare(parts: Path, scope: Scope): Binding {
     if (alias) return { ...found(alias, 0), unless: rest };
     if (!rest || key === 'grouping__id') continue;
     const variable = findVariable(parts, scope);
-    return variable ? { ...variable, unless: rest } : found(demandFrom(rests, name, scope), 0);
+    return variable
+      ? { ...variable, unless: rest }
+      : { ...found(demandFrom(rests, name, scope), 0), outer: knownOutside(key, level) };
   }
 
   const variable = findVariable(parts, scope);
@@ -98,6 +101,10 @@ function bindBare(parts: Path, scope: Scope): Binding {
     scope.run.gap(name, `${name.text} is not a column or a variable that this file declares.`);
   else reportMissing(name, shapes, scope);
   return UNKNOWN;
+}
+
+function knownOutside(key: string, { parent }: Scope): Column | undefined {
+  return parent && (parent.input.shape.find(key)[0] ?? knownOutside(key, parent));
 }
 
 function isLambdaParameter(key: string, level: Scope): boolean {

@@ -39,7 +39,13 @@ function valueText(expression: Expression, scope: Scope): string {
 
 export function resolveUnpivot(unpivot: Unpivot, scope: Scope): Shape {
   const { run, dataset } = scope;
-  const groups = unpivot.groups.map((group) => group.map((name) => evaluate(name, scope).inputs));
+  const groups = unpivot.groups.map((group) =>
+    group.map((name) => {
+      const { inputs } = evaluate(name, scope);
+      if (unpivot.unlabelled.includes(group)) run.noteLabel(name, group.length === 1 ? 'aliasable' : 'fixed');
+      return inputs;
+    }),
+  );
   const columns = [unpivot.nameColumn, ...unpivot.valueColumns].map((name, position) => {
     const inputs = groups.flatMap((group) => group[position - 1] ?? NOTHING);
     const value =

@@ -21,8 +21,11 @@ export function project(items: readonly SelectItem[], row: Span | undefined, sco
   scope.aliases = outputs.columns;
   for (const item of items) {
     const { expression, aliases } = item;
-    if (expression.kind === 'star') outputs.addAll(expandStar(expression, scope));
-    else if (isPastedIn(item, scope)) outputs.addAll(pastedColumns(item, scope));
+    if (expression.kind === 'star') {
+      outputs.addAll(expandStar(expression, scope));
+      if (expression.qualifier.length > 0 || scope.input.relations.length <= 1)
+        scope.run.noteStar(expression, 'select list');
+    } else if (isPastedIn(item, scope)) outputs.addAll(pastedColumns(item, scope));
     else if (expression.kind === 'call' && (aliases.length > 1 || isGenerator(expression.name))) {
       outputs.addAll(generate(expression, aliases, item, scope, 'select list'));
     } else outputs.add(projectOne(item, scope));

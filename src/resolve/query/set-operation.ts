@@ -22,6 +22,10 @@ export function combineBranches(first: Shape, branches: readonly SetBranch[], sc
       continue;
     }
     if (!branch.byName && !first.open && !shape.open) scope.run.align(first.columns, shape.columns, branch);
+    if (!branch.byName && first.open !== shape.open) {
+      const [known, unknown] = first.open ? [shape, first] : [first, shape];
+      scope.run.alignWithUnknown(known.columns, unknown.rests, branch);
+    }
     if (branch.operator !== 'except') union.add(shape, branch);
   }
   return union.shape(branches[0] ?? scope.dataset);

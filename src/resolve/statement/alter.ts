@@ -7,11 +7,13 @@ import type {
   AlterTable,
   ColumnPosition,
   CommentOn,
+  DropSchema,
   DropTable,
   Identifier,
+  Mention,
   ObjectName,
 } from '../../syntax/ast';
-import { nameTable } from '../bind/naming';
+import { nameTable, spell } from '../bind/naming';
 import { read } from '../query/expression';
 import { shapeOfSchema } from '../query/tables';
 import { inputOf, type Scope } from '../scope';
@@ -33,6 +35,7 @@ function alterationsOf(action: AlterAction, table: TableName, written: Span, sco
     run.referTo(tableColumn(table, name), name, role);
     return { table, start: name.start, end: name.end };
   };
+  if ('position' in action && typeof action.position === 'object') about(action.position);
   switch (action.kind) {
     case 'add': {
       const { name, type, comment } = action.column;
@@ -118,6 +121,22 @@ export function resolveDrop({ tables }: DropTable, scope: Scope): void {
     if (table)
       scope.run.alterations.push({ start: name.start, end: name.end, table, kind: 'drop-table', renamedTo: undefined });
   }
+}
+
+export function resolveDropSchema({ name }: DropSchema, { run }: Scope): void {
+  const { catalog } = run.environment;
+  const keys = spell(name, run.environment)?.map(({ key }) => key);
+  run.droppedSchema = catalog && keys?.length === 1 ? [catalog.key, ...keys] : keys;
+}
+
+/** It carries no lineage, so a name that is only known at run time is no gap. */
+export function resolveMention({ table: written, columns }: Mention, scope: Scope): void {
+  const { run } = scope;
+  const table = nameTable(written, run.environment);
+  if (table?.kind !== 'table') return;
+  run.referToTable(table, written, 'mention');
+  if (columns.length > 0)
+    read(columns, scope.over(inputOf(shapeOfSchema(table, run.lookUp(table).schema), table.parts)), 'ordering');
 }
 
 export function resolveComment({ table: written, column, comment }: CommentOn, scope: Scope): void {

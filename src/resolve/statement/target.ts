@@ -111,6 +111,7 @@ export class Target {
 
   private fillUnknownPositions(known: readonly Column[], values: Shape, at: Span): void {
     const aligned = Math.min(known.length, values.placed);
+    if (!values.open && !this.evolves) this.scope.run.alignWithUnknown(values.columns, this.declared.rests, at);
     for (let index = 0; index < aligned; index++)
       this.put(nameOf(known[index] as Column), values.columns[index] as Column);
     this.keepNames(values, aligned);
@@ -166,6 +167,7 @@ export class Target {
     const width = slots.length;
     const [rest] = values.rests;
     if (rest) {
+      run.alignWithUnknown(slots, values.rests, at);
       run.gap(
         at,
         `The order of the columns of ${describeRest(rest)} is not known, so they are not linked to those of ${this.name.text}.`,

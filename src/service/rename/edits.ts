@@ -1,7 +1,10 @@
 import { getOrAdd, uniqueBy } from '../../model/collections';
+import type { Column } from '../../model/column';
+import type { StarReference } from '../../model/lineage';
 import { compareLocations, fileAndLine, locate, type Location, type Place, type TextEdit } from '../../model/location';
 import { UserError } from '../../model/user-error';
 import type { Dialect } from '../../syntax/dialects';
+import type { ListedStar } from './stars';
 
 export function refuse(reason: string, place?: Place): never {
   throw new UserError(`Cannot rename: ${reason}${place ? ` (${fileAndLine(locate(place))})` : ''}.`);
@@ -9,6 +12,7 @@ export function refuse(reason: string, place?: Place): never {
 
 /** The edits of one rename. A place that several statements lead to is edited once. */
 export class Edits {
+  readonly listedStars = new Set<StarReference>();
   private readonly byPlace = new Map<string, { readonly place: Place; newText: string }>();
 
   constructor(
@@ -33,6 +37,17 @@ export class Edits {
     const joined = [...this.byPlace.values()].find(({ place }) => place.source === source && place.end === end);
     const entry = joined ?? this.entry({ source, start: end, end });
     if (!entry.newText.endsWith(` AS ${text}`)) entry.newText += ` AS ${text}`;
+  }
+
+  /** Writes a star out. `isRenamed` picks the column that needs its old name as an alias. */
+  list({ star, place, qualifier }: ListedStar, isRenamed: (column: Column) => boolean): void {
+    if (!place.source.isVerbatim(place)) refuse('a * that passes it on is built from other text', place);
+    const items = star.columns.map((column) => {
+      const name = this.dialect.quote(column.name);
+      return qualifier + (isRenamed(column) ? `${this.newText} AS ${name}` : name);
+    });
+    this.entry(place).newText = items.join(', ');
+    this.listedStars.add(star);
   }
 
   private entry(place: Place): { readonly place: Place; newText: string } {

@@ -1,24 +1,25 @@
 import { gapMentions } from '../../graph/gaps';
 import type { Graph } from '../../graph/graph';
 import { namingOrigin } from '../../graph/places';
-import { unfollowedUse, withThoseBehind } from '../../graph/statement-facts';
+import { persistentWrites, unfollowedUse, withThoseBehind } from '../../graph/statement-facts';
 import type { Table } from '../../graph/table';
 import { inFile, locate, placeIn, type TextEdit } from '../../model/location';
 import type { NamePart } from '../../model/table-name';
 import { fingerprint } from '../../model/text';
 import { parseName } from '../../syntax/parse';
 import type { Workspace } from '../../workspace/workspace';
-import { storedAs, type Subject } from '../subject';
+import { storedAs, type Subject, withThoseAhead } from '../subject';
 import type { RenameSubject } from '../types';
-import { type ColumnTarget, renameColumn, stepTarget, storedTarget } from './column';
+import { type ColumnTarget, originOfWritten, renameColumn, stepTarget, storedTarget } from './column';
 import { Edits, lastWord, refuse } from './edits';
+import { requireNoLeftovers } from './leftovers';
 import { type Renaming, verify } from './verify';
 
 type Target = { readonly table: Table } | ColumnTarget;
 
-export function prepareRename({ graph }: Workspace, subject: Subject | undefined): RenameSubject {
+export function prepareRename(workspace: Workspace, subject: Subject | undefined): RenameSubject {
   if (!subject) refuse('put the cursor on a column or a table');
-  const target = targetOf(graph, subject);
+  const target = targetOf(workspace, subject);
   const placeholder = 'table' in target ? (target.table.name.text.split('.').at(-1) ?? '') : target.column.name;
   return { ...inFile(locate(lastWord(placeIn(subject.statement.source, subject.reference)))), placeholder };
 }
@@ -26,13 +27,13 @@ export function prepareRename({ graph }: Workspace, subject: Subject | undefined
 export function rename(workspace: Workspace, subject: Subject | undefined, newName: string): TextEdit[] {
   const { graph, dialect } = workspace;
   if (!subject) refuse('put the cursor on a column or a table');
-  const target = targetOf(graph, subject);
+  const target = targetOf(workspace, subject);
   const name = parseWord(workspace, newName.trim());
   const oldKey = 'table' in target ? (target.table.name.parts.at(-1) ?? '') : target.column.key;
   const edits = new Edits(dialect, oldKey, dialect.quote(name.text));
   const renaming =
     'table' in target ? renameTable(graph, target.table, name, edits) : renameColumnTo(graph, target, name, edits);
-  verify(workspace, edits.all(), renaming);
+  verify(workspace, edits, renaming);
   return edits.all();
 }
 
@@ -43,12 +44,14 @@ function parseWord({ dialect }: Workspace, text: string): NamePart {
   return parts?.[0] ?? { text, key: dialect.fold(text, true) };
 }
 
-function targetOf(graph: Graph, subject: Subject): Target {
+function targetOf(workspace: Workspace, subject: Subject): Target {
+  const { graph } = workspace;
   const { statement } = subject;
   if (subject.kind === 'table' && subject.reference.table.kind === 'table') {
     const table = graph.tableOf(subject.reference.table);
     if (table.definitions.length === 0) refuse(`${table.name.text} is not defined in this workspace`);
     requireClearView(graph, table, undefined);
+    requireNoLeftovers(workspace, table, undefined);
     return { table };
   }
   if (subject.kind !== 'column') refuse('only columns and stored tables can be renamed');
@@ -59,9 +62,13 @@ function targetOf(graph: Graph, subject: Subject): Target {
   const origin = names && read.kind === 'table' && graph.tableOf(read.table).definitions.length === 0 ? names : read;
   // An alias is the stored column's name only if the write takes it from there.
   const stored = origin.kind === 'table' ? storedAs(graph, origin, statement) : undefined;
-  const [named] = statement.writes.flatMap(({ table, columns }) =>
-    columns.flatMap(({ name, key, value, byName }) =>
-      byName && namingOrigin(value) === origin ? (graph.table(table.key)?.column({ text: name, key }) ?? []) : [],
+  const [named] = withThoseAhead(graph, statement).flatMap((writer) =>
+    persistentWrites(writer).flatMap(({ table, columns }) =>
+      columns.flatMap(({ name, key, value, byName }) =>
+        byName && [namingOrigin(value), originOfWritten(value, writer)].includes(origin)
+          ? (graph.table(table.key)?.column({ text: name, key }) ?? [])
+          : [],
+      ),
     ),
   );
   const column = stored ?? named;
@@ -70,6 +77,7 @@ function targetOf(graph: Graph, subject: Subject): Target {
     return stepTarget(graph, origin, statement);
   }
   requireClearView(graph, graph.tableOf(column.table), column.name, column.key);
+  requireNoLeftovers(workspace, graph.tableOf(column.table), column.key);
   return storedTarget(graph, column);
 }
 

@@ -1,13 +1,13 @@
 import { outputsOf, targetOf } from '../../graph/statement-facts';
 import { differenceBetween } from '../../impact';
 import { groupBy } from '../../model/collections';
-import type { TableColumn } from '../../model/column';
-import { namesakesOf, sourcesOf } from '../../model/flow';
-import type { StatementLineage } from '../../model/lineage';
+import type { Column, TableColumn } from '../../model/column';
+import { sourcesOf } from '../../model/flow';
+import type { StarReference, StatementLineage } from '../../model/lineage';
 import type { TextEdit } from '../../model/location';
 import { LineIndex } from '../../source/line-index';
 import type { Workspace } from '../../workspace/workspace';
-import { refuse } from './edits';
+import { type Edits, refuse } from './edits';
 
 /** What the new name stands for: gives back the old key of a table, or of one of its columns. */
 export interface Renaming {
@@ -18,9 +18,9 @@ export interface Renaming {
 const UNCHANGED: Renaming = { table: (key) => key, column: (_, key) => key };
 
 /** Makes the edits in a fork, and refuses unless every statement there has the lineage that it had, but for the name. */
-export function verify(before: Workspace, edits: readonly TextEdit[], renaming: Renaming): void {
+export function verify(before: Workspace, edits: Edits, renaming: Renaming): void {
   const after = before.fork();
-  for (const [path, inFile] of groupBy(edits, ({ file }) => file)) {
+  for (const [path, inFile] of groupBy(edits.all(), ({ file }) => file)) {
     const content = before.file(path)?.content;
     if (typeof content === 'string') after.setFile(path, applied(content, inFile));
   }
@@ -29,7 +29,7 @@ export function verify(before: Workspace, edits: readonly TextEdit[], renaming: 
   for (const path of new Set([...changedPaths, ...pairs.flatMap((pair) => pair.after?.source.path ?? [])].sort())) {
     const current = after.statementsOf(path);
     before.statementsOf(path).forEach((old, index) => {
-      const fault = faultIn(old, current[index], renaming);
+      const fault = faultIn(old, current[index], renaming, edits.listedStars);
       if (fault) refuse(fault, old);
     });
   }
@@ -46,17 +46,47 @@ function applied(text: string, edits: readonly TextEdit[]): string {
   );
 }
 
-function faultIn(old: StatementLineage, current: StatementLineage | undefined, renaming: Renaming): string | undefined {
+function faultIn(
+  old: StatementLineage,
+  current: StatementLineage | undefined,
+  renaming: Renaming,
+  listed: ReadonlySet<StarReference>,
+): string | undefined {
   if (!current || current.broken !== old.broken) return 'the new name does not parse';
   const problem = current.problems.length > old.problems.length ? current.problems.at(-1) : undefined;
-  const [was, is] = [summary(old, UNCHANGED), summary(current, renaming)];
+  const [was, is] = [summary(old, UNCHANGED, listed), summary(current, renaming, listed)];
   const subject = targetOf(outputsOf(old)[0])?.text ?? 'a query';
+  if (was.names !== is.names && old.verb === 'APPLY CHANGES')
+    return `${subject} would get the new name, since APPLY CHANGES takes no alias. Read it through a view first`;
   if (was.names !== is.names && !problem) return `${subject} would get the new name through *. List its columns first`;
   if (problem) return `${subject} would then fail. ${problem.message.replace(/\.$/, '')}`;
   return was.flow === is.flow ? undefined : `a name in ${subject} would then mean another column`;
 }
 
-function summary(statement: StatementLineage, renaming: Renaming): { readonly names: string; readonly flow: string } {
+/** The column that each name means, in the order written. A star that is written out counts as its names. */
+function meanings({ references, stars }: StatementLineage, listed: ReadonlySet<StarReference>): Column[] {
+  const written = stars.flatMap((star) =>
+    listed.has(star) ? star.columns.map((column) => ({ start: star.start, column })) : [],
+  );
+  return [...references.filter(({ role }) => role !== 'declaration'), ...written]
+    .sort((a, b) => a.start - b.start)
+    .map(({ column }) => original(column));
+}
+
+/** An alias for a column has that column's value, so it is all one which of the two a name means. */
+function original(column: Column): Column {
+  const isCopy =
+    column.kind === 'step' &&
+    column.dataset.kind !== 'variable' &&
+    (column.derivation === 'copy' || column.derivation === 'star');
+  return isCopy && column.inputs.length === 1 ? original(column.inputs[0] as Column) : column;
+}
+
+function summary(
+  statement: StatementLineage,
+  renaming: Renaming,
+  listed: ReadonlySet<StarReference>,
+): { readonly names: string; readonly flow: string } {
   const id = ({ table, key }: TableColumn): string => `${renaming.table(table.key)}.${renaming.column(table.key, key)}`;
   const ids = (columns: readonly TableColumn[]): string => [...new Set(columns.map(id))].sort().join();
   // What a temporary view calls its columns is checked where they come out.
@@ -72,7 +102,12 @@ function summary(statement: StatementLineage, renaming: Renaming): { readonly na
       .join(),
     flow: [
       ...columns.map(({ value }) => ids(sourcesOf(value))),
-      ids(statement.references.flatMap(({ column }) => namesakesOf(column))),
+      ...meanings(statement, listed).map((column) =>
+        column.kind === 'table' ? id(column) : `${column.dataset.kind} ${column.derivation}(${ids(sourcesOf(column))})`,
+      ),
+      ...statement.tables.flatMap(({ table, role }) =>
+        table.kind === 'table' && role !== 'qualifier' ? renaming.table(table.key) : [],
+      ),
     ].join(' '),
   };
 }

@@ -174,5 +174,7 @@ export interface Unpivot extends Span {
   readonly nameColumn: Identifier;
   /** One list for each entry of IN, as long as `valueColumns`. */
   readonly groups: readonly (readonly Name[])[];
+  /** The groups with no alias, whose rows are labelled with their columns' names. */
+  readonly unlabelled: readonly (readonly Name[])[];
   readonly alias: Alias | undefined;
 }

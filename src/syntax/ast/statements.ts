@@ -42,6 +42,7 @@ export type StatementBody =
   | ApplyChanges
   | AlterTable
   | DropTable
+  | DropSchema
   | CommentOn
   | Use
   | SetVariables
@@ -232,6 +233,12 @@ export interface DropTable {
   readonly tables: readonly ObjectName[];
 }
 
+/** DROP SCHEMA with CASCADE. Without it the schema must be empty, and the statement is Ignored. */
+export interface DropSchema {
+  readonly kind: 'drop-schema';
+  readonly name: ObjectName;
+}
+
 /** COMMENT ON TABLE, VIEW or COLUMN. */
 export interface CommentOn {
   readonly kind: 'comment';
@@ -307,4 +314,12 @@ export interface Block {
 /** A statement with no bearing on lineage, or a broken one of which nothing could be recovered. */
 export interface Ignored {
   readonly kind: 'ignored';
+  readonly mention?: Mention;
+}
+
+/** The table that OPTIMIZE, GRANT and their kin are about, and the columns of it that they read. */
+export interface Mention {
+  readonly verb: string;
+  readonly table: ObjectName;
+  readonly columns: readonly Expression[];
 }

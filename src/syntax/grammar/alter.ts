@@ -39,10 +39,11 @@ export function alter(p: Parser): StatementBody | undefined {
   p.advance();
   const table = tableKind(p) ? objectName(p) : undefined;
   if (table === undefined) return undefined;
+  const neutral: StatementBody = { kind: 'ignored', mention: { verb: 'ALTER', table, columns: NONE } };
   if (p.accept('AS')) {
     if (!p.at(Tag.string)) return { ...viewOf(p, table, 'persistent'), alters: true };
     p.advance();
-    return undefined;
+    return neutral;
   }
   if (p.accept('PARTITION')) parenthesizedList(p, expression);
   if (atOtherStatement(p)) {
@@ -51,10 +52,10 @@ export function alter(p: Parser): StatementBody | undefined {
   }
   if (NEUTRAL_ACTIONS.some((action) => p.acceptAll(...action))) {
     passOver(p);
-    return undefined;
+    return neutral;
   }
   const actions = alterActions(p);
-  return actions.length === 0 ? undefined : { kind: 'alter', table, actions };
+  return actions.length === 0 ? neutral : { kind: 'alter', table, actions };
 }
 
 /** `DROP TABLE t` begins like an action. `DROP role` may be one, so there it takes a blank line to tell. */

@@ -1,7 +1,9 @@
 // Statements with no bearing on lineage. Only their leading words, quotes and parentheses are checked.
+import type { Ignored } from '../ast';
 import { Flag, Tag } from '../lexer/lexeme';
 import { NONE, type Parser } from '../parser';
 import { afterDottedName, atCertainStatement, atStatementEnd, isQueryInParentheses } from './boundaries';
+import { objectName } from './names';
 import { query } from './queries';
 
 /** Passes over the statement that comes next, if the dialect lists its leading words as having no bearing. */
@@ -45,14 +47,25 @@ export function step(p: Parser): void {
 }
 
 /** The privileges, such as SELECT and CREATE TABLE, read like statements, so they are passed over first. */
-export function grant(p: Parser): undefined {
+export function grant(p: Parser): Ignored {
+  const verb = p.token.tag;
   p.advance();
   do {
     if (p.is(Flag.word)) p.advance();
     while (p.is(Flag.word) && !p.at('ON') && !p.at('TO') && !p.at('FROM') && !atStatementEnd(p)) p.advance();
   } while (p.accept(','));
-  if (p.expectAny('ON', 'TO', 'FROM')) requireMore(p);
+  const isOn = p.at('ON');
+  const goesOn = p.expectAny('ON', 'TO', 'FROM');
+  const table = isOn && acceptTableKind(p) ? objectName(p) : undefined;
+  if (goesOn && !table) requireMore(p);
   passOver(p);
+  return { kind: 'ignored', mention: table && { verb, table, columns: NONE } };
+}
+
+/** After ON, a name with no kind before it is a table's. */
+function acceptTableKind(p: Parser): boolean {
+  if (p.acceptAll('MATERIALIZED', 'VIEW') || p.acceptAny('TABLE', 'VIEW')) return true;
+  return p.is(Flag.word) && !p.at('METASTORE') && ['.', 'TO', 'FROM'].includes(p.peek(1).tag);
 }
 
 export function describe(p: Parser): undefined {

@@ -46,12 +46,14 @@ function aggregate(p: Parser): SelectItem {
 function unpivotBody(p: Parser): Body<Unpivot> | undefined {
   const valueColumns = oneOrList(p, identifier);
   const nameColumn = p.expect('FOR') ? identifier(p) : undefined;
-  const groups = p.expect('IN') ? parenthesizedList(p, unpivotGroup) : NONE;
-  return nameColumn && { kind: 'unpivot', valueColumns, nameColumn, groups };
+  const entries = p.expect('IN') ? parenthesizedList(p, unpivotEntry) : NONE;
+  const groups = entries.map(({ columns }) => columns);
+  const unlabelled = entries.filter(({ hasLabel }) => !hasLabel).map(({ columns }) => columns);
+  return nameColumn && { kind: 'unpivot', valueColumns, nameColumn, groups, unlabelled };
 }
 
-function unpivotGroup(p: Parser): readonly Name[] {
+function unpivotEntry(p: Parser): { readonly columns: readonly Name[]; readonly hasLabel: boolean } {
   const columns = oneOrList(p, columnName);
-  if (!p.acceptAll('AS', Tag.string) && !p.accept(Tag.string)) optionalAlias(p, ')');
-  return columns;
+  const hasLabel = p.acceptAll('AS', Tag.string) || p.accept(Tag.string) || optionalAlias(p, ')') !== undefined;
+  return { columns, hasLabel };
 }

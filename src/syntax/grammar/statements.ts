@@ -13,6 +13,7 @@ import { skipStatement } from './recovery';
 import { fromClause } from './relations';
 import { atCompound, compound } from './scripts';
 import { callProcedure, declare, executeImmediate, fetchRow, get, set, use } from './session';
+import { dropSchema, upkeep } from './upkeep';
 import { deleteFrom, merge, truncate, update } from './writes';
 
 const IGNORED: Ignored = { kind: 'ignored' };
@@ -124,7 +125,8 @@ function wholeStatement(p: Parser): StatementBody | undefined {
 
 /** Nothing for a statement with no bearing on lineage, or one of which nothing could be read. */
 function statementBody(p: Parser): StatementBody | undefined {
-  if (acceptIgnored(p)) return undefined;
+  const noted = upkeep(p) ?? dropSchema(p);
+  if (noted || acceptIgnored(p)) return noted;
   if (atCompound(p)) return compound(p);
   const rule = RULES[p.token.tag];
   if (rule !== undefined) return rule(p);
