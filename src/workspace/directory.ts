@@ -3,7 +3,7 @@ import { NOTHING } from '../model/column';
 import { comparePaths, nearness } from '../model/path-order';
 import { endsWithParts, type TableName } from '../model/table-name';
 import type { BoundStatement, Role } from '../resolve';
-import { runsAfter } from './run-order';
+import { isEarlierMigration, runsAfter } from './run-order';
 
 /** The statements that decide an object's columns, as one reader sees it. */
 export interface Contributors {
@@ -123,8 +123,8 @@ function variantsOf(
   reader: BoundStatement | undefined,
 ): (readonly BoundStatement[])[] {
   if (declarers.length < 2) return declarers.length === 0 ? [] : [declarers];
-  const variants: BoundStatement[][] = [];
-  const migrations: BoundStatement[] = [];
+  let variants: BoundStatement[][] = [];
+  let migrations: BoundStatement[] = [];
   for (const [path, statements] of groupBy(declarers, ({ source }) => source.path)) {
     const replaced = statements.findLastIndex((statement) => defines(statement) && !isConditional(statement));
     const from = replaced >= 0 ? replaced : statements.findIndex(defines);
@@ -138,6 +138,11 @@ function variantsOf(
         : [],
     );
     if (replaced >= 0 && path === reader?.source.path) return own;
+    if (replaced >= 0) {
+      // A migration that makes the table anew undoes the migrations before it.
+      variants = variants.filter(([first]) => !first || !isEarlierMigration(first.source.path, path));
+      migrations = migrations.filter(({ source }) => !isEarlierMigration(source.path, path));
+    }
     variants.push(...own);
   }
   return variants.length > 0 ? variants.map((variant) => variant.concat(migrations)) : [migrations];

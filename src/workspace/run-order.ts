@@ -6,7 +6,7 @@ import type { BoundStatement } from '../resolve';
 
 const MIGRATION = /(?:^|\/)(?:[^/]*migrat[^/]*\/[^/]+|V\d[\d._]*__[^/]+)$/i;
 
-function isEarlierMigration(path: string, than: string): boolean {
+export function isEarlierMigration(path: string, than: string): boolean {
   return MIGRATION.test(path) && folderOf(path) === folderOf(than) && comparePaths(path, than) < 0;
 }
 

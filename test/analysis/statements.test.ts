@@ -122,6 +122,19 @@ describe('definitions', () => {
     expect(findings()).toEqual(['report.sql:1 There is no column b in t.']);
   });
 
+  it('forgets the migrations before one that makes the table anew', () => {
+    const { findings } = workspace(`
+      --- migrations/1.sql
+      CREATE TABLE t (a INT, b INT)
+      --- migrations/2.sql
+      ALTER TABLE t DROP COLUMN a
+      --- migrations/3.sql
+      CREATE OR REPLACE TABLE t (a INT)
+      --- report.sql
+      SELECT a, b FROM t`);
+    expect(findings()).toEqual(['report.sql:1 There is no column b in t.']);
+  });
+
   it('follows a table that is built aside and swapped in', () => {
     const { lineage } = workspace(
       'CREATE TABLE next AS SELECT a FROM v; DROP TABLE live_t; ALTER TABLE next RENAME TO live_t',
