@@ -54,19 +54,26 @@ test('support files alone are no SQL', () => {
 });
 
 describe('dbt', () => {
-  const project = { 'dbt_project.yml': 'name: shop', 'models/a.sql': 'select 1 as id' };
+  const project = {
+    'dbt_project.yml': 'name: shop',
+    'models/sources.yml': 'sources:\n  - name: raw\n    tables:\n      - name: item',
+    'models/a.sql': "select * from {{ source('raw', 'item') }}",
+  };
+  const catalog = (...columnNames: string[]) => {
+    const columns = Object.fromEntries(columnNames.map((name, index) => [name, { name, index, type: 'INT' }]));
+    return JSON.stringify({
+      sources: { 'source.shop.raw.item': { metadata: { schema: 'raw', name: 'item' }, columns } },
+    });
+  };
 
-  test.each([[[]], [['--staged']]])('its artifacts are read from the disk, and are no change: impact %j', (flags) => {
-    const root = repositoryWith({ ...project, 'target/catalog.json': '{}' });
+  test.each([[[]], [['--staged']]])('its artifacts come from the disk for both revisions: impact %j', (flags) => {
+    const root = repositoryWith({ ...project, 'target/catalog.json': catalog('id', 'old') });
     write(root, {
-      'target/catalog.json': new Uint8Array(64).fill(1).fill(0, 0, 2),
-      'models/a.sql': 'select 1 as id, 2 as n',
+      'target/catalog.json': catalog('id', 'price'),
+      'models/a.sql': project['models/a.sql'].replace('*', 'id'),
     });
     git(root, 'add', 'models');
-    expect(runJson(root, 'impact', ...flags)).toMatchObject({
-      changes: [{ kind: 'column-added' }],
-      gaps: [{ file: 'target/catalog.json' }],
-    });
+    expect(runJson(root, 'impact', ...flags).changes).toMatchObject([{ kind: 'column-dropped', column: 'price' }]);
   });
 
   test("only a seed's first line comes out of git", async () => {

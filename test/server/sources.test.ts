@@ -49,3 +49,17 @@ it('lays --var over the variables of the configuration', async () => {
   const editor = await Editor.start(files, { flags: ['--var', 't=c'] });
   expect(await editor.symbolUris('a.c')).toHaveLength(1);
 });
+
+it('answers in a dbt model and in its YAML', async () => {
+  const editor = await Editor.start({
+    'dbt_project.yml': 'name: shop\n',
+    'models/orders.sql': 'select id, price from raw.orders',
+    'models/sales.sql': "select price from {{ ref('orders') }}",
+    'models/schema.yml': 'models:\n  - name: orders\n    columns:\n      - name: price\n',
+  });
+  await editor.open('models/schema.yml');
+  for (const path of ['models/sales.sql', 'models/schema.yml']) {
+    expect((await editor.hover(path, 'price'))?.value).toMatch(/orders\\?\.price/);
+  }
+  expect(await editor.request('textDocument/prepareRename', editor.at('models/schema.yml', 'columns'))).toBeNull();
+});
