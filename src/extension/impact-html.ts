@@ -5,9 +5,8 @@ import {
   type Effect,
   type ImpactReport,
 } from '../model/impact-report';
-import type { Location } from '../model/location';
+import { type Location, placeLabel } from '../model/location';
 import { listOf } from '../model/text';
-import { placeLabel } from '../protocol/cells';
 import { commandUri } from '../protocol/command-uri';
 import { escapeHtml } from './literal-text';
 

@@ -1,6 +1,6 @@
 import { type ChangeKind, type Effect, EFFECTS } from './impact-report';
 import type { StatementLineage } from './lineage';
-import { fileAndLine, locate, type Place } from './location';
+import { placeLabel, locate, type Place } from './location';
 import type { TableName } from './table-name';
 
 /** The difference between two revisions, and what follows from it. */
@@ -45,7 +45,7 @@ export interface Affected {
 export const NO_IMPACT: Impact = { changes: [], affected: [] };
 
 export function consumerName({ target, statement }: Pick<Affected, 'target' | 'statement'>): string {
-  return target?.text ?? `${statement.source.runner ?? 'query'} at ${fileAndLine(locate(statement))}`;
+  return target?.text ?? `${statement.source.runner ?? 'query'} at ${placeLabel(locate(statement))}`;
 }
 
 const EFFECT_WORDS: Readonly<Record<Effect, readonly [one: string, many: string]>> = {

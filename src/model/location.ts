@@ -71,3 +71,9 @@ export function compareLocations(a: Location, b: Location): number {
   if (a.file !== b.file) return a.file < b.file ? -1 : 1;
   return a.range.start.line - b.range.start.line || a.range.start.character - b.range.start.character;
 }
+
+/** The notebook editor shows no JSON, so there a line counts within its cell. */
+export function placeLabel(location: Location): string {
+  const { file, cell } = location;
+  return cell ? `${file}, cell ${cell.index + 1}, line ${cell.range.start.line + 1}` : fileAndLine(location);
+}

@@ -63,6 +63,7 @@ function reportTable(graph: Graph, table: Table): TableReport {
     schema: schemaState(table.schema),
     file: location?.file ?? null,
     line: location ? location.range.start.line + 1 : null,
+    cell: location?.cell && location.cell.index + 1,
     sources: sources.filter(({ kind }) => kind === 'table').map(({ text }) => text),
     files: sources.filter(({ kind }) => kind === 'file').map(({ text }) => text),
     writers: table.runners,
@@ -83,11 +84,12 @@ function reportColumn(graph: Graph, table: Table, column: TableColumn): ColumnRe
 }
 
 function reportQuery(graph: Graph, query: StatementLineage): QueryReport {
-  const { file, range } = locate(query);
+  const { file, range, cell } = locate(query);
   const sources = sourcesOfStatement(graph, query).filter(({ table }) => table.kind !== 'file');
   return {
     file,
     line: range.start.line + 1,
+    cell: cell && cell.index + 1,
     runner: query.source.runner,
     sources: sources.map(({ table }) => table.name.text).sort(),
   };

@@ -12,7 +12,7 @@ import { persistentWrites } from '../graph/statement-facts';
 import type { Table } from '../graph/table';
 import { getOrAdd, uniqueBy } from '../model/collections';
 import type { StatementLineage } from '../model/lineage';
-import { fileAndLine, inFile, locate, type Place, placeIn } from '../model/location';
+import { placeLabel, inFile, locate, type Place, placeIn } from '../model/location';
 import { count, excerpt } from '../model/text';
 import type { Workspace } from '../workspace/workspace';
 import { basisOf } from './basis';
@@ -144,7 +144,7 @@ function listLens<Item>(
 
 function item(label: string, notes: readonly (string | null | undefined)[], place: Place): PlaceItem {
   const location = locate(place);
-  return { label, detail: [...notes, fileAndLine(location)].filter(Boolean).join(' · '), location };
+  return { label, detail: [...notes, placeLabel(location)].filter(Boolean).join(' · '), location };
 }
 
 function sourceItem({ table, place }: Source): PlaceItem {

@@ -96,6 +96,8 @@ export interface TableReport {
   /** Where it is defined or first written. `line` counts from 1. */
   readonly file: string | null;
   readonly line: number | null;
+  /** In a Jupyter notebook, counted from 1. */
+  readonly cell?: number;
   readonly sources: readonly string[];
   /** The storage paths that its writers read. */
   readonly files: readonly string[];
@@ -115,6 +117,7 @@ export interface ColumnReport {
 export interface QueryReport {
   readonly file: string;
   readonly line: number;
+  readonly cell?: number;
   /** The job or dashboard that runs it. */
   readonly runner?: string;
   readonly sources: readonly string[];

@@ -6,13 +6,15 @@ import type { SqlSource } from '../model/location';
 import { encloses, type Span } from '../model/span';
 import type { NamePart } from '../model/table-name';
 import { bindFile, type BoundStatement, type Environment } from '../resolve';
+import { isSourceNotebook } from '../source/cells';
 import { isCode, isProjectFile } from '../source/file-kinds';
 import { PlainSource } from '../source/plain-source';
 import type { PythonExports } from '../source/python';
 import { readSource } from '../source/read-source';
-import type { Dialect } from '../syntax/dialects';
+import { type Detected, parseDetecting } from '../syntax/detect';
+import { DEFAULT_DIALECT, type Dialect } from '../syntax/dialects';
 import { parse, parseName } from '../syntax/parse';
-import type { FileContext } from './project';
+import { type FileContext, valuesFor } from './project';
 
 /** All that can be learnt about a file without any schema. Immutable, so two revisions of a workspace can share it. */
 export interface AnalysedFile {
@@ -21,6 +23,7 @@ export interface AnalysedFile {
   /** What each of its `%run` cells led to. */
   readonly included: ReadonlyMap<string, AnalysedFile | undefined>;
   readonly source: SqlSource;
+  readonly dialect: Dialect;
   readonly statements: readonly BoundStatement[];
   readonly gaps: readonly Gap[];
   readonly comments: readonly Span[];
@@ -47,7 +50,7 @@ export function analyseFile(
     const source = new PlainSource(path, '');
     const top = { start: 0, end: 0 };
     const gaps =
-      isCode(path) || isProjectFile(path) || path.endsWith('/')
+      isCode(path) || isProjectFile(path) || context.inProject || path.endsWith('/')
         ? [{ ...content, ...top, source, statement: top }]
         : NOTHING;
     return {
@@ -55,6 +58,7 @@ export function analyseFile(
       context,
       included: NO_INCLUDES,
       source,
+      dialect: analyser.dialect,
       statements: NOTHING,
       gaps,
       comments: NOTHING,
@@ -63,19 +67,20 @@ export function analyseFile(
     };
   }
 
-  const { config, dialect } = analyser;
-  const { source, blocks, gaps, runs, python } = readSource(path, content, context, (target) =>
+  const { config } = analyser;
+  const values = valuesFor(context, content);
+  const { source, blocks, gaps, runs, python } = readSource(path, content, { ...context, values }, (target) =>
     analyser.include(path, target),
   );
   const included =
     runs.length > 0 ? new Map(runs.map(({ target }) => [target, analyser.include(path, target)])) : NO_INCLUDES;
-  const script = parse(source.sql, dialect, blocks);
+  const { dialect, script } = parseFile(source, blocks, content, analyser);
   const bound = bindFile(source, script, {
     dialect,
     catalog: namePart(context.catalog ?? config.defaultCatalog, dialect),
     schema: namePart(context.schema ?? config.defaultSchema, dialect),
     inPipeline: context.inPipeline,
-    values: context.values,
+    values,
     runs: runs.map(({ offset, target }) => ({ offset, environment: included.get(target)?.environment })),
   });
   return {
@@ -83,6 +88,7 @@ export function analyseFile(
     context,
     included,
     source,
+    dialect,
     statements: bound.statements,
     gaps: [
       ...gaps.map((gap) => ({ ...gap, source, statement: blocks.find((block) => encloses(block, gap)) ?? gap })),
@@ -92,6 +98,16 @@ export function analyseFile(
     environment: bound.environment,
     python,
   };
+}
+
+/** Notebooks, Python, dashboards and what a bundle runs are Databricks' own, wherever they are kept. */
+function parseFile(source: SqlSource, blocks: readonly Span[], content: string, analyser: Analyser): Detected {
+  const { path, sql, runner } = source;
+  const isSqlFile = /\.sql$/i.test(path) && !isSourceNotebook(content);
+  if (isSqlFile && analyser.config.dialect === undefined && runner === undefined)
+    return parseDetecting(path, sql, blocks);
+  const dialect = isSqlFile ? analyser.dialect : DEFAULT_DIALECT;
+  return { dialect, script: parse(sql, dialect, blocks) };
 }
 
 function namePart(text: string | undefined, dialect: Dialect): NamePart | undefined {

@@ -92,9 +92,12 @@ export class Directory {
   /** Repositories hold copies of a pipeline side by side, and each copy means its own views and functions. */
   private ofShared(name: TableName, reader: BoundStatement | undefined): Contributors {
     const distance = ({ source }: BoundStatement): number => -nearness(source.path, reader?.source.path ?? '');
+    // Within the reader's own file, the last one above it stands.
+    const lateness = (statement: BoundStatement): number =>
+      reader && runsEarlierInFile(statement, reader) ? statement.index : -1;
     const [nearest] = this.holding(name.key, ['define'])
       .filter((statement) => statement !== reader && statement.roles.some(({ table }) => mayBeSame(table, name)))
-      .sort((a, b) => distance(a) - distance(b));
+      .sort((a, b) => distance(a) - distance(b) || lateness(b) - lateness(a));
     return nearest ? { variants: [[nearest]], writers: NOTHING, doubt: undefined } : NOBODY;
   }
 
@@ -159,6 +162,10 @@ function followsDrop({ roles }: BoundStatement, certainty: Role['afterDrop']): b
 
 function declaresColumns({ syntax: { body } }: BoundStatement): boolean {
   return body.kind !== 'create' || body.columns.length > 0 || body.source !== undefined;
+}
+
+function runsEarlierInFile(statement: BoundStatement, reader: BoundStatement): boolean {
+  return statement.source.path === reader.source.path && statement.index < reader.index;
 }
 
 /** Another file can know a temporary object only through `%run`, and so sees what its own file has done, too. */

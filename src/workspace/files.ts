@@ -1,12 +1,12 @@
 import type { Config } from '../model/config';
 import type { FileContent } from '../model/file-content';
 import { dbtFacet, dbtProjectOf } from '../source/dbt';
-import { isCode, isSupport } from '../source/file-kinds';
-import { notebookKey, resolveFrom } from '../source/paths';
+import { isSupport } from '../source/file-kinds';
 import { isPlainSql, runTargetsIn } from '../source/read-source';
 import type { Dialect } from '../syntax/dialects';
 import { type AnalysedFile, analyseFile, type Analyser } from './analysed-file';
-import { Project } from './project';
+import { type FileContext, Project } from './project';
+import { RunGraph } from './run-graph';
 
 export interface FileChange {
   readonly path: string;
@@ -22,7 +22,8 @@ export class Files implements Analyser {
   private isProjectStale = false;
   /** The targets of every file that has a `%run`. */
   private runs = new Map<string, readonly string[]>();
-  private notebooks: Map<string, string> | undefined;
+  private runGraph = new RunGraph([], this.runs);
+  private isRunGraphStale = false;
   private readonly unchecked = new Set<string>();
   /** Analyses made ahead of time or by another revision, to be used if they still hold. */
   private readonly offers = new Map<string, AnalysedFile>();
@@ -42,6 +43,7 @@ export class Files implements Analyser {
     copy.analysed = new Map(this.analysed);
     copy.runs = new Map(this.runs);
     copy.project = this.project;
+    copy.runGraph = this.runGraph;
     return copy;
   }
 
@@ -61,14 +63,15 @@ export class Files implements Analyser {
     else this.contents.set(path, content);
     this.unchecked.add(path);
     this.isProjectStale ||= old !== content && this.bearsOnProject(path, old, content);
-    if (old === undefined || content === undefined) this.notebooks = undefined;
 
     const targets = typeof content === 'string' ? runTargetsIn(path, content) : [];
+    const comesOrGoes = old === undefined || content === undefined;
+    this.isRunGraphStale ||= comesOrGoes || targets.join('\n') !== (this.runs.get(path) ?? []).join('\n');
     if (targets.length > 0) this.runs.set(path, targets);
     else this.runs.delete(path);
     // Most files depend on no other, and parsing those at once lets a caller spread the work of a first index.
     const isAlone = !offer && typeof content === 'string' && isPlainSql(path, content);
-    const ready = isAlone ? analyseFile(path, content, this.project.contextOf(path), this) : offer;
+    const ready = isAlone ? analyseFile(path, content, this.contextOf(path), this) : offer;
     if (ready) this.offers.set(path, ready);
   }
 
@@ -82,7 +85,12 @@ export class Files implements Analyser {
   refresh(): FileChange[] {
     if (this.isProjectStale) this.project = new Project(this.contents, this.config);
     for (const path of (this.isProjectStale ? this.contents : this.runs).keys()) this.unchecked.add(path);
-    this.isProjectStale = false;
+    if (this.isRunGraphStale) {
+      const old = this.runGraph;
+      this.runGraph = new RunGraph(this.contents.keys(), this.runs);
+      for (const path of [...old.called(), ...this.runGraph.called()]) this.unchecked.add(path);
+    }
+    this.isProjectStale = this.isRunGraphStale = false;
     for (const path of this.unchecked) this.ensure(path);
     this.offers.clear();
     const { changes } = this;
@@ -101,8 +109,12 @@ export class Files implements Analyser {
     return after;
   }
 
+  private contextOf(path: string): FileContext {
+    return this.project.contextOf(path, this.runGraph.callersOf(path));
+  }
+
   private analyse(path: string, content: FileContent, candidates: readonly (AnalysedFile | undefined)[]): AnalysedFile {
-    const context = this.project.contextOf(path);
+    const context = this.contextOf(path);
     const holds = (file: AnalysedFile | undefined): boolean =>
       file?.content === content &&
       file.context.key === context.key &&
@@ -111,27 +123,8 @@ export class Files implements Analyser {
     return candidates.find(holds) ?? analyseFile(path, content, context, this);
   }
 
-  /** No notebook in a loop of runs is followed, so the outcome does not depend on which is read first. */
   include(from: string, target: string): AnalysedFile | undefined {
-    const path = this.notebookAt(from, target);
-    if (path === undefined) return undefined;
-    const reached = new Set([path]);
-    for (const next of reached) {
-      for (const further of this.runs.get(next) ?? []) reached.add(this.notebookAt(next, further) ?? path);
-    }
-    return reached.has(from) ? undefined : this.ensure(path);
-  }
-
-  /** An absolute path starts somewhere above the root, so the longest ending of it that is a notebook is meant. */
-  private notebookAt(from: string, target: string): string | undefined {
-    const notebooks = (this.notebooks ??= new Map(
-      [...this.contents.keys()]
-        .filter(isCode)
-        .sort()
-        .map((path) => [notebookKey(path), path]),
-    ));
-    if (!target.startsWith('/')) return notebooks.get(notebookKey(resolveFrom(from, target)));
-    const parts = notebookKey(target).split('/');
-    return parts.map((_, index) => notebooks.get(parts.slice(index).join('/'))).find((path) => path !== undefined);
+    const path = this.runGraph.follow(from, target);
+    return path === undefined ? undefined : this.ensure(path);
   }
 }

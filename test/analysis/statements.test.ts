@@ -215,6 +215,13 @@ describe('the session', () => {
     expect(lineage('g')).toEqual(['x: raw.a']);
   });
 
+  it('shares a global temporary view between files', () => {
+    const { lineage } = workspace(
+      'CREATE GLOBAL TEMP VIEW g AS SELECT a AS x FROM raw\n--- b.sql\nCREATE TABLE t AS SELECT x FROM global_temp.g',
+    );
+    expect(lineage('t')).toEqual(['x: raw.a']);
+  });
+
   it('follows values through variables, and names through constant ones', () => {
     const { lineage, findings } = workspace(`${DDL}
       DECLARE VARIABLE rate DOUBLE; DECLARE target = 'gold.' || 'out';

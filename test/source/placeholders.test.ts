@@ -34,6 +34,14 @@ describe('a placeholder', () => {
     expect(workspace("CREATE TABLE gold.t AS SELECT a, '{{job.id}}' AS job, ${n} AS n FROM s").literals()).toEqual([]);
   });
 
+  it('is no literal without its braces either, if it has a value', () => {
+    expect(
+      workspace("CREATE TABLE gold.t AS SELECT a, '$env' AS e, '$usd' AS u FROM s", {
+        variables: { env: 'x' },
+      }).literals(),
+    ).toEqual(["constant u = '$usd'"]);
+  });
+
   it('that stands for a clause is an unresolved gap, while a typo beside one is still a syntax gap', () => {
     const { gaps, table } = workspace(
       'CREATE TABLE t AS SELECT a FROM s WHERE a > 0 ${more_filters};\nSELECT a FROM ${db}.s WHERE AND',
@@ -131,6 +139,43 @@ SELECT * FROM \${catalog}.x.y`;
         `--- databricks.yml\nresources: { jobs: { x: ${job('one')}, y: ${job('two')} } }\n--- a.sql\nSELECT * FROM \${db}.t`,
       ),
     ).toEqual(['${db}.t']);
+  });
+
+  it("passes a job's parameters on to the notebooks that its own runs", () => {
+    const notebook = (...cells: string[]) =>
+      ['-- Databricks notebook source', ...cells].join('\n-- COMMAND ----------\n');
+    const { service } = workspace(`--- databricks.yml
+resources: { jobs: { j: { tasks: [{ notebook_task: { notebook_path: main, base_parameters: { db: given } } }] } } }
+--- lib.sql
+${notebook("CREATE WIDGET TEXT db DEFAULT 'dev'", 'SELECT * FROM ${db}.t')}`);
+    const tables = () => service.tableChoices().map(({ name }) => name);
+    expect(tables()).toEqual(['dev.t']);
+    service.setFile('main.sql', notebook('%run ./lib'));
+    expect(tables()).toEqual(['given.t']);
+    service.removeFile('main.sql');
+    expect(tables()).toEqual(['dev.t']);
+  });
+
+  it("lets a widget's default win over a variable that nothing passes to it", () => {
+    const bundle = '--- databricks.yml\nvariables: { db: { default: bundled } }\n--- a.sql\n';
+    expect(names(`${bundle}CREATE WIDGET TEXT db DEFAULT 'own'; SELECT * FROM \${db}.t`)).toEqual(['own.t']);
+    expect(names(`${bundle}CREATE WIDGET TEXT db DEFAULT ''; SELECT * FROM \${db}.t`)).toEqual(['bundled.t']);
+  });
+
+  it('invents no schema for a file that two pipelines publish apart', () => {
+    const pipeline = (schema: string) => `{ catalog: c, schema: ${schema}, libraries: [{ file: { path: a.sql } }] }`;
+    expect(
+      names(
+        `--- databricks.yml\nresources: { pipelines: { x: ${pipeline('g')}, y: ${pipeline('h')} } }\n--- a.sql\nCREATE MATERIALIZED VIEW t AS SELECT 1`,
+      ),
+    ).toEqual(['c.${schema}.t']);
+  });
+
+  it('has a gap for a file of its own that cannot be read, which YAML elsewhere has not', () => {
+    const { service, gaps } = workspace('--- b/databricks.yml\nbundle: { name: b }');
+    for (const path of ['b/resources/job.yml', 'other.yml'])
+      service.setFile(path, { kind: 'unreadable', message: path });
+    expect(gaps()).toEqual(['unreadable: b/resources/job.yml']);
   });
 
   it('that is not valid YAML is a gap', () => {

@@ -22,13 +22,17 @@ export function* graphLines({ tables, queries }: GraphReport): Generator<string>
   }
 }
 
-function tableHeading({ name, kind, layer, schema, file, line }: TableReport): string {
-  const place = file === null || line === null ? '' : `  ${style.quiet(`${file}:${line}`)}`;
-  return style.name(name) + remarks(kind, layer, SCHEMA_REMARKS[schema]) + place;
+function tableHeading({ name, kind, layer, schema, ...table }: TableReport): string {
+  return style.name(name) + remarks(kind, layer, SCHEMA_REMARKS[schema]) + placeOf(table);
 }
 
-function queryHeading({ file, line }: QueryReport): string {
-  return `${style.name('query')}${remarks('writes no table')}  ${style.quiet(`${file}:${line}`)}`;
+function queryHeading(query: QueryReport): string {
+  return `${style.name('query')}${remarks('writes no table')}${placeOf(query)}`;
+}
+
+function placeOf({ file, line, cell }: Pick<TableReport, 'file' | 'line' | 'cell'>): string {
+  if (file === null || line === null) return '';
+  return `  ${style.quiet(`${file}:${line}${cell === undefined ? '' : ` (cell ${cell})`}`)}`;
 }
 
 function listLine(label: string, names: readonly string[]): string[] {

@@ -4,7 +4,7 @@ import type { NamePart, TableName } from '../../model/table-name';
 import type { CreateTable, ObjectName } from '../../syntax/ast';
 import type { Role } from './bound-statement';
 import { bind } from './environment';
-import { localKey, namePipelineView, nameTable, qualify, spell } from './naming';
+import { GLOBAL_TEMP, localKey, namePipelineView, nameTable, qualify, sharedView, spell } from './naming';
 import type { Session } from './session';
 import { findTemporary, temporaryKey, withoutTemporary, withTemporary } from './temporaries';
 
@@ -25,8 +25,8 @@ export function declare(
     const view = namePipelineView(create.name, { ...session.environment, inPipeline: true });
     if (view) return view;
   }
-  const spelled = create.lifetime === 'global' ? [{ text: 'global_temp', key: 'global_temp' }, ...parts] : parts;
-  return temporary(session, source, spelled, create.object === 'view', reads);
+  if (create.lifetime === 'global') return sharedView([GLOBAL_TEMP, ...parts.slice(-1)]);
+  return temporary(session, source, parts, create.object === 'view', reads);
 }
 
 export function rename(session: Session, source: SqlSource, from: ObjectName, to: ObjectName): TableName | undefined {

@@ -38,13 +38,12 @@ export function qualify(written: readonly NamePart[], { catalog, schema, dialect
   ) {
     return fileNamed(second.text);
   }
-  const parts = withoutLive(written);
-  const home = parts.length === 1 ? (schema ?? (catalog && DEFAULT_SCHEMA)) : undefined;
+  const { pipelines, defaultSchema } = dialect.semantics;
+  const parts = pipelines ? withoutLive(written) : written;
+  const home = parts.length === 1 ? (schema ?? (catalog && { text: defaultSchema, key: defaultSchema })) : undefined;
   const inSchema = home ? [home, ...parts] : parts;
   return tableNamed(catalog && inSchema.length === 2 ? [catalog, ...inSchema] : inSchema);
 }
-
-const DEFAULT_SCHEMA: NamePart = { text: 'default', key: 'default' };
 
 /** LIVE is not a schema: it means "this pipeline". */
 function withoutLive(parts: readonly NamePart[]): readonly NamePart[] {
@@ -63,7 +62,14 @@ export function namePipelineView(name: ObjectName, environment: Environment): Ta
   const written = spell(name, environment);
   if (!written || !(environment.inPipeline || written.length === 2)) return undefined;
   const parts = withoutLive(written);
-  return parts.length === 1 ? renamed(tableNamed(parts), 'pipeline', localKey(parts)) : undefined;
+  return parts.length === 1 || parts[0]?.key === GLOBAL_TEMP.key ? sharedView(parts) : undefined;
+}
+
+export const GLOBAL_TEMP: NamePart = { text: 'global_temp', key: 'global_temp' };
+
+/** A global temporary view is shared between files just as a pipeline's view is. */
+export function sharedView(parts: readonly NamePart[]): TableName {
+  return renamed(tableNamed(parts), 'pipeline', localKey(parts));
 }
 
 /** Functions are keyed by their last part, since a call seldom spells the catalog that the definition does. */

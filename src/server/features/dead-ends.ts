@@ -1,5 +1,5 @@
 import type { ServerCapabilities } from 'vscode-languageserver';
-import { placeLabel } from '../../protocol/cells';
+import { placeLabel } from '../../model/location';
 import { answer, type ServerContext } from '../context';
 import { placeChoice } from '../project';
 

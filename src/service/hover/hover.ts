@@ -162,7 +162,10 @@ class HoverWriter {
     const [definer] = definersOf(name, this.statement);
     if (!definer?.definition) return [heading(escaped(name.text), ['temporary'])];
     const upstream = summariseUpstream([], sourceBranches(graph, sourcesOfStatement(graph, definer)), link);
-    const kind = name.kind === 'function' ? 'SQL function' : `${name.kind} ${definer.definition.object}`;
+    const kind =
+      name.kind === 'function'
+        ? 'SQL function'
+        : `${name.parts.length > 1 ? 'temporary' : name.kind} ${definer.definition.object}`;
     return [
       heading(link.to(name.text, placeIn(definer.source, definer.definition)), [kind]),
       ...comment(definer.definition.comment),

@@ -1,4 +1,4 @@
-import { locate, type Place } from '../../model/location';
+import { locate, type Place, placeLabel } from '../../model/location';
 import type { GraphFocus } from '../../model/graph-view';
 import type { HoverLinks } from '../types';
 
@@ -27,8 +27,8 @@ export class Linker {
 
   /** `orders.sql:12` */
   line(place: Place): string {
-    const { file, range } = locate(place);
-    return this.to(`${file.slice(file.lastIndexOf('/') + 1)}:${range.start.line + 1}`, place);
+    const location = locate(place);
+    return this.to(placeLabel(location).slice(location.file.lastIndexOf('/') + 1), place);
   }
 
   graph(focus: GraphFocus | undefined): string[] {

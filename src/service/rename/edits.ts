@@ -1,13 +1,13 @@
 import { getOrAdd, uniqueBy } from '../../model/collections';
 import type { Column } from '../../model/column';
 import type { StarReference } from '../../model/lineage';
-import { compareLocations, fileAndLine, locate, type Location, type Place, type TextEdit } from '../../model/location';
+import { compareLocations, placeLabel, locate, type Location, type Place, type TextEdit } from '../../model/location';
 import { UserError } from '../../model/user-error';
 import type { Dialect } from '../../syntax/dialects';
 import type { ListedStar } from './stars';
 
 export function refuse(reason: string, place?: Place): never {
-  throw new UserError(`Cannot rename: ${reason}${place ? ` (${fileAndLine(locate(place))})` : ''}.`);
+  throw new UserError(`Cannot rename: ${reason}${place ? ` (${placeLabel(locate(place))})` : ''}.`);
 }
 
 /** The edits of one rename. A place that several statements lead to is edited once. */

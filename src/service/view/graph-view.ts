@@ -5,7 +5,7 @@ import type { Gap } from '../../model/gap';
 import type { GraphFocus, GraphView, NodeKind, ViewEdge, ViewNode, ViewScope } from '../../model/graph-view';
 import { type Impact, NO_IMPACT, summariseEffects } from '../../model/impact';
 import type { StatementLineage } from '../../model/lineage';
-import { fileAndLine, locate, type Place } from '../../model/location';
+import { placeLabel, locate, type Place } from '../../model/location';
 import { encloses } from '../../model/span';
 import { count } from '../../model/text';
 import type { Workspace } from '../../workspace/workspace';
@@ -117,7 +117,7 @@ function describeTable({ name, kind, layer, schema, place }: Table): Description
 function describeQuery(query: StatementLineage): Description {
   const location = locate(query);
   const isComplete = [query.result, ...query.writes].every((output) => !output?.rests.length);
-  return { name: fileAndLine(location), kind: kindOfQuery(query), layer: null, complete: isComplete, location };
+  return { name: placeLabel(location), kind: kindOfQuery(query), layer: null, complete: isComplete, location };
 }
 
 function kindOfQuery({ source }: Place): NodeKind {
