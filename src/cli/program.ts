@@ -8,6 +8,8 @@ import {
   type CheckOptions,
   type CommonOptions,
   FORMATS,
+  GRAPH_FORMATS,
+  type GraphOptions,
   type HookOptions,
   IMPACT_FORMATS,
   IMPACT_THRESHOLDS,
@@ -38,7 +40,7 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
       .description(description)
       .addHelpText('after', HELP[name])
       .option('--root <dir>', 'the folder to analyse (default: the current folder)')
-      .option('--dialect <name>', 'the SQL dialect (default: from lineage-lens.yml, else databricks)')
+      .option('--dialect <name>', 'the SQL dialect (default: from lineage-lens.yml, else detected for each file)')
       .option('--var <name=value>', 'a value for a placeholder or variable; may be repeated', addVariable);
 
   const analysisCommand = (name: CommandName, description: string, formats: readonly string[] = FORMATS): Command =>
@@ -59,9 +61,9 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
       });
   }
 
-  analysisCommand('graph', 'list the tables and columns with their sources')
+  analysisCommand('graph', 'list the tables and columns with their sources', GRAPH_FORMATS)
     .argument('[name]', NAME_HELP)
-    .action(async (name: string | undefined, options: CommonOptions) => {
+    .action(async (name: string | undefined, options: GraphOptions) => {
       const { printGraph } = await import('./commands/graph');
       await printGraph(name, options);
     });

@@ -47,7 +47,7 @@ export type WrittenConfig = Omit<Config, 'variables'> & {
 
 /** The descriptions reach editors through media/lineage-lens.schema.json; `npm run schema` writes it. */
 export const configSchema: z.ZodType<WrittenConfig> = section({
-  dialect: name('The SQL dialect of the files. The default is databricks.'),
+  dialect: name('The SQL dialect of the .sql files. By default it is detected for each file.'),
   defaultCatalog: name('The catalog of a table name that gives none, where no USE statement does.'),
   defaultSchema: name('The schema of a table name that gives none, where no USE statement does.'),
   variables: z

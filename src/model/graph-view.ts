@@ -40,6 +40,8 @@ export type NodeKind =
   | 'view'
   | 'materialized view'
   | 'streaming table'
+  | 'dynamic table'
+  | 'stream'
   /** Named, but defined nowhere in the workspace. */
   | 'external'
   /** A storage path. */

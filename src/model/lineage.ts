@@ -33,7 +33,7 @@ export interface StatementLineage extends Place {
   readonly gaps: readonly Gap[];
 }
 
-export type ObjectKind = 'table' | 'view' | 'materialized view' | 'streaming table';
+export type ObjectKind = 'table' | 'view' | 'materialized view' | 'streaming table' | 'dynamic table' | 'stream';
 
 /** Its span is that of the name. */
 export interface Definition extends Span {

@@ -26,9 +26,6 @@ export const SERIES = words('sequence range generate_series');
 
 export const CONSTANTS_WITHOUT_ARGUMENTS = words('array map struct named_struct pi e');
 
-/** Columns that every table or file answers to without declaring them. */
-export const PSEUDO_COLUMNS = words('_metadata _rescued_data _object_metadata');
-
 /** Functions that need no parentheses, but give way to a column of their name. */
 export const BARE_FUNCTIONS = words('user grouping__id');
 

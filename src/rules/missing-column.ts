@@ -20,7 +20,7 @@ export const missingColumn: Rule = {
           yield { place, message: problem.message, related };
           continue;
         }
-        const fix = { title: `Change to ${nearest.name}`, place, newText: quote(nearest.name) };
+        const fix = { title: `Change to ${nearest.name}`, place, newText: quote(nearest.name, nearest.key) };
         yield { place, message: `${problem.message} Did you mean ${nearest.name}?`, related, fix };
       }
     }

@@ -27,7 +27,7 @@ export interface CheckedFile {
   readonly impact: Impact;
   readonly divergences: readonly Divergence[];
   /** Writes a name as the file's dialect needs it. */
-  readonly quote: (name: string) => string;
+  readonly quote: (name: string, key?: string) => string;
 }
 
 export interface Violation {

@@ -52,7 +52,7 @@ export class Checker {
     if (!file) return [];
     const { source, gaps, comments } = file;
     const shared = { graph: workspace.graph, impact: this.impact(), divergences: this.expectations().divergences };
-    const quote = (name: string): string => workspace.dialect.quote(name);
+    const quote = (name: string, key?: string): string => file.dialect.quote(name, key);
     return checkFile(
       { ...shared, source, gaps, comments, statements: workspace.statementsOf(path), quote },
       this.settings,

@@ -5,6 +5,7 @@ import { nearMatches } from '../model/similarity';
 import { endsWithParts, type NamePart } from '../model/table-name';
 import { listOf } from '../model/text';
 import { UserError } from '../model/user-error';
+import { type Dialect, DIALECT_NAMES, dialectNamed } from '../syntax/dialects';
 import { parseName } from '../syntax/parse';
 import type { Workspace } from '../workspace/workspace';
 
@@ -18,7 +19,7 @@ export interface Named {
 /** The table or column that a user means by a name, or by a unique ending of one. */
 export function findName({ graph, dialect }: Workspace, text: string): Named {
   const parts: readonly NamePart[] =
-    parseName(text, dialect) ?? text.split('.').map((part) => ({ text: part, key: dialect.fold(part, false) }));
+    parseInAny(text, dialect) ?? text.split('.').map((part) => ({ text: part, key: dialect.fold(part, false) }));
   const keys = parts.map(({ key }) => key);
   const last = parts.at(-1) as NamePart;
 
@@ -40,6 +41,13 @@ export function findName({ graph, dialect }: Workspace, text: string): Named {
     throw new AmbiguousName(`${text} is ambiguous. Write ${listOf([match, ...others].map(fullName), 6, 'or')}.`);
   }
   throw new UserError(unknownName(graph, text, keys, parts.length > 1 ? owners : []));
+}
+
+/** A workspace may mix dialects, so a name may be quoted as in any of them. */
+function parseInAny(text: string, preferred: Dialect): NamePart[] | undefined {
+  let parts = parseName(text, preferred);
+  for (const name of DIALECT_NAMES) parts ??= parseName(text, dialectNamed(name));
+  return parts;
 }
 
 /** A whole name wins over the longer names that end with it. */
@@ -83,5 +91,13 @@ export function spellName({ dialect }: Workspace, { table, column }: Named): str
   const { text, parts } = table.name;
   const words = text.split('.');
   const all = [...(words.length === parts.length ? words : parts), ...(column ? [column.name] : [])];
-  return all.map((word) => (word.includes('${') ? word : dialect.quote(word))).join('.');
+  const keys = [...parts, ...(column ? [column.key] : [])];
+  // Only a dialect in which case matters can spell a key that has capitals.
+  const keepsCase = all.some(
+    (word, index) => keys[index] !== word.toLowerCase() && keys[index]?.toLowerCase() === word.toLowerCase(),
+  );
+  const spelling = keepsCase ? dialectNamed('snowflake') : dialect;
+  return all
+    .map((word, index) => (word.includes('${') ? word : spelling.quote(word, keepsCase ? keys[index] : undefined)))
+    .join('.');
 }

@@ -90,7 +90,7 @@ export interface TreeStep {
 /** One entry of `graph --format json`, ready to print. */
 export interface TableReport {
   readonly name: string;
-  readonly kind: 'table' | 'view' | 'materialized view' | 'streaming table' | 'external';
+  readonly kind: 'table' | 'view' | 'materialized view' | 'streaming table' | 'dynamic table' | 'stream' | 'external';
   readonly layer: Layer | null;
   readonly schema: 'known' | 'partial' | 'unknown';
   /** Where it is defined or first written. `line` counts from 1. */

@@ -53,6 +53,20 @@ export class Cursor {
     this.previousEnd = offset;
   }
 
+  /** Runs a rule on part of the current token, as on a body in quotes, and goes on after that token. */
+  inside<T>(content: Span, rule: () => T): T {
+    const after = this.end;
+    const end = this.lexer.jumpTo(content);
+    this.readChunk();
+    try {
+      return rule();
+    } finally {
+      this.lexer.jumpTo({ start: after, end });
+      this.readChunk();
+      this.previousEnd = after;
+    }
+  }
+
   advance(): void {
     const { tokens } = this;
     const index = this.index + 1;

@@ -1,5 +1,5 @@
 import type { Span } from '../model/span';
-import type { Cte, ObjectName, ParseError } from './ast';
+import type { Cte, Identifier, ObjectName, ParseError } from './ast';
 import { Cursor } from './cursor';
 import { atStatementEnd } from './grammar/boundaries';
 import { Tag } from './lexer/lexeme';
@@ -18,6 +18,8 @@ export class TooDeep extends Error {}
 /** What is gathered about a statement while its rules run. */
 export class StatementNotes {
   ctes: readonly Cte[] = NONE;
+  /** The variables of SELECT … INTO. */
+  into: readonly Identifier[] = NONE;
   readonly tables: ObjectName[] = [];
   readonly functions = new Set<string>();
   error: Omit<ParseError, 'statement'> | undefined = undefined;

@@ -6,14 +6,13 @@ import type { SqlSource } from '../model/location';
 import { encloses, type Span } from '../model/span';
 import type { NamePart } from '../model/table-name';
 import { bindFile, type BoundStatement, type Environment } from '../resolve';
-import { isSourceNotebook } from '../source/cells';
 import { isCode, isProjectFile } from '../source/file-kinds';
 import { PlainSource } from '../source/plain-source';
 import type { PythonExports } from '../source/python';
 import { readSource } from '../source/read-source';
-import { type Detected, parseDetecting } from '../syntax/detect';
-import { DEFAULT_DIALECT, type Dialect } from '../syntax/dialects';
-import { parse, parseName } from '../syntax/parse';
+import type { Dialect } from '../syntax/dialects';
+import { parseName } from '../syntax/parse';
+import { parseFile } from './parse-file';
 import { type FileContext, valuesFor } from './project';
 
 /** All that can be learnt about a file without any schema. Immutable, so two revisions of a workspace can share it. */
@@ -74,7 +73,7 @@ export function analyseFile(
   );
   const included =
     runs.length > 0 ? new Map(runs.map(({ target }) => [target, analyser.include(path, target)])) : NO_INCLUDES;
-  const { dialect, script } = parseFile(source, blocks, content, analyser);
+  const { dialect, script } = parseFile({ source, blocks }, content, context, analyser);
   const bound = bindFile(source, script, {
     dialect,
     catalog: namePart(context.catalog ?? config.defaultCatalog, dialect),
@@ -98,16 +97,6 @@ export function analyseFile(
     environment: bound.environment,
     python,
   };
-}
-
-/** Notebooks, Python, dashboards and what a bundle runs are Databricks' own, wherever they are kept. */
-function parseFile(source: SqlSource, blocks: readonly Span[], content: string, analyser: Analyser): Detected {
-  const { path, sql, runner } = source;
-  const isSqlFile = /\.sql$/i.test(path) && !isSourceNotebook(content);
-  if (isSqlFile && analyser.config.dialect === undefined && runner === undefined)
-    return parseDetecting(path, sql, blocks);
-  const dialect = isSqlFile ? analyser.dialect : DEFAULT_DIALECT;
-  return { dialect, script: parse(sql, dialect, blocks) };
 }
 
 function namePart(text: string | undefined, dialect: Dialect): NamePart | undefined {

@@ -20,7 +20,7 @@ export class Workspace {
 
   constructor(
     readonly config: Config,
-    private readonly files = new Files(config, dialectOf(config)),
+    private readonly files = new Files(config, givenDialect(config)),
     private readonly resolver = new IncrementalResolver(),
   ) {
     this.currentGraph = new Graph((name) => this.resolver.entry(name).schema, new LayerRules(config.layers));
@@ -44,6 +44,11 @@ export class Workspace {
 
   get dialect(): Dialect {
     return this.files.dialect;
+  }
+
+  /** The dialect that a file was read in. */
+  dialectOf(path: string): Dialect {
+    return this.file(path)?.dialect ?? this.dialect;
   }
 
   get graph(): Graph {
@@ -145,7 +150,7 @@ function isSearched(file: AnalysedFile | undefined): boolean {
   return file !== undefined && (isCode(file.source.path) || file.statements.length > 0);
 }
 
-function dialectOf({ dialect: wanted = 'databricks' }: Config): Dialect {
+function givenDialect({ dialect: wanted = 'databricks' }: Config): Dialect {
   const name = DIALECT_NAMES.find((known) => known === wanted.toLowerCase());
   if (!name) throw new UserError(`There is no dialect "${wanted}". Choose from: ${DIALECT_NAMES.join(', ')}.`);
   return dialectNamed(name);

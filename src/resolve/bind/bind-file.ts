@@ -248,7 +248,10 @@ class Binder extends Session {
       this.executeDepth--;
       if (execute.using.length > 0) this.update({ placeholders: environment.placeholders });
     } else {
-      const message = 'This SQL is built at run time, so what it reads and writes is unknown.';
+      const cause = execute.foreign
+        ? `This procedure is written in ${execute.foreign}`
+        : 'This SQL is built at run time';
+      const message = `${cause}, so what it reads and writes is unknown.`;
       this.unresolved(source, execute.text, syntax, message);
     }
     if (executed?.assigns) return;

@@ -21,9 +21,11 @@ export function openExecute(
   environment: Environment,
 ): Executed | undefined {
   const { dialect } = environment;
-  const text = foldText(execute.text, environment);
-  if (text === undefined) return undefined;
-  const inside: Span = { start: execute.text.start + 1, end: execute.text.end - 1 };
+  const isDollarQuoted = execute.text.kind === 'literal' && host.sql.startsWith('$$', execute.text.start);
+  const quote = isDollarQuoted ? 2 : 1;
+  const inside: Span = { start: execute.text.start + quote, end: execute.text.end - quote };
+  const text = isDollarQuoted ? host.sql.slice(inside.start, inside.end) : foldText(execute.text, environment);
+  if (text === undefined || execute.foreign) return undefined;
   // Where the string is the SQL letter for letter, its statements keep their exact places.
   const inPlace = text === host.sql.slice(inside.start, inside.end);
   const script = inPlace ? parse(host.sql, dialect, [inside]) : parse(text, dialect);

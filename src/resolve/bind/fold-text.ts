@@ -11,8 +11,11 @@ export function foldText(expression: Expression, environment: Environment): stri
       return expression.type === 'string' || expression.type === 'number'
         ? fillPlaceholders(expression.value, environment)
         : undefined;
-    case 'parameter':
+    case 'parameter': {
+      const variable = expression.variable && lookUp(environment.variables, expression.variable.key);
+      if (variable && variable.kind !== 'parameter') return variable.text;
       return expression.name === '' ? undefined : placeholder(expression.name, environment);
+    }
     case 'name': {
       const { key, text } = expression.parts.at(-1) ?? { key: '', text: '' };
       const variable = lookUp(environment.variables, key);

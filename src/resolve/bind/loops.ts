@@ -64,8 +64,9 @@ export function isBuiltFrom(expression: Expression, allows: (key: string) => boo
   const all = (parts: readonly Expression[]): boolean => parts.every((part) => isBuiltFrom(part, allows));
   switch (expression.kind) {
     case 'literal':
-    case 'parameter':
       return true;
+    case 'parameter':
+      return !expression.variable || allows(expression.variable.key);
     case 'name':
       return allows(expression.parts.at(-1)?.key ?? '');
     case 'labelled':

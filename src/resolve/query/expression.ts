@@ -19,12 +19,14 @@ import type {
   Identifier,
   Lambda,
   Name,
+  Parameter,
   Star,
   Subquery,
   Tuple,
   Window,
 } from '../../syntax/ast';
 import { parseName } from '../../syntax/parse';
+import { lookUp } from '../bind/environment';
 import { foldText } from '../bind/fold-text';
 import { nameFunction } from '../bind/naming';
 import { compact } from '../draft';
@@ -45,6 +47,7 @@ import { resolveQuery } from './query';
 import { expandStar } from './star';
 import { shapeThrough } from './tables';
 import { elementType, fieldType, typeRuleOf } from './types';
+import { findVariable } from './variables';
 
 /** The functions that name a struct's fields after their arguments. */
 const FIELD_MAKERS = new Map<string, ColumnReference['label']>([
@@ -192,7 +195,7 @@ class Evaluation {
         this.star(expression);
         break;
       case 'parameter':
-        this.outside(Constancy.Ambient);
+        this.parameter(expression);
         break;
       case 'missing':
         this.outside(Constancy.Varying);
@@ -235,8 +238,18 @@ class Evaluation {
 
   private literal(type: string, value: string): void {
     // A placeholder inside a string is filled in by the job, so the string is not hard-coded.
-    if (type !== 'number' && value.includes('${')) this.outside(Constancy.Ambient);
+    if (type !== 'number' && this.holdsPlaceholder(value)) this.outside(Constancy.Ambient);
     else this.raise(type === 'null' ? Constancy.Null : Constancy.Constant);
+  }
+
+  /** `'$5'` is a price, so the form without braces counts only where it has a value. */
+  private holdsPlaceholder(text: string): boolean {
+    if (!text.includes('$')) return false;
+    const { placeholders } = this.scope.run.environment;
+    return (
+      text.includes('${') ||
+      [...text.matchAll(/\$(\w+)/g)].some(([, name = '']) => lookUp(placeholders, name) !== undefined)
+    );
   }
 
   private name({ parts }: Pick<Name, 'parts'>): DataType | undefined {
@@ -248,6 +261,16 @@ class Evaluation {
     this.use(column);
     if (unless && this.role === 'value') this.assume(column, parts[at] as Identifier, unless);
     return at === parts.length - 1 ? column.type : parts.slice(at + 1).reduce(fieldType, column.type);
+  }
+
+  private parameter({ variable }: Parameter): void {
+    const column = variable && findVariable([variable], this.scope)?.column;
+    if (column) {
+      this.scope.run.referTo(column, variable, this.role);
+      this.use(column);
+    } else {
+      this.outside(Constancy.Ambient);
+    }
   }
 
   private assume(column: Column, name: Identifier, unless: Rest): void {

@@ -8,6 +8,7 @@ import { fillPlaceholders } from '../bind/fold-text';
 import { spell } from '../bind/naming';
 import { type Input, inputOf, type Scope } from '../scope';
 import type { Shape } from '../shape';
+import { opaqueShape } from '../steps';
 import { renameColumns } from './ctes';
 import { resolveJoin } from './join';
 import { resolvePivot, resolveUnpivot } from './pivot';
@@ -37,6 +38,10 @@ export function resolveRelation(relation: Relation, left: Input, scope: Scope): 
 export function extend(input: Input, extension: Extension, scope: Scope): Input {
   if (extension.kind === 'join')
     return resolveJoin(input, resolveRelation(extension.relation, input, scope), extension, scope);
+  if (extension.kind === 'unfollowed') {
+    scope.run.gap(extension, `The columns are not followed through ${extension.label}.`);
+    return aliased(opaqueShape(NOTHING, scope.dataset, extension), extension.alias, undefined, scope);
+  }
   const shape =
     extension.kind === 'pivot'
       ? resolvePivot(extension, scope.over(input))

@@ -3,7 +3,7 @@ import type { ReferenceRole } from '../../model/lineage';
 import { listOf } from '../../model/text';
 import { endsWithParts } from '../../model/table-name';
 import type { Identifier, Path } from '../../syntax/ast';
-import { BARE_FUNCTIONS, PSEUDO_COLUMNS } from '../functions';
+import { BARE_FUNCTIONS } from '../functions';
 import type { NamedRelation, Scope } from '../scope';
 import type { Shape } from '../shape';
 import { findVariable } from './variables';
@@ -29,13 +29,39 @@ const LAMBDA: Binding = { column: undefined, at: 0, otherwise: 'lambda' };
  * table that only might.
  */
 export function bindName(parts: Path, scope: Scope, role: ReferenceRole): Binding {
-  const binding = (parts.length > 1 ? bindQualified(parts, scope) : undefined) ?? bindBare(parts, scope);
+  const binding =
+    bindNumbered(parts, scope) ??
+    (parts.length > 1 ? bindQualified(parts, scope) : undefined) ??
+    bindBare(parts, scope);
   if (binding.column) scope.run.referTo(binding.column, parts[binding.at] as Identifier, role, binding.outer);
   return binding;
 }
 
 function found(column: Column | undefined, at: number): Binding {
   return { column, at, otherwise: 'unknown' };
+}
+
+/** `$2` or `t.$2`. A file's fields have no other names, so there it is bound as any name is. */
+function bindNumbered(parts: Path, scope: Scope): Binding | undefined {
+  if (!scope.run.environment.dialect.semantics.numberedColumns) return undefined;
+  const at = parts.length - 1;
+  const name = parts[at] as Identifier;
+  if (!/^\$\d+$/.test(name.key)) return undefined;
+  for (let level: Scope | undefined = scope; level; level = level.parent) {
+    const { relations, shape: all } = level.input;
+    const shape = at === 0 ? all : relations.find((relation) => qualifies(relation, parts, at))?.shape;
+    if (!shape || (shape.columns.length === 0 && !shape.open)) continue;
+    const index = Number(name.key.slice(1)) - 1;
+    if (index >= 0 && index < shape.placed) return found(shape.columns[index], at);
+    const [rest] = shape.rests;
+    if (!rest || (rest.kind === 'table' && rest.table.kind === 'file')) return undefined;
+    scope.run.gap(
+      name,
+      `The order of the columns of ${describeRest(rest)} is not known, so ${name.text} is not linked.`,
+    );
+    return UNKNOWN;
+  }
+  return undefined;
 }
 
 function bindQualified(parts: Path, scope: Scope): Binding | undefined {
@@ -87,7 +113,7 @@ function bindBare(parts: Path, scope: Scope): Binding {
     const [rest] = rests;
     if (alias) return { ...found(alias, 0), unless: rest };
     if (!rest || key === 'grouping__id') continue;
-    const variable = findVariable(parts, scope);
+    const variable = takesBareVariables(scope) ? findVariable(parts, scope) : undefined;
     return variable
       ? { ...variable, unless: rest }
       : { ...found(demandFrom(rests, name, scope), 0), outer: knownOutside(key, level) };
@@ -105,6 +131,11 @@ function bindBare(parts: Path, scope: Scope): Binding {
 
 function knownOutside(key: string, { parent }: Scope): Column | undefined {
   return parent && (parent.input.shape.find(key)[0] ?? knownOutside(key, parent));
+}
+
+/** A function's parameters need no mark in any dialect. */
+function takesBareVariables({ run }: Scope): boolean {
+  return !run.environment.dialect.semantics.markedVariables || run.statement.syntax.body.kind === 'create-function';
 }
 
 function isLambdaParameter(key: string, level: Scope): boolean {
@@ -179,7 +210,7 @@ export function describeRest(rest: Rest): string {
 }
 
 function reportMissing(name: Identifier, shapes: readonly Shape[], { run }: Scope): void {
-  if (PSEUDO_COLUMNS.has(name.key)) return;
+  if (run.environment.dialect.builtins.pseudoColumns.has(name.key)) return;
   const among = shapes.flatMap((shape) => shape.columns);
   if ([name, ...among].some(({ key }) => key.includes('${'))) {
     run.gap(name, `Which column ${name.text} is depends on a placeholder that has no value here.`);

@@ -4,8 +4,8 @@ import { excerpt } from '../../model/text';
 import type { Expression, Pivot, SelectItem, Unpivot } from '../../syntax/ast';
 import type { Scope } from '../scope';
 import { Shape } from '../shape';
-import { combinationOf, passOn, step, varying } from '../steps';
-import { evaluate } from './expression';
+import { combinationOf, opaqueShape, passOn, step, varying } from '../steps';
+import { evaluate, read } from './expression';
 
 /** The columns that a pivot does not name are its grouping keys, and come first. */
 export function resolvePivot(pivot: Pivot, scope: Scope): Shape {
@@ -13,18 +13,19 @@ export function resolvePivot(pivot: Pivot, scope: Scope): Shape {
   const keys = pivot.keys.flatMap((key) => evaluate(key, scope).inputs);
   const aggregates = pivot.aggregates.map((item) => ({ item, inputs: evaluate(item.expression, scope).inputs }));
 
-  const columns = pivot.values.flatMap((value) =>
+  const columns = pivot.values.flatMap((value, index) =>
     aggregates.map(({ item, inputs }) => {
       const text = aggregates.length === 1 ? labelOf(value, scope) : `${labelOf(value, scope)}_${labelOf(item, scope)}`;
-      const name = { text, key: run.environment.dialect.fold(text, true) };
+      const name = pivot.names?.[index] ?? { text, key: run.environment.dialect.fold(text, true) };
       const column = step(dataset, item, name, 'own', varying('aggregate', inputs.concat(keys)));
       if (value.aliases[0] && aggregates.length === 1) run.referTo(column, value.aliases[0], 'declaration');
       return column;
     }),
   );
-  return untouched([...keys, ...aggregates.flatMap(({ inputs }) => inputs)], pivot, scope).followedBy(
-    new Shape(columns),
-  );
+  const consumed = [...keys, ...aggregates.flatMap(({ inputs }) => inputs)];
+  read(pivot.chosenBy, scope, 'filter');
+  const made = pivot.chosenBy ? opaqueShape(consumed, dataset, pivot) : new Shape(columns);
+  return untouched(consumed, pivot, scope).followedBy(made);
 }
 
 function labelOf({ aliases, expression }: SelectItem, scope: Scope): string {

@@ -37,7 +37,12 @@ export function project(items: readonly SelectItem[], row: Span | undefined, sco
 
 /** `${columns}` is replaced by text before the query runs, so it may be any number of columns. */
 function isPastedIn({ expression, aliases }: SelectItem, { run }: Scope): boolean {
-  return expression.kind === 'parameter' && aliases.length === 0 && run.source.sql[expression.start] === '$';
+  return (
+    expression.kind === 'parameter' &&
+    !expression.variable &&
+    aliases.length === 0 &&
+    run.source.sql[expression.start] === '$'
+  );
 }
 
 function pastedColumns(item: SelectItem, { run, dataset }: Scope): Shape {
@@ -55,7 +60,7 @@ function projectOne(item: SelectItem, scope: Scope): Step {
     return aliased;
   }
 
-  const word = impliedName(item.expression);
+  const word = impliedName(item.expression, run.environment.dialect.semantics.namedPaths);
   if (!word) return step(dataset, item, madeUpName(item, scope), 'none', value);
   const reference = run.references.at(-1);
   const inherits = reference?.start === word.start;
@@ -65,12 +70,12 @@ function projectOne(item: SelectItem, scope: Scope): Step {
 }
 
 /** `t.amount`, `CAST(amount AS INT)` and `payload:amount` are all called `amount`. */
-function impliedName(expression: Expression): Identifier | undefined {
+function impliedName(expression: Expression, namedPaths: boolean): Identifier | undefined {
   switch (expression.kind) {
     case 'name':
       return expression.parts.at(-1);
     case 'cast':
-      return impliedName(expression.operand);
+      return impliedName(expression.operand, namedPaths);
     case 'call':
       return isTimeWindow(expression)
         ? { start: expression.start, end: expression.start, text: expression.name, key: expression.name }
@@ -79,7 +84,7 @@ function impliedName(expression: Expression): Identifier | undefined {
       return expression.label;
     case 'access': {
       const last = expression.selectors.at(-1);
-      return last?.kind === 'index' ? undefined : last?.name;
+      return !namedPaths || last?.kind === 'index' ? undefined : last?.name;
     }
     default:
       return undefined;

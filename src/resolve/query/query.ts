@@ -3,7 +3,7 @@ import type { Expression, Ordered, Query, Row, Select, Values } from '../../synt
 import { settleLiterals } from '../literals';
 import { type Input, inputOf, NO_INPUT, type Scope } from '../scope';
 import { Shape } from '../shape';
-import { combinationOf, step } from '../steps';
+import { combinationOf, step, varying } from '../steps';
 import { declareCtes } from './ctes';
 import { evaluate, read } from './expression';
 import { resolveRelation } from './from';
@@ -31,10 +31,13 @@ export function resolveQuery(query: Query, scope: Scope): Shape {
 
 function resolveSelect(select: Select, orderKeys: readonly Expression[], outer: Scope): Shape {
   const input = select.from ? resolveRelation(select.from, NO_INPUT, outer) : NO_INPUT;
-  const scope = outer.over(withTimeWindow(input, select.groupBy, outer));
+  const scope = outer.over(withLevel(withTimeWindow(input, select.groupBy, outer), select, outer));
   scope.windows = select.windows;
-  read(select.where, scope, 'filter');
+  const { aliasesInWhere } = scope.run.environment.dialect.semantics;
+  if (!aliasesInWhere) read(select.where, scope, 'filter');
   const shape = project(select.items, { start: select.start, end: select.items.at(-1)?.end ?? select.end }, scope);
+  if (aliasesInWhere) read(select.where, scope, 'filter');
+  read(select.hierarchy, scope, 'join');
   read(select.groupBy, scope, 'grouping');
   if (select.postFilters.length > 0) read(select.postFilters, scope, 'filter');
   // ORDER BY prefers an output to an input of the same name, unlike every other clause.
@@ -53,6 +56,14 @@ function withTimeWindow(input: Input, keys: Select['groupBy'], outer: Scope): In
     'own',
     evaluate(call, outer.over(input)),
   );
+  return { ...input, shape: input.shape.followedBy(new Shape(NOTHING, NOTHING, 0, [column])) };
+}
+
+/** CONNECT BY brings in each row's depth. */
+function withLevel(input: Input, { hierarchy }: Select, { dataset }: Scope): Input {
+  const [first] = hierarchy ?? NOTHING;
+  if (!first) return input;
+  const column = step(dataset, first, { text: 'LEVEL', key: 'level' }, 'own', varying('generator', NOTHING));
   return { ...input, shape: input.shape.followedBy(new Shape(NOTHING, NOTHING, 0, [column])) };
 }
 
@@ -92,7 +103,7 @@ export function resolveRow(row: Row, scope: Scope): Step[] {
   const cells = row.items.map((item, index) => {
     // `VALUES (1 AS id)` names its column.
     if (item.kind === 'labelled') return step(scope.dataset, item, item.label, 'own', evaluate(item.value, scope));
-    const text = `col${index + 1}`;
+    const text = `${dialect.semantics.valuesPrefix}${index + 1}`;
     return step(scope.dataset, item, { text, key: dialect.fold(text, false) }, 'none', evaluate(item, scope));
   });
   settleLiterals(cells, row);

@@ -5,12 +5,16 @@ import { Shape } from '../shape';
 import { opaqueShape, passOn, step, varying } from '../steps';
 import { evaluate } from './expression';
 import { bindName, columnIn, noteQualifier, qualifies } from './lookup';
+import { changeStar } from './star-changes';
 
 /** The columns that a star stands for, as new steps of the scope's dataset. */
 export function expandStar(star: Star, scope: Scope): Shape {
   const relation = star.qualifier.length === 0 ? nearestInput(scope) : qualifiedBy(star.qualifier, scope);
   const whole = relation ?? fieldsOf(star, scope);
-  const shape = passOn(whole, scope.dataset, star, exclusions(star.except, whole, scope, relation !== undefined));
+  const excluded = exclusions(star.except, whole, scope, relation !== undefined);
+  const shape = star.changes
+    ? changeStar(star, star.changes, whole, excluded, scope)
+    : passOn(whole, scope.dataset, star, excluded);
   scope.run.stars.push({ start: star.start, end: star.end, columns: shape.columns, rests: shape.rests });
   return shape;
 }

@@ -28,14 +28,13 @@ const READERS = new Map<string, readonly string[]>([
   ['read_statestore', ['path']],
 ]);
 
-const CHANGE_FEED_COLUMNS = ['_change_type', '_commit_version', '_commit_timestamp'];
-
 export function resolveTableFunction(relation: FunctionRelation, scope: Scope): Input {
   const { call, alias } = relation;
   const shape =
     unfollowedShape(call, scope) ??
     readerShape(relation, scope) ??
     changeFeedShape(relation, scope) ??
+    builtinShape(relation, scope) ??
     routineShape(call, scope);
   if (shape) return aliased(shape, alias, undefined, scope);
 
@@ -111,10 +110,21 @@ function argument({ args }: Call, labels: readonly string[]): Expression | undef
 function changeFeedShape({ call, changesOf: name }: FunctionRelation, scope: Scope): Shape | undefined {
   if (!name) return undefined;
   read(call.args.slice(1), scope, 'filter');
-  const added = CHANGE_FEED_COLUMNS.map((text) =>
-    step(scope.dataset, call, { text, key: text }, 'own', varying('generator', NOTHING)),
+  const added = scope.run.environment.dialect.builtins.changeColumns.map((text) =>
+    step(scope.dataset, call, { text, key: text.toLowerCase() }, 'own', varying('generator', NOTHING)),
   );
   return shapeOfTable(findTable(name, 'read', scope.run), name, scope).followedBy(new Shape(added));
+}
+
+function builtinShape(relation: FunctionRelation, scope: Scope): Shape | undefined {
+  const { call } = relation;
+  const names = scope.run.environment.dialect.builtins.tableFunctions?.get(call.name);
+  if (!names) return undefined;
+  const value = varying(
+    'generator',
+    call.args.flatMap((arg) => evaluate(arg, scope).inputs),
+  );
+  return new Shape(names.map((text) => step(scope.dataset, relation, { text, key: text.toLowerCase() }, 'own', value)));
 }
 
 /** One of the workspace's own SQL functions is looked through, as a view would be. */

@@ -3,7 +3,7 @@ import type { Identifier, Path } from '../../syntax/ast';
 import { lookUp, type Variable, visibleIn } from '../bind/environment';
 import type { Scope } from '../scope';
 import type { Shape } from '../shape';
-import { step, varying } from '../steps';
+import { opaqueShape, step, varying } from '../steps';
 import type { Binding } from './lookup';
 import { shapeThrough } from './tables';
 
@@ -31,6 +31,14 @@ export function findVariable(parts: Path, scope: Scope): Binding | undefined {
     if (column) return { column, at: 0, otherwise: 'parameter' };
   }
   return undefined;
+}
+
+/** The rows of the cursor or result set that a loop names. */
+export function rowsNamed(name: Identifier, scope: Scope): Shape {
+  const variable = lookUp(scope.run.environment.variables, name.key);
+  if (variable?.kind === 'row') return shapeOf(variable, scope);
+  scope.run.gap(name, `The rows that ${name.text} holds here are not known, so their columns are not linked.`);
+  return opaqueShape([], scope.dataset, name);
 }
 
 function valueOf(

@@ -88,7 +88,7 @@ function defineColumns(create: CreateTable, name: TableName, values: Shape | und
       scope.run.referTo(declared?.columns[index] as Column, column.name, 'declaration');
     });
   if (!values || !declared) return { schema: declared, target };
-  if (!matchesByName(declared, values)) {
+  if (!scope.run.environment.dialect.semantics.pipelines || !matchesByName(declared, values)) {
     target.fillByPosition(values, create.name, NO_KEYS);
     return { schema: declared, target };
   }

@@ -1,24 +1,39 @@
-import { NOTHING } from '../../model/column';
+import { type Column, nameOf, NOTHING, type Rest } from '../../model/column';
 import type { TableReference } from '../../model/lineage';
 import type { Identifier, Insert, InsertTarget } from '../../syntax/ast';
 import { evaluate, read } from '../query/expression';
 import { resolveQuery } from '../query/query';
 import { inputOf, type Scope } from '../scope';
-import { Shape } from '../shape';
 import { step } from '../steps';
 import { outputOf } from './output';
 import { Target } from './target';
 
-export function resolveInsert({ targets }: Insert, scope: Scope): void {
-  const readByCtes = scope.run.tables.slice();
-  for (const target of targets) insertInto(target, readByCtes, scope);
+export function resolveInsert({ targets, shared }: Insert, outer: Scope): void {
+  const rows =
+    shared && resolveQuery(shared.query, outer.within(outer.run.dataset('subquery', undefined, shared.query)));
+  const scope = rows ? outer.over(inputOf(rows)) : outer;
+  read(shared?.conditions, scope, 'filter');
+  const readByAll = scope.run.tables.slice();
+  for (const target of targets) insertInto(target, readByAll, scope);
 }
 
-function insertInto(insert: InsertTarget, readByCtes: readonly TableReference[], scope: Scope): void {
+function fillFromFields(target: Target, listed: readonly Identifier[], file: Rest, { run }: Scope): void {
+  const field = (index: number): Column => run.demand(file, { text: `$${index + 1}`, key: `$${index + 1}` });
+  listed.forEach((name, index) => {
+    target.assign(name, field(index));
+  });
+  if (listed.length > 0) return;
+  const { columns, openAt } = target.schema;
+  columns.slice(0, openAt).forEach((column, index) => {
+    target.put(nameOf(column), field(index));
+  });
+}
+
+function insertInto(insert: InsertTarget, readByAll: readonly TableReference[], scope: Scope): void {
   const { run } = scope;
   const firstReference = run.tables.length;
   const target = Target.named(insert.table, scope);
-  const values = insert.query ? resolveQuery(insert.query, scope) : Shape.EMPTY;
+  const values = insert.query ? resolveQuery(insert.query, scope) : scope.input.shape;
   if (!target) {
     run.result = outputOf(values);
     return;
@@ -31,7 +46,8 @@ function insertInto(insert: InsertTarget, readByCtes: readonly TableReference[],
     fixed.add(name.key);
   }
 
-  if (insert.columns.length > 0) target.fillListed(insert.columns, values, insert.table);
+  if (insert.byFieldNumber && values.rests[0]) fillFromFields(target, insert.columns, values.rests[0], scope);
+  else if (insert.columns.length > 0) target.fillListed(insert.columns, values, insert.table);
   else if (insert.byName) target.fillByName(values, insert.table, false, fixed);
   else target.fillByPosition(values, insert.table, fixed);
 
@@ -40,5 +56,5 @@ function insertInto(insert: InsertTarget, readByCtes: readonly TableReference[],
     const incoming = insert.queryAlias ? inputOf(values, [insert.queryAlias.key]).relations : NOTHING;
     read(insert.conditions, scope.over({ relations: relations.concat(incoming), shape }), 'filter');
   }
-  target.finish(firstReference, readByCtes);
+  target.finish(firstReference, readByAll);
 }

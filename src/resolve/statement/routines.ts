@@ -1,11 +1,12 @@
 import { type Column, Constancy, NOTHING } from '../../model/column';
 import type { Span } from '../../model/span';
 import type { TableName } from '../../model/table-name';
-import type { CreateFunction, SetVariables } from '../../syntax/ast';
+import type { CreateFunction, Expression, SetVariables } from '../../syntax/ast';
 import { settleLiterals } from '../literals';
 import { renameColumns } from '../query/ctes';
 import { evaluate } from '../query/expression';
 import { resolveQuery } from '../query/query';
+import { rowsNamed } from '../query/variables';
 import type { Scope } from '../scope';
 import { Shape } from '../shape';
 import { copyOf, step, type Value, varying } from '../steps';
@@ -21,6 +22,8 @@ export function resolveFunction(routine: CreateFunction, name: TableName | undef
   const { run } = outer;
   const { body, columns } = routine;
   const scope = outer.within(run.dataset('function', name.text, routine.name));
+  if (routine.escaped)
+    run.gap(routine.name, 'The body of this function has escaped quotes, so what it reads is not known.');
   const result = { text: name.text, key: name.parts.at(-1) ?? '' };
   const values =
     body?.kind === 'subquery'
@@ -40,6 +43,12 @@ export function resolveFunction(routine: CreateFunction, name: TableName | undef
   run.definition = plainDefinition(name, schema, routine.name);
 }
 
+function rowsOf(value: Expression | undefined, scope: Scope): Shape {
+  if (value?.kind === 'subquery') return resolveQuery(value.query, scope);
+  const name = value?.kind === 'name' ? value.parts[0] : value?.kind === 'parameter' ? value.variable : undefined;
+  return name ? rowsNamed(name, scope) : Shape.EMPTY;
+}
+
 /** The binder gave the statement one role for each variable, in order. */
 export function resolveVariables({ assignments }: SetVariables, outer: Scope): void {
   const { run } = outer;
@@ -53,7 +62,7 @@ export function resolveVariables({ assignments }: SetVariables, outer: Scope): v
     const { names, shape, value } = assignment;
     const scope = outer.within(run.dataset('variable', names[0]?.text, names[0] ?? assignment));
     if (shape === 'row') {
-      store(value?.kind === 'subquery' ? resolveQuery(value.query, scope) : Shape.EMPTY, names[0] ?? assignment);
+      store(rowsOf(value, scope), names[0] ?? assignment);
       continue;
     }
     const spreadOver = value?.kind === 'subquery' && names.length > 1 ? spread(value, scope) : undefined;

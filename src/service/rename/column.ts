@@ -146,7 +146,10 @@ export function renameColumn(columnTarget: ColumnTarget, edits: Edits): void {
       if (!names || isCdcColumn(names, part)) continue;
       // An output that takes its name from this word keeps the name that it should have.
       if (renames !== namers.has(names))
-        edits.alias(placeIn(source, names), renames ? source.sql.slice(place.start, place.end) : edits.newText);
+        edits.alias(
+          placeIn(source, names),
+          renames ? source.sql.slice(place.start, place.end) : edits.newTextAt(place),
+        );
       named.add(names);
     }
   }
@@ -156,6 +159,6 @@ export function renameColumn(columnTarget: ColumnTarget, edits: Edits): void {
     // It is named after a field, as in `address.city`. Anything else has no select item of its own.
     if (step.derivation !== 'expression' || step.expression.end !== step.end)
       refuse('its name is not written out', place);
-    edits.alias(place, edits.newText);
+    edits.alias(place, edits.newTextAt(place));
   }
 }

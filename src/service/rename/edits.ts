@@ -2,6 +2,7 @@ import { getOrAdd, uniqueBy } from '../../model/collections';
 import type { Column } from '../../model/column';
 import type { StarReference } from '../../model/lineage';
 import { compareLocations, placeLabel, locate, type Location, type Place, type TextEdit } from '../../model/location';
+import type { NamePart } from '../../model/table-name';
 import { UserError } from '../../model/user-error';
 import type { Dialect } from '../../syntax/dialects';
 import type { ListedStar } from './stars';
@@ -16,20 +17,26 @@ export class Edits {
   private readonly byPlace = new Map<string, { readonly place: Place; newText: string }>();
 
   constructor(
-    private readonly dialect: Dialect,
+    private readonly dialectAt: (place: Place) => Dialect,
     private readonly oldKey: string,
-    readonly newText: string,
+    private readonly newName: NamePart,
   ) {}
+
+  /** The new name, as the file at a place must write it. */
+  newTextAt(place: Place): string {
+    return this.dialectAt(place).quote(this.newName.text, this.newName.key);
+  }
 
   /** Replaces the old name, which is the last word at the place. */
   replace(place: Place): void {
     const word = lastWord(place);
     const text = word.source.sql.slice(word.start, word.end).replace(/^[`"]|[`"]$/g, '');
-    if (this.dialect.fold(text, word.end - word.start > text.length) !== this.oldKey)
+    if (this.dialectAt(place).fold(text, word.end - word.start > text.length) !== this.oldKey)
       refuse('the name is built from other text', place);
     if (!word.source.isVerbatim(word)) refuse('the name is built from other text', place);
     const entry = this.entry(word);
-    if (!entry.newText.startsWith(this.newText)) entry.newText = this.newText + entry.newText;
+    const newText = this.newTextAt(place);
+    if (!entry.newText.startsWith(newText)) entry.newText = newText + entry.newText;
   }
 
   /** Gives the projection that ends at the place an alias. */
@@ -43,8 +50,8 @@ export class Edits {
   list({ star, place, qualifier }: ListedStar, isRenamed: (column: Column) => boolean): void {
     if (!place.source.isVerbatim(place)) refuse('a * that passes it on is built from other text', place);
     const items = star.columns.map((column) => {
-      const name = this.dialect.quote(column.name);
-      return qualifier + (isRenamed(column) ? `${this.newText} AS ${name}` : name);
+      const name = this.dialectAt(place).quote(column.name, column.key);
+      return qualifier + (isRenamed(column) ? `${this.newTextAt(place)} AS ${name}` : name);
     });
     this.entry(place).newText = items.join(', ');
     this.listedStars.add(star);

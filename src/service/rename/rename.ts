@@ -6,6 +6,7 @@ import type { Table } from '../../graph/table';
 import { inFile, locate, placeIn, type TextEdit } from '../../model/location';
 import type { NamePart } from '../../model/table-name';
 import { fingerprint } from '../../model/text';
+import type { Dialect } from '../../syntax/dialects';
 import { parseName } from '../../syntax/parse';
 import type { Workspace } from '../../workspace/workspace';
 import { storedAs, type Subject, withThoseAhead } from '../subject';
@@ -25,19 +26,19 @@ export function prepareRename(workspace: Workspace, subject: Subject | undefined
 }
 
 export function rename(workspace: Workspace, subject: Subject | undefined, newName: string): TextEdit[] {
-  const { graph, dialect } = workspace;
+  const { graph } = workspace;
   if (!subject) refuse('put the cursor on a column or a table');
   const target = targetOf(workspace, subject);
-  const name = parseWord(workspace, newName.trim());
+  const name = parseWord(workspace.dialectOf(subject.statement.source.path), newName.trim());
   const oldKey = 'table' in target ? (target.table.name.parts.at(-1) ?? '') : target.column.key;
-  const edits = new Edits(dialect, oldKey, dialect.quote(name.text));
+  const edits = new Edits(({ source }) => workspace.dialectOf(source.path), oldKey, name);
   const renaming =
     'table' in target ? renameTable(graph, target.table, name, edits) : renameColumnTo(graph, target, name, edits);
   verify(workspace, edits, renaming);
   return edits.all();
 }
 
-function parseWord({ dialect }: Workspace, text: string): NamePart {
+function parseWord(dialect: Dialect, text: string): NamePart {
   const parts = parseName(text, dialect);
   if (text === '' || /[\p{Cc}]|\$\{/u.test(text) || (parts?.length ?? 1) > 1)
     refuse('give one name, with no schema or table before it');

@@ -39,12 +39,27 @@ export interface Parameter extends Span {
   readonly kind: 'parameter';
   /** Without its marker; empty for `?` and DEFAULT. */
   readonly name: string;
+  /** The variable that it reads if there is one, in a dialect that marks variables. */
+  readonly variable?: Identifier;
 }
 
 export interface Star extends Span {
   readonly kind: 'star';
   readonly qualifier: readonly Identifier[];
   readonly except: readonly Path[];
+  readonly changes?: StarChanges;
+}
+
+export interface StarChanges {
+  /** ILIKE's. Only the columns whose names match it are kept. */
+  readonly pattern: string | undefined;
+  readonly replaced: readonly Labelled[];
+  readonly renamed: readonly Renaming[];
+}
+
+export interface Renaming extends Span {
+  readonly from: Identifier;
+  readonly to: Identifier;
 }
 
 /**

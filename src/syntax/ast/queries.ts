@@ -1,4 +1,5 @@
 import type { Span } from '../../model/span';
+import type { NamePart } from '../../model/table-name';
 import type { Call, Expression, Name, Window } from './expressions';
 import type { Identifier, ObjectName, Path } from './names';
 
@@ -11,6 +12,8 @@ export interface Select extends Span {
   readonly items: readonly SelectItem[];
   readonly from: Relation | undefined;
   readonly where: Expression | undefined;
+  /** The conditions of START WITH and CONNECT BY. */
+  readonly hierarchy?: readonly Expression[];
   /** ROLLUP, CUBE and GROUPING SETS are flattened to their keys. Empty for GROUP BY ALL. */
   readonly groupBy: readonly Expression[] | undefined;
   /** HAVING and QUALIFY, which see the output's aliases as well as the input. */
@@ -136,7 +139,7 @@ export interface DerivedRelation extends Span {
 export interface FunctionRelation extends Span {
   readonly kind: 'function';
   readonly call: Call;
-  /** The table that `table_changes` names in its first argument. */
+  /** The table that `table_changes` names in its first argument, or that a stream is on. */
   readonly changesOf?: ObjectName;
   readonly alias: Alias | undefined;
 }
@@ -148,7 +151,14 @@ export interface JoinedRelation extends Span {
   readonly extensions: readonly Extension[];
 }
 
-export type Extension = Join | Pivot | Unpivot;
+export type Extension = Join | Pivot | Unpivot | Unfollowed;
+
+/** A clause whose columns are not worked out. */
+export interface Unfollowed extends Span {
+  readonly kind: 'unfollowed';
+  readonly label: string;
+  readonly alias: Alias | undefined;
+}
 
 /** A comma is a cross join, and LATERAL VIEW is a cross join with a function. */
 export interface Join extends Span {
@@ -165,6 +175,10 @@ export interface Pivot extends Span {
   readonly aggregates: readonly SelectItem[];
   readonly keys: readonly Name[];
   readonly values: readonly SelectItem[];
+  /** Each value's column, in a dialect that names them its own way. */
+  readonly names?: readonly NamePart[];
+  /** Where the values come from the data, what picks or orders them. */
+  readonly chosenBy?: readonly Expression[];
   readonly alias: Alias | undefined;
 }
 

@@ -63,7 +63,7 @@ export interface QueryStatement {
 export interface CreateTable {
   readonly kind: 'create';
   /** A LIVE TABLE is a materialized view, and a STREAMING LIVE TABLE a streaming table. */
-  readonly object: 'table' | 'view' | 'materialized view' | 'streaming table';
+  readonly object: 'table' | 'view' | 'materialized view' | 'streaming table' | 'dynamic table' | 'stream';
   /** `session` for TEMPORARY; `global` for GLOBAL TEMPORARY; `pipeline` for a LIVE VIEW. */
   readonly lifetime: 'persistent' | 'session' | 'global' | 'pipeline';
   /** Written with OR REFRESH, LIVE, STREAMING or PRIVATE: the file is part of a pipeline. */
@@ -114,12 +114,16 @@ export interface CreateFunction {
   readonly columns: readonly ColumnDefinition[];
   /** A query is a Subquery. Absent when the body is not SQL. */
   readonly body: Expression | undefined;
+  /** Its body is SQL in a string with escapes, which was not read. */
+  readonly escaped?: boolean;
 }
 
 /** Also COPY INTO (by name), a flow's INSERT, and `FROM t INSERT … INSERT …`, whose queries share one `from` node. */
 export interface Insert {
   readonly kind: 'insert';
   readonly targets: readonly InsertTarget[];
+  /** The query of INSERT ALL or FIRST. The conditions and the targets' VALUES read it; a target with none takes it whole. */
+  readonly shared?: { readonly query: Query; readonly conditions: readonly Expression[] };
 }
 
 export interface InsertTarget extends Span {
@@ -127,6 +131,8 @@ export interface InsertTarget extends Span {
   readonly alias: Identifier | undefined;
   readonly columns: readonly Identifier[];
   readonly byName: boolean;
+  /** The query is all of a file, whose fields `$1`, `$2`, … fill the columns in order. */
+  readonly byFieldNumber?: boolean;
   /** The entries of PARTITION that have a value. */
   readonly partition: readonly Assignment[];
   /** REPLACE WHERE, ON and USING, and PARTITION entries with no value: they read the target's columns. */
@@ -296,6 +302,8 @@ export interface ExecuteImmediate {
   readonly text: Expression;
   readonly into: readonly Identifier[];
   readonly using: readonly Expression[];
+  /** The language of a procedure's body, where that is not SQL. */
+  readonly foreign?: string;
 }
 
 /**

@@ -105,7 +105,25 @@ export const databricks: Dialect = {
     timeUnits: new Set(TIME_UNITS.flatMap((unit) => [unit, `${unit}S`])),
     literalTypes: new Set(words('DATE TIME TIMESTAMP TIMESTAMP_LTZ TIMESTAMP_NTZ')),
     fileFormats: new Set(words('avro binaryfile csv delta excel iceberg json orc parquet text xml')),
+    changeColumns: words('_change_type _commit_version _commit_timestamp'),
+    pseudoColumns: new Set(words('_metadata _rescued_data _object_metadata')),
   },
 
   features: { lambdas: true, colonPaths: true, adjacentStrings: true },
+
+  semantics: {
+    defaultSchema: 'default',
+    valuesPrefix: 'col',
+    pipelines: true,
+    aliasesInWhere: false,
+    numberedColumns: false,
+    namedPaths: true,
+    markedVariables: false,
+  },
+
+  signs: {
+    text: /`[^`\n]+`|\*\s*EXCEPT\s*\((?!\s*SELECT\b)|\b(?:USING\s+DELTA|TBLPROPERTIES|LATERAL\s+VIEW|(?:STREAMING|LIVE)\s+TABLE|OR\s+REFRESH|USE\s+CATALOG|ZORDER\s+BY|APPLY\s+CHANGES|READ_FILES)\b/i,
+  },
+
+  grammar: {},
 };

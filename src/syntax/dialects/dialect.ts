@@ -1,3 +1,5 @@
+import type { Grammar } from '../grammar/grammar';
+
 /**
  * Everything that the lexer and the grammar need to know about one kind of SQL. Keywords are in upper case. A phrase
  * is keywords joined by spaces. A new dialect spreads the parts that it shares with another and lists its differences.
@@ -6,14 +8,17 @@ export interface Dialect {
   readonly name: string;
   /** Gives an Identifier's key: equal keys name the same thing. */
   fold(text: string, quoted: boolean): string;
-  /** Writes one word of a name, in quotes only if it needs them. */
-  quote(text: string): string;
+  /** Writes one word of a name, in quotes only if it needs them. `key` says which name is meant, where case matters. */
+  quote(text: string, key?: string): string;
   readonly lexical: LexicalRules;
   readonly keywords: KeywordRules;
   readonly operators: OperatorRules;
   readonly statements: StatementRules;
   readonly builtins: BuiltinRules;
   readonly features: Features;
+  readonly semantics: Semantics;
+  readonly signs: Signs;
+  readonly grammar: Grammar;
 }
 
 export interface LexicalRules {
@@ -28,6 +33,8 @@ export interface LexicalRules {
   readonly dollarStrings: boolean;
   readonly lineComments: readonly string[];
   readonly nestedComments: boolean;
+  /** `@stage/path` and `file:///path` are each one token. */
+  readonly locations?: boolean;
   readonly numberSuffixes: readonly string[];
   /** Every operator and punctuation mark. */
   readonly symbols: readonly string[];
@@ -83,6 +90,12 @@ export interface BuiltinRules {
   readonly literalTypes: ReadonlySet<string>;
   /** Formats that can stand before a quoted path, in place of a schema. */
   readonly fileFormats: ReadonlySet<string>;
+  /** Functions that stand only in FROM, with their columns, each of which comes from all of the arguments. */
+  readonly tableFunctions?: ReadonlyMap<string, readonly string[]>;
+  /** The columns that a feed of a table's changes adds to the table's. */
+  readonly changeColumns: readonly string[];
+  /** The keys of the columns that a table or file answers to without declaring them. */
+  readonly pseudoColumns: ReadonlySet<string>;
 }
 
 /** Syntax that means something else, or nothing, in other dialects. */
@@ -93,6 +106,40 @@ export interface Features {
   readonly colonPaths: boolean;
   /** `'a' 'b'` is one string. */
   readonly adjacentStrings: boolean;
+  /** `db..t` is in the default schema. */
+  readonly omittedSchema?: boolean;
+  /** A CTE may read itself without RECURSIVE. */
+  readonly implicitRecursion?: boolean;
+  /** `COLLATE 'en-ci'`. */
+  readonly quotedCollations?: boolean;
+  /** MERGE writes `ALL BY NAME` for a star. */
+  readonly allByName?: boolean;
+}
+
+/** Where the same tree means different things. */
+export interface Semantics {
+  /** The schema of a catalog in which none is chosen. */
+  readonly defaultSchema: string;
+  /** The columns of VALUES are called this, and their number. */
+  readonly valuesPrefix: string;
+  /** `LIVE.t` is `t`, and a typed column list may be matched to its query by name. */
+  readonly pipelines: boolean;
+  readonly aliasesInWhere: boolean;
+  /** `$2` is a relation's second column. */
+  readonly numberedColumns: boolean;
+  /** `payload:id` with no alias is called `id`. */
+  readonly namedPaths: boolean;
+  /** A query writes a variable with a mark before it, so a bare name is a column. */
+  readonly markedVariables: boolean;
+}
+
+/** What tells a file of this dialect from others. */
+export interface Signs {
+  /** What only this dialect has, outside comments and strings. */
+  readonly text: RegExp;
+  readonly path?: RegExp;
+  /** Calls that make it worth searching a file that has no errors in the default dialect. */
+  readonly functions?: ReadonlySet<string>;
 }
 
 /** Splits a list that is written as text, which keeps the tables of a dialect short enough to read. */

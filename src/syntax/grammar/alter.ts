@@ -177,11 +177,11 @@ function nameOf(column: Identifier): Expression {
   return { kind: 'name', parts: [column], start: column.start, end: column.end };
 }
 
-function reading(expressions: readonly Expression[]): readonly AlterAction[] {
+export function reading(expressions: readonly Expression[]): readonly AlterAction[] {
   return expressions.length === 0 ? NONE : [{ kind: 'read', expressions }];
 }
 
-function readsOf({ expressions, foreignKeys: [foreignKey] }: Constraints): readonly AlterAction[] {
+export function readsOf({ expressions, foreignKeys: [foreignKey] }: Constraints): readonly AlterAction[] {
   return foreignKey === undefined ? reading(expressions) : [{ kind: 'read', expressions, foreignKey }];
 }
 

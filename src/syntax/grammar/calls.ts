@@ -56,7 +56,7 @@ function computedName(p: Parser): string {
 function finishCall(p: Parser, name: string, word: string, start: number): Call {
   if (!p.at('(')) return makeCall(p, name, NONE, start);
   const opening = open(p);
-  let args = p.at(')') ? NONE : callArguments(p, word);
+  let args = p.at(')') ? NONE : (p.dialect.grammar.callArguments?.(p, word) ?? callArguments(p, word));
   if (!p.at(')')) nullTreatment(p);
   let modifiers = p.at('ORDER') ? orderBy(p) : undefined;
   if (!p.at(')')) args = args.concat(argumentsAfterError(p, opening));

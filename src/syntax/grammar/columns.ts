@@ -95,7 +95,12 @@ export function atConstraint(p: Parser): boolean {
 }
 
 /** `column` is the one whose definition holds the constraint. Its keys need no list. */
-export function constraint(p: Parser, constraints: Constraints, column: Identifier | undefined): void {
+export function constraint(
+  p: Parser,
+  constraints: Constraints,
+  column: Identifier | undefined,
+  options: readonly (readonly string[])[] = CONSTRAINT_OPTIONS,
+): void {
   if (p.accept('CONSTRAINT')) anyWord(p);
   if (p.acceptAny('CHECK', 'EXPECT')) {
     constraints.add(listOf(parenthesized(p, expression)));
@@ -109,7 +114,7 @@ export function constraint(p: Parser, constraints: Constraints, column: Identifi
   } else {
     p.fail('CHECK, EXPECT, PRIMARY KEY or FOREIGN KEY');
   }
-  while (constraintOption(p));
+  while (options.some((option) => p.acceptAll(...option)));
 }
 
 function keyColumns(p: Parser, column: Identifier | undefined): readonly Expression[] {
@@ -121,10 +126,6 @@ function keyColumns(p: Parser, column: Identifier | undefined): readonly Express
     p.accept('TIMESERIES');
     return key;
   });
-}
-
-function constraintOption(p: Parser): boolean {
-  return CONSTRAINT_OPTIONS.some((option) => p.acceptAll(...option));
 }
 
 /** `f [USING COLUMNS (a, b)]`, as a call. */

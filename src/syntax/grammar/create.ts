@@ -14,10 +14,10 @@ import { createFunction, createProcedure } from './routines';
 import { createWidget } from './session';
 import { buckets, ifNotExists, propertyList, refreshClause, storageClause } from './storage';
 
-type Heading = Pick<CreateTable, 'object' | 'lifetime' | 'declarative'>;
+export type Heading = Pick<CreateTable, 'object' | 'lifetime' | 'declarative'>;
 
 /** A definition that its clauses, which come in any order, are still filling in. */
-class Definition {
+export class Definition {
   readonly columns: ColumnDefinition[] = [];
   readonly constraints = new Constraints();
   readonly properties = new Map<string, string>();
@@ -95,7 +95,7 @@ function tableDefinition(p: Parser, head: Heading): StatementBody | undefined {
 }
 
 /** A pipeline's table may get its types from a flow, and a placeholder may hold whole definitions. */
-function lacksTypes({ object, declarative }: Heading, { columns, source }: Definition): boolean {
+export function lacksTypes({ object, declarative }: Heading, { columns, source }: Definition): boolean {
   if (object !== 'table' || declarative || source !== undefined) return false;
   return columns.some(({ name, type }) => type === undefined && !name.text.includes('$'));
 }
@@ -117,7 +117,7 @@ export function viewOf(p: Parser, name: ObjectName, lifetime: Heading['lifetime'
   return finish({ object: 'view', lifetime, declarative: false }, name, definition, false);
 }
 
-function finish(head: Heading, name: ObjectName, definition: Definition, isConditional: boolean): CreateTable {
+export function finish(head: Heading, name: ObjectName, definition: Definition, isConditional: boolean): CreateTable {
   const { columns, constraints, comment, properties, evolves, source } = definition;
   return {
     kind: 'create',

@@ -15,7 +15,7 @@ export function acceptIgnored(p: Parser): boolean {
   return true;
 }
 
-function requireMore(p: Parser): void {
+export function requireMore(p: Parser): void {
   if (p.atTerminator() || (atCertainStatement(p) && p.notes.firstWord !== 'SHOW')) p.fail('more of the statement');
   else step(p);
 }

@@ -40,7 +40,7 @@ export function multiInsert(p: Parser, from: Relation | undefined): StatementBod
   return targets.length > 0 ? { kind: 'insert', targets } : exported;
 }
 
-function insertedQuery(p: Parser): Query | undefined {
+export function insertedQuery(p: Parser): Query | undefined {
   if (p.at('VALUES') || p.at('(') || isQuery(p, 0)) return query(p);
   p.fail('a query or VALUES');
   return undefined;

@@ -1,3 +1,4 @@
+import type { Span } from '../../model/span';
 import type { Expression, Literal, Parameter } from '../ast';
 import { Flag, Tag } from '../lexer/lexeme';
 import { stringValue } from '../lexer/strings';
@@ -24,6 +25,15 @@ export function takeString(p: Parser): string {
   const value = stringValue(p.text.slice(p.start, p.end), p.dialect.lexical);
   p.advance();
   return value;
+}
+
+/** Where the content of the current token is, if that is a string with no escapes. */
+export function verbatimContent(p: Parser): Span | undefined {
+  if (!p.at(Tag.string)) return undefined;
+  const quote = p.text.startsWith('$$', p.start) ? 2 : 1;
+  const content = { start: p.start + quote, end: p.end - quote };
+  const value = stringValue(p.text.slice(p.start, p.end), p.dialect.lexical);
+  return value === p.text.slice(content.start, content.end) ? content : undefined;
 }
 
 /** How many tokens the parameter there takes: `:day`, `?` or `${day}`. Zero if there is none. */

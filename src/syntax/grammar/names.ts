@@ -49,8 +49,17 @@ export function path(p: Parser): Path | undefined {
   for (let part = identifier(p); part !== undefined; part = member(p)) {
     parts.push(part);
     if (!p.accept('.')) return parts;
+    if (p.at('.') && parts.length === 1 && p.dialect.features.omittedSchema) parts.push(omittedSchema(p));
   }
   return undefined;
+}
+
+/** At the second dot of `db..t`. */
+function omittedSchema(p: Parser): Identifier {
+  const { start } = p;
+  const key = p.dialect.semantics.defaultSchema;
+  p.advance();
+  return { text: key, key, start, end: start };
 }
 
 export function columnName(p: Parser): Name | undefined {

@@ -13,7 +13,7 @@ import { dataType } from './types';
 
 export function operand(p: Parser): Expression {
   const { start } = p;
-  const value = p.token.flags === Flag.word ? named(p) : primary(p);
+  const value = p.dialect.grammar.operand?.(p) ?? (p.token.flags === Flag.word ? named(p) : primary(p));
   return (p.token.flags & Flag.suffix) === 0 || p.start === start ? value : withSuffixes(p, value, start);
 }
 
@@ -106,6 +106,8 @@ function atSeparateQuery(p: Parser): boolean {
 /** From the `*` on. */
 export function star(p: Parser, qualifier: readonly Identifier[], start: number): Star {
   p.advance();
+  const modifiers = p.dialect.grammar.starModifiers?.(p);
+  if (modifiers) return { kind: 'star', qualifier, ...modifiers, start, end: p.previousEnd };
   const hasExceptions = p.atPair('EXCEPT', '(') && !isQueryInParentheses(p, 1) && p.accept('EXCEPT');
   const except = hasExceptions ? parenthesizedList(p, path) : NONE;
   return { kind: 'star', qualifier, except, start, end: p.previousEnd };
@@ -132,7 +134,7 @@ export function subquery(p: Parser, use: Subquery['use'], start: number): Subque
 }
 
 /** From the arrow on. */
-function lambda(p: Parser, parameters: readonly Identifier[], start: number): Expression {
+export function lambda(p: Parser, parameters: readonly Identifier[], start: number): Expression {
   p.enter();
   p.expect('->');
   const body = expression(p);
@@ -169,7 +171,7 @@ function suffixed(p: Parser, base: Expression, start: number): Expression | unde
     }
     case 'COLLATE':
       p.advance();
-      path(p);
+      if (!p.dialect.features.quotedCollations || !p.accept(Tag.string)) path(p);
       return { kind: 'operation', operator: 'collate', operands: [base], start, end: p.previousEnd };
     case ':':
       return p.dialect.features.colonPaths ? access(p, base, start) : undefined;

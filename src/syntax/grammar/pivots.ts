@@ -36,7 +36,7 @@ function pivotBody(p: Parser): Body<Pivot> {
   return { kind: 'pivot', aggregates, keys, values };
 }
 
-function aggregate(p: Parser): SelectItem {
+export function aggregate(p: Parser): SelectItem {
   const { start } = p;
   const value = expression(p);
   const aliases = listOf(optionalAlias(p, 'FOR'));

@@ -45,8 +45,14 @@ function cte(p: Parser, recursive: boolean): Cte | undefined {
   const columns = isNameList(p, 0) ? identifierList(p) : NONE;
   if (p.acceptAll('MAX', 'RECURSION', 'LEVEL')) numberConstant(p);
   p.accept('AS');
+  const firstTable = p.notes.tables.length;
   const body = parenthesized(p, query);
-  return body && { name, columns, recursive, query: body, start: name.start, end: p.previousEnd };
+  const readsItself =
+    p.dialect.features.implicitRecursion === true &&
+    p.notes.tables.slice(firstTable).some(({ parts }) => parts.length === 1 && parts[0]?.key === name.key);
+  return (
+    body && { name, columns, recursive: recursive || readsItself, query: body, start: name.start, end: p.previousEnd }
+  );
 }
 
 /** UNION and EXCEPT, over INTERSECT, which binds tighter. */
@@ -85,12 +91,13 @@ export function setBranch(p: Parser, operand: (p: Parser) => Query): SetBranch {
 }
 
 export function ordered(p: Parser, input: Query, start: number): Query {
-  if (!atOrdering(p)) return input;
+  const ownLimits = p.dialect.grammar.limits;
+  if (!atOrdering(p) && !(ownLimits && p.at('FETCH'))) return input;
   const keys = orderingKeys(p);
   // Spark takes a WINDOW clause after ORDER BY, as well as before.
   const late = input.kind === 'select' && atWindowClause(p);
   const body = late ? { ...input, windows: input.windows.concat(windowClause(p)) } : input;
-  limits(p);
+  (ownLimits ?? limits)(p);
   return { kind: 'ordered', query: body, keys, start, end: p.previousEnd };
 }
 
@@ -119,7 +126,7 @@ export function queryPrimary(p: Parser): Query {
   const { start, end } = p;
   switch (p.token.tag) {
     case 'SELECT':
-      return select(p, undefined);
+      return p.dialect.grammar.select?.(p) ?? select(p, undefined);
     case '(': {
       const opening = open(p);
       const inner = query(p);

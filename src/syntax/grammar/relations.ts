@@ -50,14 +50,20 @@ function extended(p: Parser, first: Relation | undefined, start: number): Relati
 }
 
 export function atExtension(p: Parser): boolean {
-  return p.atAny(JOIN_WORDS) || p.atPair('LATERAL', 'VIEW') || atPivot(p);
+  return (
+    p.atAny(JOIN_WORDS) ||
+    p.atPair('LATERAL', 'VIEW') ||
+    atPivot(p) ||
+    p.dialect.grammar.extensionRule?.(p) !== undefined
+  );
 }
 
 export function extension(p: Parser): Extension | undefined {
   const { start } = p;
   if (p.accept(',')) return crossJoin(p, relationPrimary(p), start);
   if (p.acceptAll('LATERAL', 'VIEW')) return crossJoin(p, lateralView(p), start);
-  return atPivot(p) ? pivot(p) : join(p);
+  const rule = p.dialect.grammar.extensionRule?.(p) ?? (atPivot(p) ? pivot : join);
+  return rule(p);
 }
 
 function crossJoin(p: Parser, relation: Relation | undefined, start: number): Join | undefined {
@@ -76,7 +82,7 @@ function join(p: Parser): Join | undefined {
   return relation && { kind: 'join', type, natural, relation, on, using, start, end: p.previousEnd };
 }
 
-function joinType(p: Parser): Join['type'] {
+export function joinType(p: Parser): Join['type'] {
   if (p.accept('CROSS')) return 'cross';
   const side = p.accept('LEFT') ? 'left' : p.accept('RIGHT') ? 'right' : p.accept('FULL') ? 'full' : undefined;
   if (side === undefined || side === 'left') {
@@ -106,11 +112,12 @@ function lateralView(p: Parser): Relation | undefined {
 export function relationPrimary(p: Parser): Relation | undefined {
   const { start } = p;
   const lateral = p.accept('LATERAL');
-  const source = relationSource(p);
-  if (source === undefined) return undefined;
-  readOptions(p);
+  const bare = p.dialect.grammar.relation?.(p) ?? relationSource(p);
+  if (bare === undefined) return undefined;
+  const options = p.dialect.grammar.relationOptions ?? readOptions;
+  const beforeAlias = options(p, bare);
   const alias = tableAlias(p);
-  readOptions(p);
+  const source = options(p, beforeAlias);
 
   const end = p.previousEnd;
   switch (source.kind) {
@@ -193,14 +200,14 @@ export function tableAlias(p: Parser): Alias | undefined {
 }
 
 /** Time travel, options, sampling and watermarks choose rows, and have no bearing on columns. */
-function readOptions(p: Parser): void {
+function readOptions(p: Parser, relation: Relation): Relation {
   for (;;) {
     if (p.atPair('WITH', '(')) {
       p.advance();
       propertyList(p);
     } else if (p.at('TABLESAMPLE')) tableSample(p);
     else if (atWatermark(p)) watermark(p);
-    else if (!timeTravel(p)) return;
+    else if (!timeTravel(p)) return relation;
   }
 }
 

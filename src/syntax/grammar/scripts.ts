@@ -68,9 +68,9 @@ function end(p: Parser, keyword: string, label: Identifier | undefined): void {
   if (label?.key === p.token.key) p.advance();
 }
 
-function statementList(p: Parser): Statement[] {
+export function statementList(p: Parser, closer: string = Tag.end): Statement[] {
   const statements: Statement[] = [];
-  while (!p.at(Tag.end) && !atScriptCloser(p)) {
+  while (!p.at(Tag.end) && !p.at(closer) && !atScriptCloser(p)) {
     if (p.at(';')) p.passSemicolon();
     else statements.push(statement(p));
   }
@@ -78,7 +78,7 @@ function statementList(p: Parser): Statement[] {
 }
 
 /** From the first condition on. `separator` brings in each further one. */
-function branches(p: Parser, statements: Statement[], separator: string): Statement[] {
+export function branches(p: Parser, statements: Statement[], separator: string): Statement[] {
   do {
     statements.push(condition(p, 'THEN'));
     p.accept('THEN');
@@ -99,7 +99,7 @@ function loop(p: Parser, header: Statement): Statement[] {
   return statements;
 }
 
-function condition(p: Parser, follower: string): Statement {
+export function condition(p: Parser, follower: string): Statement {
   return heading(p, () => ({ kind: 'evaluate', expressions: [expression(p)] }), follower);
 }
 

@@ -72,7 +72,7 @@ function itemAliases(p: Parser): readonly Identifier[] {
   return identifierList(p);
 }
 
-function groupingKeys(p: Parser): readonly Expression[] {
+export function groupingKeys(p: Parser): readonly Expression[] {
   if (p.at('ALL') && p.peek(1).tag !== ',' && p.peek(1).tag !== '.' && p.accept('ALL')) return NONE;
   const keys: Expression[] = [];
   do groupingElement(p, keys);

@@ -116,7 +116,7 @@ function withinLimit(p: Parser, rule: Rule<StatementBody>): StatementBody | unde
 
 function wholeStatement(p: Parser): StatementBody | undefined {
   p.enter();
-  const body = statementBody(p);
+  const body = (p.dialect.grammar.statement ?? statementBody)(p);
   p.leave();
   if (!atStatementEnd(p)) p.fail('the end of the statement');
   if (p.hasFailed() && (body?.kind !== 'block' || !atStatementEnd(p))) skipStatement(p);

@@ -6,6 +6,7 @@ import { numberConstant, stringConstant, timeUnitRange } from './literals';
 import { anyWord, atName, path } from './names';
 
 export function dataType(p: Parser): DataType | undefined {
+  if (p.dialect.grammar.dataType) return p.dialect.grammar.dataType(p);
   if (!atName(p) || p.is(Flag.reserved)) {
     p.fail('a type');
     return undefined;
@@ -58,7 +59,7 @@ function angleList<T>(p: Parser, item: (p: Parser) => T | undefined): T[] {
   return items;
 }
 
-function oneLine(p: Parser, start: number): string {
+export function oneLine(p: Parser, start: number): string {
   const text = p.textFrom(start);
   return text.includes('\n') ? text.replace(/\s+/g, ' ') : text;
 }

@@ -56,6 +56,7 @@ function mergeClause(p: Parser): MergeClause | undefined {
 
 function insertAction(p: Parser): MergeAction | undefined {
   if (!p.expect('INSERT')) return undefined;
+  if (atAllByName(p)) return allByName(p);
   if (p.at('*')) return { kind: 'star', star: star(p, NONE, p.start) };
   const columns = p.at('(') ? parenthesizedList(p, path) : NONE;
   return p.expect('VALUES') ? { kind: 'insert', columns, row: row(p) } : undefined;
@@ -63,9 +64,21 @@ function insertAction(p: Parser): MergeAction | undefined {
 
 function changeAction(p: Parser): MergeAction | undefined {
   if (p.accept('DELETE')) return { kind: 'delete' };
-  if (!p.expectAny('UPDATE', 'DELETE') || !p.expect('SET')) return undefined;
+  if (!p.expectAny('UPDATE', 'DELETE')) return undefined;
+  if (atAllByName(p)) return allByName(p);
+  if (!p.expect('SET')) return undefined;
   if (p.at('*')) return { kind: 'star', star: star(p, NONE, p.start) };
   return { kind: 'update', assignments: commaList(p, assignment) };
+}
+
+function atAllByName(p: Parser): boolean {
+  return p.dialect.features.allByName === true && p.at('ALL');
+}
+
+function allByName(p: Parser): MergeAction {
+  const { start } = p;
+  p.expectAll('ALL', 'BY', 'NAME');
+  return { kind: 'star', star: { kind: 'star', qualifier: NONE, except: NONE, start, end: p.previousEnd } };
 }
 
 export function update(p: Parser): Update | undefined {

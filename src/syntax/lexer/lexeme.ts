@@ -21,6 +21,8 @@ export const Tag = {
   /** A bare word that no keyword is like: it has a digit, a placeholder or a letter outside ASCII. */
   name: '<name>',
   quotedName: '<quoted name>',
+  /** A stage's path, or a file's URL, with no quotes. */
+  location: '<location>',
   /** An unclosed quote or comment. */
   unclosed: '<unclosed>',
   /** A character that the dialect has no use for. */

@@ -28,6 +28,7 @@ import { HASH_FACTOR, HASH_MASK, UNKNOWN_WORD } from './word-table';
 
 const NOT_FOUND = -1;
 const MAX_PLACEHOLDER_LENGTH = 256;
+const LOCATION = /(?:\$\{[^{}\n]{0,256}\}|"[^"\n]{0,256}"|[^\s;,()']){1,4096}/y;
 
 /** Parsing is synchronous and never nested, so one buffer serves every file. */
 const sharedTokens = new Tokens();
@@ -64,6 +65,14 @@ export class Lexer {
     this.limit = Math.min(block.end, this.text.length);
     this.position = Math.min(Math.max(block.start, 0), this.limit);
     this.runaways.length = this.exhaustedQuotes.length = 0;
+  }
+
+  /** Goes on in another range, and gives the end of the one that it leaves. Comments from there on are found again. */
+  jumpTo(block: Span): number {
+    const { limit } = this;
+    this.startBlock(block);
+    while ((this.comments.at(-1)?.start ?? NOT_FOUND) >= block.start) this.comments.pop();
+    return limit;
   }
 
   /** Goes back to an earlier offset, to read on with one quote taken as unclosed. */
@@ -156,6 +165,7 @@ export class Lexer {
   private symbol(start: number, code: number): number {
     const next = this.codeAt(start + 1);
     if (code === SLASH && next === ASTERISK) return this.blockComment(start);
+    if (this.rules.locations && this.atLocation(start)) return this.location(start);
     if (code === DOT && isDigit(next) && !this.continuesName(start)) return this.number(start);
     for (const marker of this.rules.lineComments) {
       if (marker.charCodeAt(0) === code && this.hasAt(marker, start)) return this.comment(start, this.endOfLine(start));
@@ -165,6 +175,18 @@ export class Lexer {
       if (this.hasAt(spelling, start)) return this.emit(id, start, start + spelling.length);
     }
     return this.emit(this.lexicon.stray, start, start + 1);
+  }
+
+  private atLocation(start: number): boolean {
+    if (this.hasAt('@', start)) return this.classAt(start + 1) !== SPACE && start + 1 < this.limit;
+    return this.hasAt('://', start) && this.previousTag() === 'FILE';
+  }
+
+  /** Its slashes and stars begin no comment. */
+  private location(start: number): number {
+    LOCATION.lastIndex = start;
+    LOCATION.test(this.text);
+    return this.emit(this.lexicon.location, start, Math.min(LOCATION.lastIndex, this.limit));
   }
 
   /** A name may begin with digits too, as `2024_sales` does. */

@@ -36,6 +36,7 @@ export class Lexicon {
   readonly number: number;
   readonly string: number;
   readonly binary: number;
+  readonly location: number;
   readonly stray: number;
   readonly unclosedQuote: number;
   readonly unclosedComment: number;
@@ -49,6 +50,7 @@ export class Lexicon {
     this.number = this.addMark(Tag.number);
     this.string = this.addMark(Tag.string);
     this.binary = this.addMark(Tag.binary);
+    this.location = this.addMark(Tag.location);
     this.stray = this.addMark(Tag.stray);
     this.unclosedQuote = this.addMark(Tag.unclosed, 'a closing quote');
     this.unclosedComment = this.addMark(Tag.unclosed, '"*/"');
@@ -92,7 +94,7 @@ export class Lexicon {
     const first = spelling.charAt(0);
     if (dialect.lexical.nameQuotes.includes(first)) {
       const text = intern(spelling.slice(1, -1).replaceAll(first + first, first));
-      const key = intern(dialect.fold(text, true));
+      const key = intern(dialect.fold(text, first !== '`'));
       return { tag: Tag.quotedName, spelling, text, key, flags: Flag.word, infix: 0, prefix: 0 };
     }
     const folded = dialect.fold(spelling, false);

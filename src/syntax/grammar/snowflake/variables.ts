@@ -1,0 +1,95 @@
+// Session variables, and a script's variables, cursors and result sets.
+import type { Expression, Identifier, SetVariables, StatementBody, VariableAssignment } from '../../ast';
+import { words } from '../../dialects/dialect';
+import { NONE, type Parser } from '../../parser';
+import { isQueryInParentheses, isWord } from '../boundaries';
+import { bareSubquery } from '../calls';
+import { expression } from '../expressions';
+import { commaList, oneOrList, parenthesized, parenthesizedList } from '../lists';
+import { identifier } from '../names';
+import { query } from '../queries';
+import { block } from '../scripts';
+import { callProcedure } from '../session';
+import { part } from '../statements';
+import { variableName } from './select';
+import { innerStatement } from './statements';
+import { dataType } from './types';
+
+/** Statements whose result a RESULTSET can hold, besides queries. */
+const WITH_RESULT = new Set(words('EXECUTE CALL SHOW DESCRIBE DESC INSERT UPDATE DELETE MERGE CREATE COPY'));
+
+export function assigning(
+  p: Parser,
+  names: readonly Identifier[],
+  value: Expression | undefined,
+  how: 'set' | 'declare' | 'declare row',
+): SetVariables {
+  const start = Math.min(names[0]?.start ?? p.notes.start, value?.start ?? Infinity);
+  const shape: VariableAssignment['shape'] = how === 'declare row' ? 'row' : 'value';
+  return {
+    kind: 'set-variables',
+    declares: how !== 'set',
+    assignments: [{ names, shape, value, start, end: p.previousEnd }],
+  };
+}
+
+/** `SET a = 1`, or `SET (a, b) = (1, 2)`. */
+export function set(p: Parser): StatementBody | undefined {
+  p.advance();
+  const names = oneOrList(p, identifier);
+  if (!p.expect('=')) return undefined;
+  const value = expression(p);
+  if (value.kind !== 'tuple') return assigning(p, names, value, 'set');
+  const assignments = names.flatMap((name, index) => assigning(p, [name], value.items[index], 'set').assignments);
+  return { kind: 'set-variables', declares: false, assignments };
+}
+
+/** What follows LET, or stands between DECLARE and BEGIN. */
+export function declaration(p: Parser): StatementBody | undefined {
+  const name = identifier(p);
+  if (name === undefined) return undefined;
+  if (p.accept('EXCEPTION')) {
+    if (p.at('(')) parenthesizedList(p, expression);
+    return undefined;
+  }
+  if (p.acceptAll('CURSOR', 'FOR')) return assigning(p, [name], rowSource(p), 'declare row');
+  const holdsRows = p.accept('RESULTSET');
+  if (!holdsRows && isWord(p, 0) && !p.at('DEFAULT')) dataType(p);
+  if (!p.acceptAny(':=', 'DEFAULT')) return assigning(p, [name], undefined, 'declare');
+  return assigned(p, name, holdsRows ? 'declare row' : 'declare');
+}
+
+/** A query, or the name of a cursor or result set. */
+export function rowSource(p: Parser): Expression {
+  return isQueryInParentheses(p, 0) && !p.at('(') ? bareSubquery(p) : expression(p);
+}
+
+/** `name := value`. */
+export function assignment(p: Parser): StatementBody | undefined {
+  const name = identifier(p);
+  return name && p.expect(':=') ? assigned(p, name, 'set') : undefined;
+}
+
+function assigned(p: Parser, name: Identifier, how: 'set' | 'declare' | 'declare row'): StatementBody | undefined {
+  if (p.peek(1).tag === '(') p.accept('ASYNC');
+  if (!p.at('(') || !WITH_RESULT.has(p.peek(1).tag) || !isWord(p, 2)) return assigning(p, [name], expression(p), how);
+  const inner = parenthesized(p, () => part(p, innerStatement));
+  // The variable must not keep its earlier value.
+  const result = part(p, () => ({ kind: 'evaluate', expressions: NONE, outputs: { from: 'cursor', names: [name] } }));
+  return block(inner ? [inner, result] : NONE, 'once');
+}
+
+/** A query, which sets variables if it has INTO. */
+export function queryStatement(p: Parser): StatementBody {
+  const rows = query(p);
+  if (p.acceptAll('FOR', 'UPDATE') && !p.accept('NOWAIT') && p.accept('WAIT')) expression(p);
+  const { into } = p.notes;
+  if (into.length === 0) return { kind: 'query', query: rows };
+  return assigning(p, into, { kind: 'subquery', use: 'scalar', query: rows, start: rows.start, end: rows.end }, 'set');
+}
+
+export function call(p: Parser): StatementBody | undefined {
+  const body = callProcedure(p);
+  if (body?.kind !== 'evaluate' || !p.accept('INTO')) return body;
+  return { ...body, outputs: { from: 'cursor', names: commaList(p, variableName) } };
+}
