@@ -10,6 +10,9 @@ const errorsOf = (sql: string, dialect = snowflake) => parse(sql, dialect).error
 const ONLY_SNOWFLAKE = lines(`
   SELECT $1, f.$2:a.b[0]::string FROM @lake.inbox/2031/*.csv (FILE_FORMAT => 'csv', PATTERN => '.*') f
   SELECT * EXCLUDE (a, b) REPLACE (c + 1 AS c) RENAME d AS e FROM t
+  SELECT nth_value(a, 2) FROM LAST IGNORE NULLS OVER (ORDER BY b) FROM t
+  SELECT * FROM directory(@s)
+  SELECT a LIKE ANY ('x', 'y') ESCAPE '^' FROM t
   SELECT TOP 5 a, b, FROM t // the newest
   SELECT {'k': a, 'l': [1, b]}, {t.*}, filter(xs, x INT -> x > 0) FROM t
   SELECT a::object(k array(int NOT NULL)), b::double precision, c COLLATE 'de' FROM db..t

@@ -112,6 +112,10 @@ export interface Features {
   readonly implicitRecursion?: boolean;
   /** `COLLATE 'en-ci'`. */
   readonly quotedCollations?: boolean;
+  /** `LIKE ANY (…) ESCAPE '^'`. */
+  readonly escapedPatternLists?: boolean;
+  /** `NTH_VALUE(…) FROM LAST`. */
+  readonly countsFromEnd?: boolean;
   /** MERGE writes `ALL BY NAME` for a star. */
   readonly allByName?: boolean;
 }

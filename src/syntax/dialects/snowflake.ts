@@ -104,6 +104,8 @@ export const snowflake: Dialect = {
     omittedSchema: true,
     implicitRecursion: true,
     quotedCollations: true,
+    escapedPatternLists: true,
+    countsFromEnd: true,
     allByName: true,
   },
 

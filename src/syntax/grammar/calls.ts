@@ -62,6 +62,8 @@ function finishCall(p: Parser, name: string, word: string, start: number): Call 
   if (!p.at(')')) args = args.concat(argumentsAfterError(p, opening));
   close(p, opening);
 
+  if (word === 'NTH_VALUE' && p.dialect.features.countsFromEnd && !p.acceptAll('FROM', 'FIRST'))
+    p.acceptAll('FROM', 'LAST');
   if (!p.atAny(AFTER_ARGUMENTS)) return makeCall(p, name, args, start, modifiers);
   if (p.atPair('WITHIN', 'GROUP')) {
     p.skip(2);

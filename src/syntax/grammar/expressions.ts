@@ -88,6 +88,7 @@ function predicate(p: Parser, operands: Expression[]): string {
   } else if (p.peek(1).tag === '(' && p.atAny(QUANTIFIERS) && (isPattern || isQuery(p, 2))) {
     p.advance();
     members(p, operands);
+    if (isPattern && p.dialect.features.escapedPatternLists && p.accept('ESCAPE')) stringConstant(p);
   } else {
     operands.push(valueExpression(p));
     if (isPattern && p.accept('ESCAPE')) stringConstant(p);

@@ -21,7 +21,9 @@ export function operand(p: Parser): Expression | undefined {
   if (p.at('[')) return collection(p, 'array_construct', ']', expression);
   if (p.at('{')) return collection(p, 'object_construct', '}', entry);
   if (p.at(':') && isWord(p, 1)) return variable(p);
-  if (p.at(':') && p.acceptAll(':', Tag.number)) return { kind: 'parameter', name: '', start, end: p.previousEnd };
+  // Neither a numbered bind value nor a stage is a column or a hard-coded value.
+  if (p.acceptAll(':', Tag.number) || p.accept(Tag.location))
+    return { kind: 'parameter', name: '', start, end: p.previousEnd };
   if (p.at('(') && p.tagAfterParentheses(0) === '->') return lambda(p, parenthesizedList(p, lambdaParameter), start);
   return isWord(p, 0) && !p.is(Flag.reserved) ? wordValue(p) : undefined;
 }
