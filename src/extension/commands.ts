@@ -7,8 +7,8 @@ import { cursor } from './cursor';
 import { showDeadEnds } from './dead-ends';
 import { showFailure } from './failure';
 import type { GraphPanel } from './graph-panel';
-import { chooseGraphTarget } from './graph-target';
-import { COPY_IMPACT, OPEN_LOCATION } from './impact-html';
+import { chooseGraphTarget, pickTable } from './graph-target';
+import { COPY_IMPACT, GRAPH_IMPACT, OPEN_LOCATION } from './impact-html';
 import type { ImpactPanel } from './impact-panel';
 import type { LineageClient } from './lineage-client';
 import { openLocation, openPlace, showPlaces } from './places';
@@ -21,7 +21,7 @@ export function registerCommands(server: LineageClient, panel: GraphPanel, impac
   const editorCommands: { [Name in keyof EditorCommands]: (argument: EditorCommands[Name]) => Promise<void> } = {
     'lineageLens.openPlace': openPlace,
     'lineageLens.showPlaces': showPlaces,
-    'lineageLens.openGraph': ({ root, focus }) => panel.show(root, focus),
+    'lineageLens.openGraph': (target) => panel.show(target),
     'lineageLens.acknowledge': (finding) => acknowledge(server, finding),
     'lineageLens.openImpact': (target) => impact.show(target),
     'lineageLens.recordRule': (draft) => recordRule(server, draft).catch(showFailure),
@@ -30,11 +30,20 @@ export function registerCommands(server: LineageClient, panel: GraphPanel, impac
     [OPEN_LOCATION]: ({ root, location }: { root: string; location: Location }) =>
       openLocation(server, root, location).catch(showFailure),
     [COPY_IMPACT]: () => impact.copy(),
+    [GRAPH_IMPACT]: (root: string) => showImpactGraph(server, panel, root).catch(showFailure),
   };
   const paletteCommands = {
     'lineageLens.showGraph': async (): Promise<void> => {
       const target = await chooseGraphTarget(server);
-      if (target) await panel.show(target.root, target.focus);
+      if (target) await panel.show(target);
+    },
+    'lineageLens.findTable': async (): Promise<void> => {
+      const target = await pickTable(server);
+      if (target) await panel.show(target);
+    },
+    'lineageLens.showImpactGraph': async (): Promise<void> => {
+      const root = await chooseRoot(server);
+      if (root !== undefined) await showImpactGraph(server, panel, root).catch(showFailure);
     },
     'lineageLens.showImpact': async (): Promise<void> => {
       const root = await chooseRoot(server);
@@ -47,6 +56,12 @@ export function registerCommands(server: LineageClient, panel: GraphPanel, impac
   return Object.entries({ ...editorCommands, ...reportCommands, ...paletteCommands }).map(([name, run]) =>
     vscode.commands.registerCommand(name, run),
   );
+}
+
+async function showImpactGraph(server: LineageClient, panel: GraphPanel, root: string): Promise<void> {
+  const focus = await server.request('lineageLens/impactFocus', { root });
+  if (focus) await panel.show({ root, focus }, { impact: true });
+  else void vscode.window.showInformationMessage('No change to a table in the graph appears.');
 }
 
 async function whatIfDropped(server: LineageClient, impact: ImpactPanel): Promise<void> {

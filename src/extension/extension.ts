@@ -4,7 +4,7 @@ import { registerCommands } from './commands';
 import { GraphPanel } from './graph-panel';
 import { ImpactPanel } from './impact-panel';
 import { LineageClient } from './lineage-client';
-import { openLocation } from './places';
+import { SideBar } from './side-bar/side-bar';
 import { foundSql, StatusItem } from './status-item';
 
 let client: LineageClient | undefined;
@@ -12,16 +12,14 @@ let client: LineageClient | undefined;
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const server = (client = new LineageClient(context.asAbsolutePath('dist/server.js')));
   const statusItem = new StatusItem();
-  const panel = new GraphPanel(context.extensionUri, {
-    view: async (request) => (await server.request('lineageLens/graphView', request)) ?? undefined,
-    tables: async (root) => (await server.request('lineageLens/tables', {})).filter((table) => table.root === root),
-    reveal: (root, location) => openLocation(server, root, location),
-  });
+  const panel = new GraphPanel(context.extensionUri, server);
+  const sideBar = new SideBar(server, panel);
   const impact = new ImpactPanel(server);
 
   context.subscriptions.push(
     statusItem,
     panel,
+    sideBar,
     impact,
     followClosedCells(),
     ...registerCommands(server, panel, impact),
@@ -31,6 +29,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
       // Half an index would redraw the graph with tables missing.
       if (status.indexing) return;
       void vscode.commands.executeCommand('setContext', 'lineageLens.foundSql', foundSql(status));
+      sideBar.refresh();
       void Promise.all([panel.refresh(), impact.refresh()]);
     }),
     server.onStopped(() => statusItem.showStopped()),

@@ -1,135 +1,74 @@
 import { randomBytes } from 'node:crypto';
 import * as vscode from 'vscode';
-import type { GraphFocus, GraphView } from '../model/graph-view';
-import type { Location } from '../model/location';
-import {
-  type HostMessage,
-  matchTables,
-  type PanelMessage,
-  type TableMatch,
-  type ViewOutcome,
-  type ViewRequest,
-} from '../protocol/panel';
-import { reasonFor } from './failure';
+import type { PanelSubject, SavedPanel } from '../protocol/panel';
+import { PageSession } from './graph/page-session';
+import { GRAPH_VIEW_TYPE } from './graph/view-type';
+import type { LineageClient } from './lineage-client';
 import { panelHtml } from './panel-html';
 
-interface GraphSource {
-  view(request: ViewRequest): Promise<GraphView | undefined>;
-  tables(root: string): Promise<readonly TableMatch[]>;
-  reveal(root: string, location: Location): Promise<void>;
-}
-
-/** The one graph panel of a window. It is created on first use, and again after the user closes it. */
+/** The one graph panel of a window. It is created on first use, and comes back after the window is reloaded. */
 export class GraphPanel implements vscode.Disposable {
-  private panel: vscode.WebviewPanel | undefined;
-  private request: ViewRequest | undefined;
-  /** The page has not been told of the subject yet. */
-  private isOpening = false;
-  /** The last outcome sent to the page, as JSON. */
-  private sent: string | undefined;
-  private latestRequest = 0;
+  private session: PageSession | undefined;
+  private readonly serializer: vscode.Disposable;
 
   constructor(
     private readonly extensionUri: vscode.Uri,
-    private readonly source: GraphSource,
-  ) {}
-
-  async show(root: string, focus: GraphFocus): Promise<void> {
-    this.request = { root, focus, scope: {} };
-    this.isOpening = true;
-    if (this.panel) this.panel.reveal(undefined, true);
-    else this.panel = this.createPanel();
-    await this.load();
-  }
-
-  /** A hidden panel catches up when it is shown again. */
-  async refresh(): Promise<void> {
-    if (this.panel?.visible) await this.load();
-  }
-
-  dispose(): void {
-    this.panel?.dispose();
-  }
-
-  private createPanel(): vscode.WebviewPanel {
-    const dist = vscode.Uri.joinPath(this.extensionUri, 'dist');
-    const panel = vscode.window.createWebviewPanel(
-      'lineageLens.graph',
-      'Lineage',
-      { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
-      { enableScripts: true, retainContextWhenHidden: true, localResourceRoots: [dist] },
-    );
-    const { webview } = panel;
-    const listeners = vscode.Disposable.from(
-      webview.onDidReceiveMessage((message: PanelMessage) => this.receive(message)),
-      panel.onDidChangeViewState(() => this.refresh()),
-    );
-    panel.onDidDispose(() => {
-      listeners.dispose();
-      this.panel = undefined;
-      this.sent = undefined;
+    private readonly server: LineageClient,
+  ) {
+    this.serializer = vscode.window.registerWebviewPanelSerializer(GRAPH_VIEW_TYPE, {
+      deserializeWebviewPanel: (panel, saved: Partial<SavedPanel> | undefined) =>
+        Promise.resolve(this.restore(panel, saved)),
     });
+  }
+
+  async show(subject: PanelSubject, { impact = false } = {}): Promise<void> {
+    this.session?.panel.reveal(undefined, true);
+    await (this.session ?? this.adopt(createPanel(), subject)).open(subject, impact);
+  }
+
+  async refresh(): Promise<void> {
+    await this.session?.refresh();
+  }
+
+  /** Leaves the panel open, or VS Code would have nothing to restore. */
+  dispose(): void {
+    this.serializer.dispose();
+  }
+
+  private restore(panel: vscode.WebviewPanel, { root, focus }: Partial<SavedPanel> = {}): void {
+    // VS Code restores a panel only when its tab is first shown, and by then the user may have opened another.
+    if (this.session || root === undefined || !focus) panel.dispose();
+    // With half an index the page would drop the pins on tables that are yet to be read.
+    else this.adopt(panel, { root, focus }, this.server.firstIndex);
+  }
+
+  private adopt(panel: vscode.WebviewPanel, subject: PanelSubject, mayLoad?: Promise<void>): PageSession {
+    const session = (this.session = new PageSession(panel, this.server, subject, mayLoad));
+    panel.onDidDispose(() => (this.session = undefined));
     panel.iconPath = vscode.Uri.joinPath(this.extensionUri, 'media', 'icon.png');
+
+    const { webview } = panel;
+    const dist = vscode.Uri.joinPath(this.extensionUri, 'dist');
+    // Set for a restored panel too: an update of the extension moves its folder.
+    webview.options = { enableScripts: true, localResourceRoots: [dist] };
     webview.html = panelHtml({
       scriptUri: webview.asWebviewUri(vscode.Uri.joinPath(dist, 'webview.js')).toString(),
       styleUri: webview.asWebviewUri(vscode.Uri.joinPath(dist, 'webview.css')).toString(),
       cspSource: webview.cspSource,
       nonce: randomBytes(16).toString('hex'),
     });
-    return panel;
-  }
-
-  private async receive(message: PanelMessage): Promise<void> {
-    switch (message.type) {
-      case 'ready':
-        this.sent = undefined;
-        this.isOpening = true;
-        return this.load();
-      case 'load':
-        // The page has yet to hear of a newer subject, and will ask again when it does.
-        if (this.isOpening) return;
-        this.request = { root: message.root, focus: message.focus, scope: message.scope };
-        this.sent = undefined;
-        return this.load();
-      case 'search': {
-        const tables = await this.source.tables(message.root).catch(() => []);
-        void this.panel?.webview.postMessage(matchTables(tables, message.text));
-        return;
-      }
-      case 'reveal':
-        return this.source.reveal(message.root, message.location).catch((error: unknown) => {
-          void vscode.window.showErrorMessage(`Could not open ${message.location.file}: ${reasonFor(error)}`);
-        });
-    }
-  }
-
-  private async load(): Promise<void> {
-    const { request } = this;
-    if (!request) return;
-    const turn = ++this.latestRequest;
-    const outcome = await this.outcomeOf(request);
-    // Answers can overtake each other; only the newest request speaks for the panel.
-    if (turn !== this.latestRequest || !this.panel) return;
-    const json = JSON.stringify(outcome);
-    if (json === this.sent && !this.isOpening) return;
-    const message: HostMessage = { ...outcome, cause: this.isOpening ? 'open' : 'update', request };
-    this.sent = json;
-    this.isOpening = false;
-    if (outcome.type === 'view') this.panel.title = titleOf(outcome.view);
-    void this.panel.webview.postMessage(message);
-  }
-
-  private async outcomeOf(request: ViewRequest): Promise<ViewOutcome> {
-    try {
-      const view = await this.source.view(request);
-      return view ? { type: 'view', view } : { type: 'missing' };
-    } catch (error) {
-      return { type: 'failed', reason: reasonFor(error) };
-    }
+    return session;
   }
 }
 
-function titleOf({ nodes, focus }: GraphView): string {
-  const name = nodes.find((node) => node.id === focus.node)?.name;
-  return name === undefined ? 'Lineage' : `Lineage: ${name}`;
+function createPanel(): vscode.WebviewPanel {
+  const { activeTab } = vscode.window.tabGroups.activeTabGroup;
+  // Only code is worth keeping in sight. Beside a report or an empty group, the graph would be left too little room.
+  const takesOver = !activeTab || activeTab.input instanceof vscode.TabInputWebview;
+  return vscode.window.createWebviewPanel(
+    GRAPH_VIEW_TYPE,
+    'Lineage',
+    { viewColumn: takesOver ? vscode.ViewColumn.Active : vscode.ViewColumn.Beside, preserveFocus: true },
+    { retainContextWhenHidden: true },
+  );
 }

@@ -14,7 +14,7 @@ async function targetAtCursor(server: LineageClient): Promise<GraphTarget | null
   return at ? server.request('lineageLens/focusAt', at) : null;
 }
 
-async function pickTable(server: LineageClient): Promise<GraphTarget | undefined> {
+export async function pickTable(server: LineageClient): Promise<GraphTarget | undefined> {
   const tables = await server.request('lineageLens/tables', {});
   if (tables.length === 0) {
     void vscode.window.showInformationMessage('Lineage Lens has found no tables. Open a folder or a file with SQL.');

@@ -8,10 +8,12 @@ import {
 import { type Location, placeLabel } from '../model/location';
 import { listOf } from '../model/text';
 import { commandUri } from '../protocol/command-uri';
+import type { ImpactTarget } from '../protocol/commands';
 import { escapeHtml } from './literal-text';
 
 export const OPEN_LOCATION = 'lineageLens.openLocation';
 export const COPY_IMPACT = 'lineageLens.copyImpact';
+export const GRAPH_IMPACT = 'lineageLens.openImpactGraph';
 
 const HEADINGS: Readonly<Record<Effect, string>> = {
   breaks: 'Breaks: the statement will fail',
@@ -32,7 +34,7 @@ const STYLE = `
 
 type Link = (location: Location) => string;
 
-/** The page runs no script. Its links run two commands of ours, and all else in it is text. */
+/** The page runs no script. Its links run three commands of ours, and all else in it is text. */
 export function impactPage(title: string, body: string, nonce: string): string {
   return `<!DOCTYPE html>
 <html lang="en">
@@ -51,7 +53,10 @@ export function refusalBody(reason: string): string {
   return paragraph(reason);
 }
 
-export function impactBody({ changes, consumers, literals, gaps, basis }: ImpactReport, root: string): string {
+export function impactBody(
+  { changes, consumers, literals, gaps, basis }: ImpactReport,
+  { root, drop }: ImpactTarget,
+): string {
   const link: Link = (location) =>
     `<a href="${escapeHtml(commandUri(OPEN_LOCATION, { root, location }))}">${escapeHtml(placeLabel(location))}</a>`;
   const byEffect = EFFECTS.map((effect) => {
@@ -66,8 +71,13 @@ export function impactBody({ changes, consumers, literals, gaps, basis }: Impact
     ({ table, column, text, reason, location }) =>
       `${escapeHtml(`${table}.${column} is ${text}`)}${acknowledged(reason)}<br>${link(location)}`,
   );
+  // The graph paints the code as it is, and so no what-if.
+  const graphLink =
+    drop === undefined && changes.length > 0
+      ? `<a href="${escapeHtml(commandUri(GRAPH_IMPACT, root))}">Show in the graph</a> · `
+      : '';
   return [
-    `<p><a href="command:${COPY_IMPACT}">Copy as Markdown</a></p>`,
+    `<p>${graphLink}<a href="command:${COPY_IMPACT}">Copy as Markdown</a></p>`,
     changes.length === 0 ? paragraph('No change to a table or a column appears.') : '',
     section(
       'What differs',

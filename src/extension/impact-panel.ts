@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import * as vscode from 'vscode';
 import type { ImpactTarget } from '../protocol/commands';
 import { reasonFor } from './failure';
-import { COPY_IMPACT, impactBody, impactPage, OPEN_LOCATION, refusalBody } from './impact-html';
+import { COPY_IMPACT, GRAPH_IMPACT, impactBody, impactPage, OPEN_LOCATION, refusalBody } from './impact-html';
 import type { LineageClient } from './lineage-client';
 
 /** The one impact report of a window. It follows the code as that changes. */
@@ -44,7 +44,7 @@ export class ImpactPanel implements vscode.Disposable {
       'lineageLens.impact',
       'Impact',
       { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
-      { enableCommandUris: [OPEN_LOCATION, COPY_IMPACT], enableFindWidget: true, localResourceRoots: [] },
+      { enableCommandUris: [OPEN_LOCATION, COPY_IMPACT, GRAPH_IMPACT], enableFindWidget: true, localResourceRoots: [] },
     );
     const listener = panel.onDidChangeViewState(() => this.refresh());
     panel.onDidDispose(() => {
@@ -59,7 +59,7 @@ export class ImpactPanel implements vscode.Disposable {
     if (!target) return;
     const request = ++this.latestRequest;
     const { body, markdown } = await this.server.request('lineageLens/impact', target).then(
-      (view) => ({ body: impactBody(view.report, target.root), markdown: view.markdown }),
+      (view) => ({ body: impactBody(view.report, target), markdown: view.markdown }),
       (error: unknown) => ({ body: refusalBody(reasonFor(error)), markdown: undefined }),
     );
     // Answers can overtake each other; only the newest request speaks for the panel.

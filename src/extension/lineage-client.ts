@@ -14,6 +14,10 @@ import { renameMiddleware } from './rename';
 /** The language server's process, and typed access to its own messages. */
 export class LineageClient {
   private readonly client: LanguageClient;
+  private readonly analysisChanged = new vscode.EventEmitter<Status>();
+  readonly onAnalysisChanged = this.analysisChanged.event;
+  /** Resolves when every file has been read for the first time, or when the server stops before that. */
+  readonly firstIndex: Promise<void>;
 
   constructor(serverModule: string) {
     // A function, so that a server that is restarted learns of trust granted since.
@@ -32,6 +36,13 @@ export class LineageClient {
         middleware: renameMiddleware(() => this.client),
       },
     );
+    this.client.onNotification(ANALYSIS_CHANGED, (status: Status) => this.analysisChanged.fire(status));
+    this.firstIndex = new Promise((resolve) => {
+      this.onAnalysisChanged(({ indexing }) => {
+        if (!indexing) resolve();
+      });
+      this.onStopped(resolve);
+    });
   }
 
   start(): Promise<void> {
@@ -51,10 +62,6 @@ export class LineageClient {
 
   grantTrust(): Promise<void> {
     return this.client.sendNotification(TRUST_GRANTED);
-  }
-
-  onAnalysisChanged(listener: (status: Status) => void): Disposable {
-    return this.client.onNotification(ANALYSIS_CHANGED, listener);
   }
 
   onStopped(listener: () => void): Disposable {

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { Location, Range } from '../model/location';
 import type { DocumentRange, PlaceList } from '../protocol/commands';
 import { isClosedCell, loadCell } from './closed-cells';
+import { showsGraph } from './graph/view-type';
 import type { LineageClient } from './lineage-client';
 import { withoutIcons } from './literal-text';
 
@@ -11,13 +12,19 @@ export function editorRange({ start, end }: Range): vscode.Range {
 
 export async function openPlace({ uri, range }: DocumentRange): Promise<void> {
   const { start } = editorRange(range);
-  // From the graph panel no text editor is active, and the SQL should not cover the graph.
-  const viewColumn = (vscode.window.activeTextEditor ?? vscode.window.visibleTextEditors[0])?.viewColumn;
   const target = vscode.Uri.parse(uri);
   await vscode.window.showTextDocument(isClosedCell(target) ? (await loadCell(target)).document.uri : target, {
     selection: new vscode.Range(start, start),
-    viewColumn: viewColumn ?? vscode.ViewColumn.One,
+    viewColumn: columnForCode(),
   });
+}
+
+/** From the graph panel no text editor is active, and the SQL should not cover the graph. */
+function columnForCode(): vscode.ViewColumn {
+  const { activeNotebookEditor, activeTextEditor, visibleTextEditors, tabGroups } = vscode.window;
+  const editors = [activeTextEditor, activeNotebookEditor, ...visibleTextEditors];
+  const places = [...editors, ...tabGroups.all.filter((group) => !showsGraph(group))];
+  return places.find((place) => place?.viewColumn !== undefined)?.viewColumn ?? vscode.ViewColumn.Beside;
 }
 
 export async function openLocation(server: LineageClient, root: string, location: Location): Promise<void> {

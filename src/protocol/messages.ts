@@ -1,5 +1,5 @@
-import type { GraphView, ViewScope } from '../model/graph-view';
-import type { ImpactReport } from '../model/impact-report';
+import type { GraphFocus, GraphView, ViewScope } from '../model/graph-view';
+import type { GapReport, ImpactReport, LiteralReport } from '../model/impact-report';
 import type { Layer } from '../model/layer';
 import type { Location, Position } from '../model/location';
 import type {
@@ -11,6 +11,7 @@ import type {
   PlaceList,
   RuleDraft,
 } from './commands';
+import type { HostMessage, TableMatch } from './panel';
 
 export interface InitializationOptions {
   /** The client has every one of `EditorCommands`, and listens for `ANALYSIS_CHANGED`. */
@@ -25,6 +26,17 @@ export interface Requests {
   'lineageLens/tables': { params: Record<string, never>; result: TableChoice[] };
   'lineageLens/focusAt': { params: { uri: string; position: Position }; result: GraphTarget | null };
   'lineageLens/graphView': { params: GraphTarget & { scope?: ViewScope }; result: GraphView | null };
+  'lineageLens/searchTables': {
+    params: { root: string; text: string };
+    result: Extract<HostMessage, { type: 'matches' }>;
+  };
+  /** Where the graph of the present change starts. */
+  'lineageLens/impactFocus': { params: { root: string }; result: GraphFocus | null };
+  /** The side bar's top level. The next three are its branches, which are asked for only while they are open. */
+  'lineageLens/outline': { params: Record<string, never>; result: RootOutline[] };
+  'lineageLens/outline/tables': { params: { root: string; layer: Layer | null }; result: TableMatch[] };
+  'lineageLens/outline/literals': { params: { root: string }; result: TableLiterals[] };
+  'lineageLens/outline/gaps': { params: { root: string }; result: GapReport[] };
   /** Finds the document that a location in a graph view stands for. */
   'lineageLens/locate': { params: { root: string; location: Location }; result: DocumentRange | null };
   'lineageLens/acknowledgement': { params: FindingTarget & { reason: string }; result: DocumentEdit | null };
@@ -43,6 +55,17 @@ export interface Requests {
 export interface RootChoice {
   readonly root: string;
   readonly name: string;
+}
+
+export interface RootOutline extends RootChoice {
+  /** Only those that have tables. */
+  readonly layers: readonly { readonly layer: Layer | null; readonly tables: number }[];
+  readonly gaps: number;
+  readonly basis: string;
+}
+
+export interface TableLiterals extends TableMatch {
+  readonly literals: readonly LiteralReport[];
 }
 
 export interface ImpactView {

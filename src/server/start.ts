@@ -21,6 +21,7 @@ import { provideGraph } from './features/graph';
 import { provideHover } from './features/hover';
 import { provideImpact } from './features/impact';
 import { provideNavigation } from './features/navigation';
+import { provideOutline } from './features/outline';
 import { provideRename } from './features/rename';
 import { indexMonitor } from './index-monitor';
 import { CellUris } from './notebooks/cell-uris';
@@ -40,6 +41,7 @@ const FEATURES: readonly Feature[] = [
   provideHover,
   provideImpact,
   provideNavigation,
+  provideOutline,
   provideRename,
 ];
 

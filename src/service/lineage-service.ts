@@ -41,6 +41,7 @@ import type {
   WorkspaceSymbol,
 } from './types';
 import { completeView, graphView } from './view/graph-view';
+import { impactFocus } from './view/impact-focus';
 
 /**
  * Every answer about one root, for the editor and the command line alike. It is synchronous and does no I/O. Paths are
@@ -165,6 +166,11 @@ export class LineageService {
   /** Undefined when the node no longer exists. */
   graphView(focus: GraphFocus, scope: ViewScope = {}): GraphView | undefined {
     return graphView(this.workspace, focus, scope, this.checker.impact());
+  }
+
+  /** Undefined when the present change leaves nothing to draw. */
+  impactFocus(): GraphFocus | undefined {
+    return impactFocus(this.workspace, this.checker.impact());
   }
 
   /** For a page that cannot ask for more. Undefined when the workspace has no table. */

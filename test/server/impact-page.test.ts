@@ -16,7 +16,7 @@ it("the impact report's page shows the workspace's text as text", () => {
       gaps: [{ kind: 'syntax', message: text, location }],
       basis: text,
     },
-    text,
+    { root: text },
   );
   const page = impactPage(text, body, 'nonce');
   expect(page).toContain('&#34;&#62;&#60;a href=&#34;x&#34;&#62;');

@@ -1,4 +1,5 @@
 import type { ServerCapabilities } from 'vscode-languageserver';
+import { matchTables } from '../../protocol/panel';
 import { answer, type ServerContext } from '../context';
 import { positionIn } from '../in-document';
 import { documentRange } from '../project';
@@ -16,8 +17,16 @@ export function provideGraph({ connection, projects }: ServerContext): ServerCap
     const focus = file?.project.service.focusAt(file.path, positionIn(file, position));
     return file && focus ? { root: file.project.root, focus } : null;
   });
-  answer(connection, 'lineageLens/graphView', ({ root, focus, scope }) => {
+  answer(connection, 'lineageLens/searchTables', ({ root, text }) =>
+    matchTables(projects.withRoot(root)?.service.tableChoices() ?? [], text),
+  );
+  answer(connection, 'lineageLens/impactFocus', async ({ root }) => {
+    await projects.withRoot(root)?.catchUp();
+    return projects.indexed(root).service.impactFocus() ?? null;
+  });
+  answer(connection, 'lineageLens/graphView', async ({ root, focus, scope }) => {
     const project = projects.withRoot(root);
+    if (scope?.impact) await project?.catchUp();
     const view = project?.service.graphView(focus, scope);
     if (!view) return null;
     return project?.caveat ? { ...view, basis: `${view.basis} ${project.caveat}` } : view;

@@ -1,0 +1,147 @@
+import * as vscode from 'vscode';
+import type { GapReport, LiteralReport } from '../../model/impact-report';
+import type { Layer } from '../../model/layer';
+import { type Location, placeLabel } from '../../model/location';
+import { count } from '../../model/text';
+import type { RootOutline, TableLiterals } from '../../protocol/messages';
+import type { TableMatch } from '../../protocol/panel';
+import { OPEN_LOCATION } from '../impact-html';
+import type { LineageClient } from '../lineage-client';
+import { inRuns, type Row } from './row';
+
+export const OPEN_TABLE = 'lineageLens.openTable';
+
+const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
+const LAYER_LABELS: Readonly<Record<Layer, string>> = { bronze: 'Bronze', silver: 'Silver', gold: 'Gold' };
+/** Up to this many tables, every layer starts open. */
+const FEW_TABLES = 40;
+
+export async function topRows(server: LineageClient): Promise<Row[]> {
+  const roots = await server.request('lineageLens/outline', {});
+  if (roots.length < 2) return roots.flatMap((outline) => sections(server, outline));
+  return roots.map((outline) => ({
+    id: outline.root,
+    label: outline.name,
+    tooltip: outline.basis,
+    iconPath: new vscode.ThemeIcon('root-folder'),
+    collapsibleState: Expanded,
+    children: () => sections(server, outline),
+  }));
+}
+
+function sections(server: LineageClient, outline: RootOutline): Row[] {
+  return [...layerSections(server, outline), literalSection(server, outline), gapSection(server, outline)];
+}
+
+function layerSections(server: LineageClient, { root, layers, basis }: RootOutline): Row[] {
+  const areFew = layers.reduce((sum, { tables }) => sum + tables, 0) <= FEW_TABLES;
+  return layers.map(({ layer, tables }) => {
+    const id = `${root} layer ${layer ?? 'none'}`;
+    return {
+      id,
+      label: layer ? LAYER_LABELS[layer] : 'No layer',
+      description: count(tables, 'table'),
+      tooltip: basis,
+      iconPath: new vscode.ThemeIcon('layers', layer ? new vscode.ThemeColor(`lineageLens.${layer}`) : undefined),
+      collapsibleState: areFew ? Expanded : Collapsed,
+      children: async () => {
+        const found = await server.request('lineageLens/outline/tables', { root, layer });
+        return inRuns(id, found, nameOf, (table) => tableRow(root, table));
+      },
+    };
+  });
+}
+
+function literalSection(server: LineageClient, { root, basis }: RootOutline): Row {
+  const id = `${root} literals`;
+  return {
+    id,
+    label: 'Literals',
+    description: 'in gold',
+    tooltip: `Hard-coded values, which platform lineage does not show. ${basis}`,
+    iconPath: new vscode.ThemeIcon('symbol-constant'),
+    collapsibleState: Collapsed,
+    children: async () => {
+      const found = await server.request('lineageLens/outline/literals', { root });
+      return found.length > 0 ? inRuns(id, found, nameOf, (table) => literalsRow(root, table)) : [noneRow(basis)];
+    },
+  };
+}
+
+function gapSection(server: LineageClient, { root, gaps, basis }: RootOutline): Row {
+  const id = `${root} gaps`;
+  return {
+    id,
+    label: 'Gaps',
+    description: gaps > 0 ? count(gaps, 'gap') : 'none found',
+    tooltip: `What could not be analysed. ${basis}`,
+    iconPath: new vscode.ThemeIcon('eye-closed'),
+    collapsibleState: Collapsed,
+    children: async () => {
+      const found = await server.request('lineageLens/outline/gaps', { root });
+      const fileOf = ({ location }: GapReport): string => location.file;
+      return found.length > 0 ? inRuns(id, found, fileOf, (gap) => gapRow(root, gap)) : [noneRow(basis)];
+    },
+  };
+}
+
+function tableRow(root: string, { name, focus }: TableMatch): Row {
+  return {
+    id: `${root} table ${focus.node}`,
+    label: name,
+    iconPath: new vscode.ThemeIcon('table'),
+    contextValue: 'table',
+    graph: { root, focus },
+    command: { title: 'Go to the SQL', command: OPEN_TABLE, arguments: [{ root, focus }] },
+  };
+}
+
+function literalsRow(root: string, table: TableLiterals): Row {
+  const id = `${root} literals of ${table.focus.node}`;
+  const columnOf = ({ column }: LiteralReport): string => column;
+  return {
+    ...tableRow(root, table),
+    id,
+    command: undefined,
+    description: count(table.literals.length, 'literal'),
+    collapsibleState: Collapsed,
+    children: () => inRuns(id, table.literals, columnOf, (literal) => literalRow(root, literal)),
+  };
+}
+
+function literalRow(root: string, { column, text, kind, reason, location }: LiteralReport): Row {
+  const label = `${column} = ${text}`;
+  const acknowledged = reason === undefined ? undefined : `acknowledged: ${reason}`;
+  const what = kind === 'row' ? 'part of a constant row' : 'a constant column';
+  return {
+    label,
+    description: acknowledged ?? what,
+    tooltip: [label, what, acknowledged, placeLabel(location)].filter(Boolean).join('\n'),
+    iconPath: acknowledged
+      ? new vscode.ThemeIcon('pass')
+      : new vscode.ThemeIcon('warning', new vscode.ThemeColor('problemsWarningIcon.foreground')),
+    command: goTo(root, location),
+  };
+}
+
+function gapRow(root: string, { kind, message, location }: GapReport): Row {
+  return {
+    label: placeLabel(location),
+    description: message,
+    tooltip: `${message}\n${kind} · ${placeLabel(location)}`,
+    iconPath: new vscode.ThemeIcon('question'),
+    command: goTo(root, location),
+  };
+}
+
+function noneRow(basis: string): Row {
+  return { label: 'None appear', description: basis, tooltip: basis };
+}
+
+function goTo(root: string, location: Location): vscode.Command {
+  return { title: 'Go to the SQL', command: OPEN_LOCATION, arguments: [{ root, location }] };
+}
+
+function nameOf({ name }: TableMatch): string {
+  return name;
+}

@@ -1,0 +1,62 @@
+import * as vscode from 'vscode';
+import type { GraphTarget } from '../../protocol/commands';
+import { reasonFor, showFailure } from '../failure';
+import type { GraphPanel } from '../graph-panel';
+import type { LineageClient } from '../lineage-client';
+import { withoutLinks } from '../literal-text';
+import { openLocation } from '../places';
+import type { Row } from './row';
+import { OPEN_TABLE, topRows } from './rows';
+
+/** The tree of tables, literals and gaps. VS Code asks for rows only while they can be seen. */
+export class SideBar implements vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<undefined>();
+  private readonly view: vscode.TreeView<Row>;
+  private readonly commands: vscode.Disposable;
+
+  constructor(
+    private readonly server: LineageClient,
+    private readonly panel: GraphPanel,
+  ) {
+    this.view = vscode.window.createTreeView<Row>('lineageLens.tables', {
+      showCollapseAll: true,
+      treeDataProvider: {
+        onDidChangeTreeData: this.changed.event,
+        getTreeItem: (row) => row,
+        getChildren: (row) => this.rowsBelow(row),
+      },
+    });
+    this.commands = vscode.Disposable.from(
+      vscode.commands.registerCommand(OPEN_TABLE, (target: GraphTarget) => this.openTable(target).catch(showFailure)),
+      vscode.commands.registerCommand('lineageLens.showRowInGraph', (row?: Row) => row?.graph && panel.show(row.graph)),
+    );
+  }
+
+  refresh(): void {
+    this.changed.fire(undefined);
+  }
+
+  dispose(): void {
+    for (const part of [this.commands, this.view, this.changed]) part.dispose();
+  }
+
+  private async rowsBelow(row: Row | undefined): Promise<Row[]> {
+    // Until then VS Code shows progress, and not the welcome text, which says that no table was found.
+    await this.server.firstIndex;
+    try {
+      const rows = await (row ? row.children?.() : topRows(this.server));
+      this.view.message = undefined;
+      return rows ?? [];
+    } catch (error) {
+      this.view.message = withoutLinks(`The tables could not be listed: ${reasonFor(error)}`);
+      return [];
+    }
+  }
+
+  /** A table with no code to go to is shown in the graph. */
+  private async openTable({ root, focus }: GraphTarget): Promise<void> {
+    const view = await this.server.request('lineageLens/graphView', { root, focus, scope: { depth: 0 } });
+    const location = view?.nodes.find(({ id }) => id === focus.node)?.location;
+    await (location ? openLocation(this.server, root, location) : this.panel.show({ root, focus }));
+  }
+}

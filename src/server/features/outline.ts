@@ -1,0 +1,67 @@
+import type { ServerCapabilities } from 'vscode-languageserver';
+import { groupBy } from '../../model/collections';
+import type { GapReport } from '../../model/impact-report';
+import { LAYERS } from '../../model/layer';
+import { compareText } from '../../model/text';
+import type { RootOutline, TableLiterals } from '../../protocol/messages';
+import type { TableChoice } from '../../service';
+import { answer, type ServerContext } from '../context';
+import type { Project } from '../project';
+import type { Projects } from '../projects';
+
+export function provideOutline({ connection, projects }: ServerContext): ServerCapabilities {
+  answer(connection, 'lineageLens/outline', () =>
+    projects
+      .reporting()
+      .map((project) => outlineOf(projects, project))
+      .filter(({ layers, gaps }) => layers.length + gaps > 0)
+      .sort(byName),
+  );
+  answer(connection, 'lineageLens/outline/tables', ({ root, layer }) =>
+    (projects.withRoot(root)?.service.tableChoices() ?? []).filter((table) => table.layer === layer).sort(byName),
+  );
+  answer(connection, 'lineageLens/outline/literals', ({ root }) => {
+    const project = projects.withRoot(root);
+    return project ? literalsOf(projects, project) : [];
+  });
+  answer(connection, 'lineageLens/outline/gaps', ({ root }) => {
+    const project = projects.withRoot(root);
+    return project ? gapsOf(projects, project) : [];
+  });
+  return {};
+}
+
+function outlineOf(projects: Projects, project: Project): RootOutline {
+  const { root, name, service, caveat } = project;
+  const byLayer = groupBy(service.tableChoices(), ({ layer }) => layer);
+  return {
+    root,
+    name,
+    layers: [...LAYERS, null]
+      .map((layer) => ({ layer, tables: byLayer.get(layer)?.length ?? 0 }))
+      .filter(({ tables }) => tables > 0),
+    gaps: gapsOf(projects, project).length,
+    basis: [service.basis(), caveat].filter(Boolean).join(' '),
+  };
+}
+
+function literalsOf(projects: Projects, project: Project): TableLiterals[] {
+  const { service } = project;
+  const own = service.literals({ all: false }).filter(({ location }) => projects.answersFor(project, location.file));
+  const byTable = groupBy(own, ({ table }) => table);
+  return service
+    .tableChoices()
+    .flatMap((table) => {
+      const literals = byTable.get(table.name);
+      return literals ? [{ ...table, literals }] : [];
+    })
+    .sort(byName);
+}
+
+function gapsOf(projects: Projects, project: Project): GapReport[] {
+  return project.service.gaps().filter(({ location }) => projects.answersFor(project, location.file));
+}
+
+function byName(a: Pick<TableChoice, 'name'>, b: Pick<TableChoice, 'name'>): number {
+  return compareText(a.name.toLowerCase(), b.name.toLowerCase());
+}
