@@ -5,6 +5,7 @@ import { getOrAdd, uniqueBy } from '../model/collections';
 import type { Affected, Change } from '../model/impact';
 import { EFFECTS } from '../model/impact-report';
 import type { StatementLineage } from '../model/lineage';
+import { locate } from '../model/location';
 import type { Causes } from './causes';
 import type { Hit } from './hit';
 
@@ -76,7 +77,11 @@ export class Consequences {
         });
       }
     }
-    return [...this.entries.values()].flatMap((byTarget) => [...byTarget.values()]);
+    const all = [...this.entries.values()].flatMap((byTarget) => [...byTarget.values()]);
+    // A query that has several forms is several statements, but one consumer.
+    return uniqueBy(all, ({ target, effect, reason, places, via }) =>
+      JSON.stringify([target?.key, effect, reason, places.map(locate), via.map(({ key }) => key)]),
+    );
   }
 }
 

@@ -14,6 +14,7 @@ import type { NamePart } from '../model/table-name';
 import { fingerprint } from '../model/text';
 import { runsEarlier } from '../workspace/run-order';
 import type { Workspace } from '../workspace/workspace';
+import { statementFor } from './gap-statement';
 import { fateOf, type Hit } from './hit';
 import { lookalikesOf } from './lookalikes';
 
@@ -212,7 +213,7 @@ function behindGaps(change: Change, table: Table | undefined, workspace: Workspa
     const statement = workspace
       .statementsOf(gap.source.path)
       .find((candidate) => candidate.source === gap.source && encloses(candidate, gap.statement));
-    return statement && statement.definition?.table.key !== change.table.key ? [hit(statement, gap)] : [];
+    return statement?.definition?.table.key === change.table.key ? [] : [hit(statement ?? statementFor(gap), gap)];
   });
   for (const statement of column === undefined ? [] : (table?.statements ?? [])) {
     const gap = withThoseBehind(statement)

@@ -165,3 +165,6 @@ export interface Problem extends Span {
  * is a gap that names its first argument.
  */
 export const UNFOLLOWED = '_unfollowed';
+
+/** `IDENTIFIER(_run_time())` is how the readers spell a table whose name is not known. */
+export const RUN_TIME = '_run_time';

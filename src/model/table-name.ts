@@ -31,6 +31,11 @@ export function fileNamed(path: string): TableName {
   return { kind: 'file', key: objectKey('file', path.replace(/\/+$/, '')), text: path, parts: [] };
 }
 
+/** `${db@load}` is a value that the file load works out as it runs. Nothing from outside fills it. */
+export function hasComputedPart(name: string): boolean {
+  return /\$\{[^{}@]*@/.test(name);
+}
+
 export function isPersistent(name: TableName): boolean {
   return name.kind === 'table' || name.kind === 'file';
 }

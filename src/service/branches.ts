@@ -23,7 +23,7 @@ import {
 } from '../model/column';
 import { sourcesOf, walkInputs } from '../model/flow';
 import { consumerName } from '../model/impact';
-import type { StatementLineage } from '../model/lineage';
+import { RUN_TIME, type StatementLineage } from '../model/lineage';
 import { type Place, placeIn } from '../model/location';
 import type { Span } from '../model/span';
 import { excerpt } from '../model/text';
@@ -177,7 +177,8 @@ function passesValueOn({ derivation, inputs }: Step): boolean {
 
 /** A step as written, or only its expression. */
 export function stepText(step: Step, part: Span, limit: number): string {
-  return step.unfollowed?.label ?? excerpt(placeIn(step.dataset.source, part), limit);
+  const text = step.unfollowed?.label ?? excerpt(placeIn(step.dataset.source, part), limit);
+  return text.startsWith(`IDENTIFIER(${RUN_TIME}(`) ? 'a table named at run time' : text;
 }
 
 /** The steps that compute something, outermost first. Constants are left out, since they are shown as literals. */

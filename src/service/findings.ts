@@ -65,8 +65,14 @@ export function acknowledgementEdit(
     const indent = /^[ \t]*/.exec(source.sql.slice(line.start, line.end))?.[0] ?? '';
     return { ...lineStart, newText: `${indent}${comment}${/\r\n?|\n/.exec(source.sql)?.[0] ?? '\n'}` };
   }
-  if (!source.isVerbatim({ start: offset, end: offset + 1 })) return undefined;
-  return { ...source.locate({ start: offset, end: offset }), newText: `/*${comment.slice(2)} */ ` };
+  const newText = `/*${comment.slice(2)} */ `;
+  if (source.isVerbatim({ start: offset, end: offset + 1 }))
+    return { ...source.locate({ start: offset, end: offset }), newText };
+  // It starts with an escape or a placeholder, so the comment goes before the space that leads up to it.
+  const before = offset - 1;
+  return source.sql[before] === ' ' && source.isVerbatim({ start: before, end: offset })
+    ? { ...source.locate({ start: before, end: before }), newText: ` ${newText.trimEnd()}` }
+    : undefined;
 }
 
 export function reportGaps(gaps: readonly Gap[]): GapReport[] {

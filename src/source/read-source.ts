@@ -27,6 +27,8 @@ export interface ExtractedSql {
   readonly source: SqlSource;
   /** The ranges that hold SQL. No statement crosses the end of one. */
   readonly blocks: readonly Span[];
+  /** Those of them that may not run. */
+  readonly conditional?: readonly Span[];
   readonly gaps: readonly SourceGap[];
   /** Each `%run`, with the offset in the SQL at which it happens. */
   readonly runs: readonly { readonly offset: number; readonly target: string }[];
@@ -58,11 +60,12 @@ export function readSource(path: string, text: string, surroundings: Surrounding
   ): ExtractedSql => ({
     source: new MappedSource(path, text, out.finish(), by, notebook),
     blocks: out.blocks,
+    conditional: out.conditional,
     gaps: out.gaps,
     ...rest,
   });
 
-  if (notebook) return extracted(readCells(notebook, surroundings, include, out));
+  if (notebook) return extracted(readCells(path, notebook, surroundings, include, out));
   if (isProjectFile(path)) reportYamlFault(file, out);
   if (readDbt(path, file, dbt, out)) return extracted();
 
@@ -73,7 +76,7 @@ export function readSource(path: string, text: string, surroundings: Surrounding
   }
   if (isPlainSql(path, text)) return plain();
   const language = /\.sql$/i.test(path) ? 'sql' : /\.py$/i.test(path) && mayUseSpark(text) ? 'python' : 'other';
-  return extracted(readCells({ cells: [{ language, code: file }] }, surroundings, include, out));
+  return extracted(readCells(path, { cells: [{ language, code: file }] }, surroundings, include, out));
 }
 
 function notebookOf(path: string, file: MappedText, out: SqlWriter): Notebook | undefined {
@@ -91,6 +94,7 @@ export function runTargetsIn(path: string, text: string): string[] {
 }
 
 function readCells(
+  path: string,
   { cells }: Notebook,
   { values }: Surroundings,
   include: Include,
@@ -98,10 +102,11 @@ function readCells(
 ): Pick<ExtractedSql, 'runs' | 'python'> {
   const runs: { readonly offset: number; readonly target: string }[] = [];
   let reader: PythonReader | undefined;
-  const python = (): PythonReader => (reader ??= new PythonReader(out, (name) => values.get(name)));
-  for (const cell of cells) {
+  const python = (): PythonReader => (reader ??= new PythonReader(out, (name) => values.get(name), path));
+  for (const [index, cell] of cells.entries()) {
     const { language, code } = cell;
-    if (language === 'sql') out.block(withParameters(code));
+    if (language === 'sql' && isResultUsed(cells, index)) python().readResult(withParameters(code));
+    else if (language === 'sql') out.block(withParameters(code));
     else if (language === 'python' && code.text.trim() !== '') python().read(code);
     else if (language === 'run') {
       const target = runTarget(cell);
@@ -118,6 +123,15 @@ function readCells(
     }
   }
   return { runs, python: reader?.finish() };
+}
+
+/** `_sqldf` is the result of the latest SQL cell. */
+function isResultUsed(cells: Notebook['cells'], index: number): boolean {
+  const next = cells.find(
+    ({ language, code }, at) =>
+      at > index && (language === 'sql' || (language === 'python' && /\b_sqldf\b/.test(code.text))),
+  );
+  return next?.language === 'python';
 }
 
 function reportYamlFault(file: MappedText, out: SqlWriter): void {

@@ -18,6 +18,8 @@ export interface SourceGap extends Span {
 /** Collects the SQL that a file holds or stands for. Every reader turns its file into SQL, so one analysis serves all. */
 export class SqlWriter {
   readonly blocks: Span[] = [];
+  /** Those of the blocks that may not run. */
+  readonly conditional: Span[] = [];
   readonly gaps: SourceGap[] = [];
   private readonly parts: MappedText[] = [];
   private written = 0;

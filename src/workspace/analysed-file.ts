@@ -68,9 +68,14 @@ export function analyseFile(
 
   const { config } = analyser;
   const values = valuesFor(context, content);
-  const { source, blocks, gaps, runs, python } = readSource(path, content, { ...context, values }, (target) =>
-    analyser.include(path, target),
-  );
+  const {
+    source,
+    blocks,
+    conditional = NOTHING,
+    gaps,
+    runs,
+    python,
+  } = readSource(path, content, { ...context, values }, (target) => analyser.include(path, target));
   const included =
     runs.length > 0 ? new Map(runs.map(({ target }) => [target, analyser.include(path, target)])) : NO_INCLUDES;
   const { dialect, script } = parseFile({ source, blocks }, content, context, analyser);
@@ -80,6 +85,7 @@ export function analyseFile(
     schema: namePart(context.schema ?? config.defaultSchema, dialect),
     inPipeline: context.inPipeline,
     values,
+    conditional,
     runs: runs.map(({ offset, target }) => ({ offset, environment: included.get(target)?.environment })),
   });
   return {

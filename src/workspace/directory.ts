@@ -1,7 +1,7 @@
 import { groupBy, SetMap } from '../model/collections';
 import { NOTHING } from '../model/column';
 import { comparePaths, nearness } from '../model/path-order';
-import { endsWithParts, type TableName } from '../model/table-name';
+import { endsWithParts, hasComputedPart, type TableName } from '../model/table-name';
 import type { BoundStatement, Role } from '../resolve';
 import { isEarlierMigration, runsAfter } from './run-order';
 
@@ -115,7 +115,9 @@ export class Directory {
       writers = this.holding(key, ['write', 'evolve']);
     }
     const evolves = [...this.holders.evolve.get(key)].some((statement) => statement !== reader);
-    return { variants, writers, doubt: onlyLater ? 'other' : evolves ? 'more' : undefined };
+    // A name that is worked out at run time may mean another table each time.
+    const mayBeOther = onlyLater || (reader !== undefined && hasComputedPart(key));
+    return { variants, writers, doubt: mayBeOther ? 'other' : evolves ? 'more' : undefined };
   }
 }
 
@@ -129,14 +131,16 @@ function variantsOf(
   let variants: BoundStatement[][] = [];
   let migrations: BoundStatement[] = [];
   for (const [path, statements] of groupBy(declarers, ({ source }) => source.path)) {
-    const replaced = statements.findLastIndex((statement) => defines(statement) && !isConditional(statement));
-    const from = replaced >= 0 ? replaced : statements.findIndex(defines);
+    const replaces = (statement: BoundStatement): boolean => defines(statement) && !isConditional(statement);
+    const replaced = statements.findLastIndex(replaces);
+    const certain = statements.findLastIndex((statement) => replaces(statement) && !mayNotRun(statement));
+    const from = certain >= 0 ? certain : statements.findIndex(replaced >= 0 ? replaces : defines);
     if (from < 0) {
       for (const statement of statements) migrations.push(statement);
       continue;
     }
     const own = statements.flatMap((statement, at) =>
-      at === from || (at > from && defines(statement) && followsDrop(statement, 'possible'))
+      at === from || (at > from && defines(statement) && (replaces(statement) || followsDrop(statement, 'possible')))
         ? [statements.slice(at).filter((later) => later === statement || !defines(later))]
         : [],
     );
@@ -154,6 +158,10 @@ function variantsOf(
 function isConditional(statement: BoundStatement): boolean {
   const { body } = statement.syntax;
   return body.kind === 'create' && body.ifNotExists && !followsDrop(statement, 'certain');
+}
+
+function mayNotRun({ roles }: BoundStatement): boolean {
+  return roles.some((role) => role.mayNotRun);
 }
 
 function followsDrop({ roles }: BoundStatement, certainty: Role['afterDrop']): boolean {

@@ -320,3 +320,21 @@ describe('in the editor', () => {
     expect(w.lineage('b')).toEqual(['total: z.total']);
   });
 });
+
+describe('columns that only the template uses', () => {
+  it.each([
+    [`{% set most = run_query('select max(amount) from raw.orders') %} select id from ${ORDERS}`, ['possible']],
+    [`{% set most = run_query('select max(id) from raw.orders') %} select id from ${ORDERS}`, []],
+    [`select {{ dbt_utils.star(source('raw', 'orders'), prefix='o_') }} from ${ORDERS}`, ['possible']],
+    [
+      `select {% for c in adapter.get_columns_in_relation(source('raw', 'orders')) %}{{ c.name }}, {% endfor %} id as n from ${ORDERS}`,
+      ['possible'],
+    ],
+  ])('dropping amount under %s', (sql, effects) => {
+    const { service, files, gaps } = model(sql);
+    expect(gaps().join()).not.toContain('affixes');
+    service.setBaseline('raw.sql', files.get('raw.sql') ?? '');
+    service.setFile('raw.sql', 'CREATE TABLE raw.orders (id INT, method STRING, at TIMESTAMP);');
+    expect(service.impact().consumers.map(({ effect }) => effect)).toEqual(effects);
+  });
+});

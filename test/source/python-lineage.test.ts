@@ -83,3 +83,99 @@ def more():
   expect(lineage('everything')).toEqual(['id: checked.id']);
   expect([gaps(), findings()]).toEqual([[], []]);
 });
+
+/** The effects of dropping silver.orders.amount. */
+function effectsOfDrop(files: string): string[] {
+  const table = 'CREATE TABLE silver.orders (id INT, amount INT)';
+  const { service } = workspace(`--- ddl.sql\n${table}\n${files}\n`);
+  service.setBaseline('ddl.sql', table);
+  service.setFile('ddl.sql', 'CREATE TABLE silver.orders (id INT)');
+  return service.impact().consumers.map(({ effect }) => effect);
+}
+
+test('a bundle variable fills a global, but no parameter, loop item or computed value', () => {
+  const { table } = job(`spark.sql(f"CREATE TABLE gold.a AS SELECT id FROM {db}.orders")
+def load(db): spark.sql(f"CREATE TABLE gold.b AS SELECT id FROM {db}.orders")
+for db in databases(): spark.sql(f"CREATE TABLE gold.c AS SELECT id FROM {db}.orders")
+db = pick()
+spark.sql(f"CREATE TABLE gold.d AS SELECT id FROM {db}.orders")
+--- databricks.yml
+bundle: { name: shop }
+variables: { db: { default: silver } }`);
+  expect([...'acdb'].flatMap((name) => table(`gold.${name}`)?.sources)).toEqual([
+    'silver.orders',
+    '${db@job}.orders',
+    '${db@job#2}.orders',
+    '${db@job#3}.orders',
+  ]);
+});
+
+test('no missing column rests on a computed name, though its edges stay', () => {
+  const { findings, table } = job(`db = pick()
+spark.sql(f"CREATE TABLE {db}.t AS SELECT id FROM silver.orders")
+spark.sql(f"CREATE TABLE gold.t AS SELECT total FROM {db}.t")`);
+  expect([table('gold.t')?.sources, table('${db@job}.t')?.sources]).toEqual([['${db@job}.t'], ['silver.orders']]);
+  expect(findings('missing-column')).toEqual([]);
+});
+
+test.each([
+  'q = "SELECT id, amount FROM silver.orders"\nif recent: q += " WHERE id > 9"\ndf = spark.sql(q)',
+  'names = ["id"]\nif wide: names.append("amount")\ndf = spark.sql(f"SELECT {\',\'.join(names)} FROM silver.orders")',
+  'run = spark.sql\ndf = run("SELECT id, amount FROM silver.orders")',
+])('keeps the columns of %s', (python) => {
+  const { lineage, gaps } = job(`${python}\ndf.write.saveAsTable("gold.t")`);
+  expect([lineage('gold.t'), gaps()]).toEqual([['id: silver.orders.id', 'amount: silver.orders.amount'], []]);
+});
+
+test('a table that two branches make has the columns of either', () => {
+  const { findings } = job(`if wide: spark.sql("CREATE TABLE gold.t AS SELECT id, amount FROM silver.orders")
+else: spark.sql("CREATE TABLE gold.t AS SELECT id FROM silver.orders")
+spark.sql("SELECT amount, total FROM gold.t")`);
+  expect(findings('missing-column').filter((finding) => finding.includes('column amount'))).toEqual([]);
+});
+
+test.each([
+  [
+    'if x: spark.sql("USE silver")\nelse: spark.sql("USE scratch")\nspark.sql("SELECT amount FROM orders")',
+    ['possible'],
+  ],
+  ['cursor.execute("SELECT amount FROM silver.orders")', ['possible']],
+  ['cursor.execute("SELECT id FROM silver.orders")', []],
+  ['copy(spark, "silver.orders", "gold.t")', ['possible']],
+  ['pool.map(spark.sql, ["SELECT amount FROM silver.orders"])', ['breaks']],
+  ['q = "SELECT amount FROM silver.orders"\nif x: q += " LIMIT 1"\nspark.sql(q)', ['breaks']],
+  ['import pyspark.pandas as ps\nps.read_table("silver.orders").to_table("gold.t")', ['changes']],
+])('a dropped column reaches %s', (python, effects) => {
+  expect(effectsOfDrop(`--- job.py\n${python}`)).toEqual(effects);
+});
+
+test('prose, logs and file names are no gaps', () => {
+  const python = 'ask("Select a file from the list below")\nlog.info("DELETE FROM t")\nload(spark, "orders.csv")';
+  expect(job(python).gaps()).toEqual([]);
+});
+
+test('_sqldf is the result of the SQL cell before it', () => {
+  const { lineage } = job(`# Databricks notebook source
+# MAGIC %sql
+# MAGIC USE silver; SELECT amount FROM orders;
+
+# COMMAND ----------
+
+_sqldf.write.saveAsTable("gold.t")`);
+  expect(lineage('gold.t')).toEqual(['amount: silver.orders.amount']);
+});
+
+test('a hover shows no generated name', () => {
+  const view = 'spark.sql("SELECT id FROM silver.orders").createOrReplaceTempView("v")\nspark.sql("SELECT i‸d FROM v")';
+  expect(job(view).hover()).toContain('v.id');
+  expect(job('def f(t): spark.sql(f"CREATE TABLE gold.t AS SELECT i‸d FROM {t}")').hover()).toContain(
+    'named at run time',
+  );
+});
+
+test('a literal that starts with an escape can be acknowledged', () => {
+  const { service } = job('spark.sql("CREATE TABLE gold.t AS SELECT id, \\"EUR\\" c FROM silver.orders")');
+  expect(service.findings().map((finding) => service.acknowledge(finding, 'euros')?.newText)).toEqual([
+    ' /* lineage-lens: allow gold-literal euros */',
+  ]);
+});

@@ -6,7 +6,7 @@ import { SqlWriter } from '../../src/source/sql-writer';
 
 function read(python: string, values: Record<string, string> = {}, included?: PythonExports) {
   const out = new SqlWriter();
-  const reader = new PythonReader(out, (name) => new Map(Object.entries(values)).get(name));
+  const reader = new PythonReader(out, (name) => new Map(Object.entries(values)).get(name), 'jobs/job.py');
   if (included) reader.include(included);
   reader.read(MappedText.of(python));
   const exports = reader.finish();
@@ -58,7 +58,7 @@ describe('strings', () => {
 
   test('a list that is changed through another name is no longer known', () => {
     const python = 'a = ["x"]\nb = a\nb.append("y")\ncolumns = ",".join(a)\nspark.sql(f"SELECT {columns} FROM t")';
-    expect(sqlOf(python)).toEqual(['SELECT ${columns} FROM t']);
+    expect(sqlOf(python)).toEqual(['SELECT ${columns@job} FROM t']);
   });
 });
 
@@ -76,7 +76,7 @@ describe('unknown values', () => {
   });
 
   test('SQL that is not known is a gap, which mentions what it may be', () => {
-    const { sql, gaps, text } = read('if x:\n  q = "DELETE FROM one"\nelse:\n  q = "DELETE FROM two"\nspark.sql(q)');
+    const { sql, gaps, text } = read('queries = ["DELETE FROM one", "DELETE FROM two"]\nspark.sql(queries[n])');
     expect([sql, gaps]).toEqual([[], ['unresolved']]);
     expect(text.text).toMatch(/one.*two/);
   });
@@ -84,7 +84,7 @@ describe('unknown values', () => {
   test('a table whose whole name is worked out at run time has no name', () => {
     expect(
       sqlOf('def clear(db, table):\n  spark.sql(f"DELETE FROM {db}.{table}")\n  spark.sql(f"DELETE FROM {db}.t")'),
-    ).toEqual(['DELETE FROM IDENTIFIER(_run_time())', 'DELETE FROM ${db}.t']);
+    ).toEqual(['DELETE FROM IDENTIFIER(_run_time())', 'DELETE FROM ${db@job}.t']);
   });
 
   test('a name that differs between branches mentions what it may be', () => {
@@ -98,6 +98,21 @@ describe('unknown values', () => {
     expect(sqlOf(python)).toEqual(['SELECT * FROM ${name}']);
   });
 
+  test('an option of the command line is a setting', () => {
+    expect(sqlOf('options = parser.parse_args()\nspark.sql(f"DELETE FROM {options.db}.t")')).toEqual([
+      'DELETE FROM ${db}.t',
+    ]);
+  });
+
+  test('a computed value is one placeholder until it is computed otherwise', () => {
+    const clear = (table: string) => `spark.sql(f"DELETE FROM {db}.${table}")`;
+    expect(sqlOf(`db = one()\n${clear('a')}\n${clear('b')}\ndb = two()\n${clear('a')}`)).toEqual([
+      'DELETE FROM ${db@job}.a',
+      'DELETE FROM ${db@job}.b',
+      'DELETE FROM ${db@job#2}.a',
+    ]);
+  });
+
   test('a notebook hands on its variables', () => {
     const { exports } = read('db = "sales"\nnames = {"a": ["orders"]}');
     expect(read('spark.sql(f"DELETE FROM {db}.{names[\'a\'][0]}")', {}, exports).sql).toEqual([
@@ -109,23 +124,57 @@ describe('unknown values', () => {
 describe('control flow', () => {
   const drop = 'spark.sql(f"DELETE FROM {db}.t")';
   test.each([
-    [`db = "a"\nif x:\n  db = "b"\n${drop}`, ['${db}']],
+    [`db = "a"\nif x:\n  db = "b"\n${drop}`, ['${db@job}']],
     [`if x: db = "a"\nelif y: db = "a"\n${drop}`, ['a']],
-    [`db = "a"\ntry:\n  db = "b"\nexcept Exception:\n  pass\n${drop}`, ['${db}']],
-    [`db = "a"\nwhile x:\n  db = "b"\n${drop}`, ['${db}']],
+    [`db = "a"\ntry:\n  db = "b"\nexcept Exception:\n  pass\n${drop}`, ['${db@job}']],
+    [`db = "a"\nwhile x:\n  db = "b"\n${drop}`, ['${db@job}']],
     [`for db in ["a", "b", "a"]:\n  ${drop}`, ['a', 'b']],
     [`for key, db in {"x": "a", "y": "b"}.items():\n  if key == "x":\n    continue\n  ${drop}`, ['b']],
-    [`for db in ["a", "b"]:\n  if found(db):\n    break\n${drop}`, ['${db}']],
+    [`for db in ["a", "b"]:\n  if found(db):\n    break\n${drop}`, ['${db@job}']],
     [`def clear(db="a"):\n  ${drop}\nclear()\nclear(db="b")\nclear("a")`, ['a', 'b']],
     [`def clear(db):\n  ${drop}\ndef main():\n  clear("a")`, ['a']],
     [`def pick():\n  global db\n  db = "b"\ndb = "a"\npick()\n${drop}`, ['b']],
-    [`def pick():\n  if x:\n    return "a"\n  return "b"\ndb = pick()\n${drop}`, ['${db}']],
+    [`def pick():\n  if x:\n    return "a"\n  return "b"\ndb = pick()\n${drop}`, ['${db@job}']],
     [`db = "a"\nreset = False\nif reset:\n  ${drop}`, ['a']],
-    [`mode = spark.conf.get("mode", "x")\ndb = "a" if mode == "x" else "b"\n${drop}`, ['${db}']],
+    [`mode = spark.conf.get("mode", "x")\ndb = "a" if mode == "x" else "b"\n${drop}`, ['${db@job}']],
     [`class Job:\n  def __init__(self):\n    self.db = "a"\n  def run(self):\n    db = self.db\n    ${drop}`, ['a']],
     [`def again(db):\n  ${drop}\n  again(db + "x")\nagain("a")`, ['a']],
   ])('%s', (python, schemas) => {
     expect(sqlOf(python)).toEqual(schemas.map((schema) => `DELETE FROM ${schema}.t`));
+  });
+
+  test('parts that depend on one condition stay together', () => {
+    const python = `q = "DELETE FROM t"
+if recent: q += " WHERE a"
+tail = " AND b" if recent else ""
+spark.sql(q + tail)`;
+    expect(sqlOf(python)).toEqual(['DELETE FROM t', 'DELETE FROM t WHERE a AND b']);
+  });
+
+  test('a query with too many forms is a gap', () => {
+    const filters = [...'abcdef'].map((name) => `if ${name}: q += " AND ${name}"`).join('\n');
+    const { sql, gaps } = read(`q = "DELETE FROM t WHERE true"\n${filters}\nspark.sql(q)`);
+    expect([sql, gaps]).toEqual([[], ['unresolved']]);
+  });
+
+  test('a USE does not reach the other branch, and is no gap if both agree', () => {
+    const python = 'spark.sql("USE a")\nif x: spark.sql("USE b")\nelse: spark.sql("DELETE FROM t"); spark.sql("USE b")';
+    const { sql, gaps } = read(python);
+    expect([sql, gaps]).toEqual([['USE a', 'USE b', 'USE a', 'DELETE FROM t', 'USE b'], []]);
+  });
+
+  test.each([
+    ['names = ["a", "b"]\ndel names[0]', 'b'],
+    ['names = {"a": 1, "b": 2}\ndel names["b"]', 'a'],
+    ['names = ["a", "b"]\nnames.pop()', 'a'],
+    ['names = ["a", "b"]\nnames.remove("a")', 'b'],
+    ['names = ["a", "b"]\nprint(names)', 'a,b'],
+    ['names = ["a", "b"]\ndel names[n:]', '${list@job}'],
+    ['names = ["a", "b"]\nenrich(names)', '${list@job}'],
+  ])('follows a change in place: %s', (python, list) => {
+    expect(sqlOf(`${python}\nlist = ",".join(names)\nspark.sql(f"SELECT {list} FROM t")`)).toEqual([
+      `SELECT ${list} FROM t`,
+    ]);
   });
 
   test('the same SQL is written again once a view that it reads has changed', () => {

@@ -1,6 +1,6 @@
 import type { Gap } from '../../model/gap';
 import type { SqlSource } from '../../model/location';
-import type { Span } from '../../model/span';
+import { encloses, type Span } from '../../model/span';
 import type { TableName } from '../../model/table-name';
 import type { Block, ExecuteImmediate, ObjectName, Script, Statement, Use } from '../../syntax/ast';
 import { endScope, overwrite, setOutputs, setVariables, withParameters } from './assignments';
@@ -20,6 +20,8 @@ import { mergeTemporaries } from './temporaries';
 export interface FileSetting extends Pick<Environment, 'dialect' | 'catalog' | 'schema' | 'inPipeline'> {
   /** The values that its placeholders are given from outside. */
   readonly values: ReadonlyMap<string, string>;
+  /** The ranges whose statements may not run, such as those from one branch of Python. */
+  readonly conditional?: readonly Span[];
   /** Each `%run`, by its offset, with the session that it leaves; none if that notebook could not be followed. */
   readonly runs: readonly { readonly offset: number; readonly environment: Environment | undefined }[];
 }
@@ -58,6 +60,7 @@ export function bindFile(source: SqlSource, script: Script, setting: FileSetting
   };
   for (const statement of script.statements) {
     runUpTo(statement.start);
+    binder.conditional = setting.conditional?.some((range) => encloses(range, statement)) ?? false;
     binder.statement(source, statement);
   }
   runUpTo(source.sql.length);

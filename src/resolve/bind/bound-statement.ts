@@ -21,4 +21,6 @@ export interface Role {
   readonly table: TableName;
   /** On a definition: a DROP above it has run, or may have, so that IF NOT EXISTS does not hold it back. */
   readonly afterDrop?: 'certain' | 'possible';
+  /** A definition on only one of several paths, which may leave an earlier one standing. */
+  readonly mayNotRun?: boolean;
 }

@@ -66,5 +66,5 @@ export function define(session: Session, table: TableName | undefined): Role[] {
   if (!table) return [];
   const afterDrop = session.dropped.get(table.key);
   session.dropped.delete(table.key);
-  return [{ kind: 'define', table, ...(afterDrop && { afterDrop }) }];
+  return [{ kind: 'define', table, ...(afterDrop && { afterDrop }), ...(session.conditional && { mayNotRun: true }) }];
 }

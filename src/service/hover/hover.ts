@@ -255,8 +255,13 @@ const DATASET_NOTES: Readonly<Record<Step['dataset']['kind'], string>> = {
 /** A star adds nothing to a column, so the hover is that of the column behind it. */
 function passedOn(column: Column): Column {
   let current = column;
-  while (current.kind === 'step' && current.derivation === 'star' && current.inputs.length === 1)
-    current = current.inputs[0] as Column;
+  while (current.kind === 'step' && current.derivation === 'star' && current.inputs.length === 1) {
+    const input = current.inputs[0] as Column;
+    // A DataFrame has only a number, so the view that is made of it is the better name.
+    const isNumbered = input.kind === 'step' && /^DataFrame \d+$/.test(input.dataset.name ?? '');
+    if (isNumbered && current.dataset.kind === 'temporary view') break;
+    current = input;
+  }
   return current;
 }
 

@@ -48,7 +48,8 @@ export class Edits {
 
   /** Writes a star out. `isRenamed` picks the column that needs its old name as an alias. */
   list({ star, place, qualifier }: ListedStar, isRenamed: (column: Column) => boolean): void {
-    if (!place.source.isVerbatim(place)) refuse('a * that passes it on is built from other text', place);
+    if (!place.source.isVerbatim(place))
+      refuse('code passes it on without naming it, and leaves no place to keep its old name', place);
     const items = star.columns.map((column) => {
       const name = this.dialectAt(place).quote(column.name, column.key);
       return qualifier + (isRenamed(column) ? `${this.newTextAt(place)} AS ${name}` : name);

@@ -66,6 +66,7 @@ export class Context {
       },
       'adapter.dispatch': ([name]) => this.dispatch(textOf(name)),
       'adapter.quote': ([name]) => concat(['`', name, '`']),
+      _star_with_affixes: (args) => new Unknown('the prefix or suffix of the macro star', args),
       log: () => '',
       print: () => '',
       'exceptions.warn': () => '',

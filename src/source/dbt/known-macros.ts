@@ -52,7 +52,7 @@ const DEFINITIONS: Readonly<Record<string, string>> = {
   'safe_add(field_list)': "({{ field_list | join(' + ') }})",
   'safe_divide(numerator, denominator)': '({{ numerator }}) / nullif(({{ denominator }}), 0)',
   'safe_subtract(field_list)': "({{ field_list | join(' - ') }})",
-  "star(from, relation_alias=false, except=[], prefix='', suffix='', quote_identifiers=true)": `{% if prefix or suffix %}{{ dbt_utils.star_with_affixes(from) }}
+  "star(from, relation_alias=false, except=[], prefix='', suffix='', quote_identifiers=true)": `{% if prefix or suffix %}{{ _star_with_affixes(from) }}
     {%- else %}{{ relation_alias ~ '.' if relation_alias }}*{% if except %} except ({{ except | join(', ') }}){% endif %}{% endif %}`,
   'surrogate_key(field_list)':
     "md5(concat_ws('-', {{ ([field_list] + varargs if field_list is string else field_list) | join(', ') }}))",

@@ -12,6 +12,8 @@ export interface QueryGap extends Span {
   readonly message: string;
   /** Text whose words may be tables or columns. */
   readonly text: string;
+  /** It may use any column of those tables. */
+  readonly takesAll: boolean;
 }
 
 /** The SQL that a template stands for. */
@@ -29,9 +31,11 @@ export interface Query {
 const LOOK_AHEAD = 2000;
 const PLAIN_WORDS = /\b(?:limit|where|and|or|not|true|false|null|if|else|elif|endif)\b/gi;
 const COMMENT_OR_LOGGING = /\{#[^]*?#\}|--.*|\{[{%]-?\s*(?:do\s+)?(?:log|print|exceptions\.\w+)\([^]*?[%}]\}/g;
+const EVERY_COLUMN = /\b(?:star|get_(?:filtered_)?columns_in_relation)$/;
 const OMITTED = {
   branch: 'Whether this branch runs is only known at run time. The likelier case was followed, and this one was not.',
   syntax: 'This Jinja tag could not be read.',
+  query: 'This query runs while the model is compiled, and is not followed.',
   block: 'This kind of Jinja block is not followed.',
 };
 
@@ -58,7 +62,8 @@ export function renderQuery(
 
 function gapFor({ start, end, reason, text }: Omission): QueryGap[] {
   const namesSomething = /\p{L}/u.test(text.replace(COMMENT_OR_LOGGING, '').replace(PLAIN_WORDS, ''));
-  return reason === 'branch' && !namesSomething ? [] : [{ start, end, text, message: OMITTED[reason] }];
+  const takesAll = /\bselect\s+\*/i.test(text);
+  return reason === 'branch' && !namesSomething ? [] : [{ start, end, text, takesAll, message: OMITTED[reason] }];
 }
 
 /** Turns rendered pieces into mapped SQL, fitting each to the place where it stands. */
@@ -141,6 +146,7 @@ class Fitter {
     this.gaps.push({
       ...piece.tag,
       text,
+      takesAll: EVERY_COLUMN.test(unknown.label),
       message: `${subject} was not followed, so the SQL that it stands for is not known.`,
     });
   }

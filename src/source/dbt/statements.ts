@@ -111,13 +111,15 @@ export class StatementWriter {
   private notesOn({ gaps, named, sql }: Query, owner: string): { note: MappedText; message: string }[] {
     const tables = Array.from(sql.text.matchAll(/\b(?:from|join)\s+([\w.`]+)/gi), ([, name]) => name);
     const involved = [...new Set([owner, ...named, ...tables])].join(' ');
-    return gaps.flatMap(({ start, end, message, text }) => {
+    return gaps.flatMap(({ start, end, message, text, takesAll }) => {
       const key = `${start} ${message}`;
       if (this.reported.has(key)) return [];
       this.reported.add(key);
       const words = `${involved} ${text}`.replace(/[^\p{L}\p{N}_]+/gu, ' ');
       checkLength(words.length * gaps.length);
-      return [{ note: this.file.slice(start, end).replacedBy(`/* ${words} */`), message }];
+      return [
+        { note: this.file.slice(start, end).replacedBy(`/* ${words} ${takesAll ? 'select * ' : ''}*/`), message },
+      ];
     });
   }
 

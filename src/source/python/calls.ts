@@ -1,9 +1,10 @@
 // Finds what a call or an attribute means: the file's own code, Spark's API, or neither.
 import { afterMethod, callBuiltin, callCollectionMethod } from './collections';
 import { callDelta, openDelta } from './delta';
-import { comprehension, evaluate } from './expressions';
-import { callFrame, callReader, frameAttribute, frameOf, isFrameMethod } from './frames';
+import { comprehension, evaluate, unrolled } from './expressions';
+import { callFrame, callReader, frameAttribute, frameOf, isFrameMethod, readTable } from './frames';
 import { instantiate, invoke } from './functions';
+import { handOff } from './hand-offs';
 import { type Node, splitAt } from './node';
 import { callPipeline, decorate, isPipelineModule } from './pipelines';
 import type { Context, Run } from './run';
@@ -13,11 +14,26 @@ import { columnOf, commaList, expressionOf, spell } from './spelling';
 import { sqlAt } from '../sql-writer';
 import { callTextMethod, dedent } from './strings';
 import { replaceHeld } from './targets';
-import { argumentsOf, type Call, derivedFrom, itemsOf, keyOf, NONE, textValue, unknown, type Value } from './values';
-import { callWriter } from './writes';
+import {
+  argument,
+  argumentsOf,
+  type Call,
+  derivedFrom,
+  itemsOf,
+  keyOf,
+  listOf,
+  NONE,
+  textValue,
+  unknown,
+  type Value,
+} from './values';
+import { callWriter, writePandas } from './writes';
 
 /** Methods that leave an unknown name the same name. */
 const SAME_NAME = new Set(['strip', 'lstrip', 'rstrip', 'lower', 'upper']);
+
+/** What argparse gives: each of its attributes is a setting of that name. */
+const OPTIONS = unknown('args', 'global');
 
 export function attributeOf(object: Value, name: string, node: Node, run: Run): Value {
   if (name === 'sparkSession') return SESSION;
@@ -30,8 +46,12 @@ export function attributeOf(object: Value, name: string, node: Node, run: Run): 
   }
   if ((name === 'read' || name === 'readStream') && isSession(object, node.children[0]))
     return { kind: 'reader', streaming: name === 'readStream', options: new Map() };
-  if (object.kind === 'unknown' && name !== 'write' && name !== 'writeStream')
-    return unknown(`${object.path}.${name}`, object.from === 'global' ? 'global' : 'result');
+  if ((name === 'sql' || name === 'table') && isSession(object, node.children[0]))
+    return unknown(`${SESSION.path}.${name}`, 'global');
+  if (object.kind === 'unknown' && name !== 'write' && name !== 'writeStream') {
+    const { path, from, origin, file } = object;
+    return { ...unknown(`${path}.${name}`, from === 'global' ? 'global' : 'result'), origin, file };
+  }
   return frameAttribute(object, name, run) ?? derivedFrom([object], node.text);
 }
 
@@ -44,8 +64,28 @@ export function evaluateCall(node: Node, context: Context, discarded = false): V
   const holder = property && callee.children[0];
   const receiver = evaluate(holder ?? callee, context);
   const call = callOf(property ?? callee, list, context);
-  const result = holder ? callMethod(receiver, holder, call, context, discarded) : callValue(receiver, call, context);
-  return result ?? unfollowedCall(receiver, call, node, run);
+  const result = holder
+    ? callMethod(receiver, holder, call, context, discarded)
+    : callValue(receiver, call, context, discarded);
+  const followed = result ?? callThrough(call, context);
+  if (followed) return followed;
+  handOff(receiver, call, discarded, run);
+  return unfollowedCall(receiver, call, node, run);
+}
+
+/** `pool.map(spark.sql, queries)` and `pool.submit(load, name)`. */
+function callThrough(call: Call, context: Context): Value | undefined {
+  const [callee, ...rest] = call.positional;
+  if (callee?.kind !== 'function' && !(callee?.kind === 'unknown' && callee.path === `${SESSION.path}.sql`))
+    return undefined;
+  const items = call.name === 'map' && rest.length === 1 && rest[0] ? unrolled(rest[0]) : undefined;
+  const calls =
+    call.name === 'submit'
+      ? [{ ...call, positional: rest }]
+      : items?.map((item): Call => ({ ...call, positional: [item], named: new Map() }));
+  if (!calls?.length) return undefined;
+  const results = calls.map((each) => callValue(callee, each, context) ?? NONE);
+  return context.run.reads.touch(derivedFrom(results, call.at.text));
 }
 
 function callOf(name: Node, list: Node, context: Context): Call {
@@ -69,7 +109,7 @@ function callOf(name: Node, list: Node, context: Context): Call {
   return { name: name.text, positional, named, open, at: list.code.slice(name.start, list.end) };
 }
 
-function callValue(callee: Value, call: Call, context: Context): Value | undefined {
+function callValue(callee: Value, call: Call, context: Context, discarded = false): Value | undefined {
   const { run } = context;
   const [first] = call.positional;
   if (callee.kind === 'function') return invoke(callee, call, run);
@@ -78,7 +118,9 @@ function callValue(callee: Value, call: Call, context: Context): Value | undefin
     return decorate(first, [callee.call], run) ? first : undefined;
   if (callee.kind !== 'unknown') return undefined;
   const dot = callee.path.lastIndexOf('.');
-  return callLibrary(callee.path.slice(0, Math.max(0, dot)), { ...call, name: callee.path.slice(dot + 1) }, run);
+  const owner = callee.path.slice(0, Math.max(0, dot));
+  const named = { ...call, name: callee.path.slice(dot + 1) };
+  return owner === SESSION.path ? callSession(named, run, discarded) : callLibrary(owner, named, run);
 }
 
 function callMethod(
@@ -104,7 +146,7 @@ function callMethod(
       return callCollectionMethod(receiver, call);
     }
     case 'frame':
-      return callFrame(receiver, call, run);
+      return call.name === 'to_table' ? writePandas(receiver, call, run) : callFrame(receiver, call, run);
     case 'reader':
       return callReader(receiver, call, run);
     case 'writer':
@@ -137,10 +179,17 @@ function callLibrary(owner: string, call: Call, run: Run): Value | undefined {
   if (/^(?:dedent|cleandoc)$/.test(call.name) && first) return first.kind === 'text' ? dedent(first) : first;
   if (/^(?:F|f|)$|\bfunctions$/.test(owner) && /^(?:col|column|expr|struct)$/.test(call.name)) return columnValue(call);
   if (call.name === 'broadcast' && first?.kind === 'frame') return first;
+  if (/^(?:pyspark\.pandas|ps)$/.test(owner)) {
+    if (call.name === 'read_table') return readTable(argument(call, 0, 'name'), call.at, false, run);
+    if (call.name === 'sql') return callSession(call, run, false);
+  }
+  if (call.name === 'parse_args') return OPTIONS;
+  if (call.name === 'parse_known_args') return listOf([OPTIONS, unknown(call.at.text)]);
   if (owner !== '') return callSettings(owner, call, run);
   if (call.name === 'display' || call.name === 'print') return NONE;
   if (call.name === 'str' && first) return first.kind === 'constant' ? textValue(spell(first, call.at, run)) : first;
   if (call.name === 'int' && first?.kind === 'text' && /^\d+$/.test(keyOf(first) ?? '')) return first;
+  if (call.name === 'table' && /^\w+(?:\.\w+)+$/.test(keyOf(first) ?? '')) return callSession(call, run, false);
   if (call.name === 'sql' && first?.kind === 'text') return callSession(call, run, false);
   return callBuiltin(call) ?? callSettings(owner, call, run);
 }

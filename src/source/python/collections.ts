@@ -37,12 +37,26 @@ export function itemAt(container: Value, index: Value): Value | undefined {
   return item?.kind === 'text' ? textValue(item.text, item, index) : item;
 }
 
+/** Undefined if which item goes is not known. */
+export function without(container: List | Dict, index: Value): Value | undefined {
+  if (container.kind === 'list')
+    return index.kind === 'constant' ? listOf(container.items.toSpliced(Number(index.value), 1)) : undefined;
+  const key = keyOf(index);
+  return key === undefined ? undefined : dictOf([...container.entries.values()].filter(([at]) => keyOf(at) !== key));
+}
+
 /** The collection after the call, or undefined if the method leaves it alone. */
 export function afterMethod(receiver: List | Dict, call: Call): Value | undefined {
   if (!MUTATORS.has(call.name)) return undefined;
   const [first] = call.positional;
   let changed: Value | undefined;
-  if (receiver.kind === 'list' && first) {
+  if (call.name === 'pop') {
+    changed = without(receiver, first ?? { kind: 'constant', value: -1 });
+  } else if (receiver.kind === 'list' && call.name === 'remove') {
+    const keys = receiver.items.map(keyOf);
+    const index = keys.includes(undefined) ? -1 : keys.indexOf(keyOf(first));
+    changed = index < 0 ? undefined : listOf(receiver.items.toSpliced(index, 1));
+  } else if (receiver.kind === 'list' && first) {
     const added = call.name === 'append' ? [first] : call.name === 'extend' ? itemsOf(first) : undefined;
     changed = added && listOf([...receiver.items, ...added]);
   } else if (receiver.kind === 'dict' && call.name === 'update' && first?.kind === 'dict' && call.named.size === 0) {

@@ -1,32 +1,62 @@
 // Branches and loops. Every path that may run is followed, and values that differ between them become unknown.
 import { extentOf, type Statement } from './blocks';
+import { ALWAYS, MAX_OPTIONS, optionsOf, outcomesOf } from './choices';
 import { evaluate, evaluateList, unrolled } from './expressions';
-import { splitAt } from './node';
+import { settleIn } from './homes';
+import { type Node, splitAt } from './node';
 import type { Context, Flow } from './run';
+import type { Changes } from './scope';
 import { executeBlock } from './statements';
 import { assign } from './targets';
-import { derivedFrom, truthOf } from './values';
+import { derivedFrom, truthOf, type When } from './values';
 
 type Path = () => Flow;
 
-export function takeOneOf(paths: readonly Path[], statement: Statement, { run, scope }: Context): Flow {
-  const { journal, output } = run;
+const IS_MAIN = /^__name__\s*==\s*['"]__main__['"]$/;
+
+/** `whens` tell what holds on each path. By default that is only that it was the one taken here. */
+export function takeOneOf(
+  paths: readonly Path[],
+  statement: Statement,
+  { run, scope }: Context,
+  whens: readonly When[] = [],
+): Flow {
+  const { journal, output, outdated } = run;
   const earlier = output.temporaries.length;
-  const outcomes = paths.map((path) => {
+  const { home } = output;
+  const fork = `fork ${run.forks++}`;
+  const outcomes = paths.map((path, index) => {
+    settleIn([home], statement.place, run);
+    const when = whens[index] ?? new Map([[fork, index]]);
     const start = output.temporaries.length;
-    const ending: { flow: Flow } = { flow: 'next' };
-    const changes = journal.attempt(() => (ending.flow = path()));
-    return { flow: ending.flow, changes, views: output.temporaries.slice(start) };
+    const ending: { flow: Flow; changes: Changes } = { flow: 'next', changes: new Map() };
+    const lost = outdated.attempt(() => {
+      ending.changes = journal.attempt(() => (ending.flow = run.assuming(when, path)));
+      for (const names of ending.changes.values())
+        for (const [name, value] of names) names.set(name, value && outdated.current(value, name));
+    });
+    return { ...ending, when, lost, home: output.home, views: output.temporaries.slice(start) };
   });
 
   // A path that returns leaves the function's own variables behind.
   const left = outcomes.filter(({ flow }) => flow === 'return');
   const staying = outcomes.filter(({ flow }) => flow !== 'return');
-  const locals = (of: typeof outcomes): (typeof outcomes)[number]['changes'][] =>
-    of.map(({ changes }) => new Map([...changes].filter(([owner]) => owner === scope)));
-  journal.merge(locals(staying));
-  for (const changes of locals(left)) journal.keepNew(changes);
-  journal.merge(outcomes.map(({ changes }) => new Map([...changes].filter(([owner]) => owner !== scope))));
+  const only = (of: typeof outcomes, isLocal: boolean): { changes: Changes; when: When }[] =>
+    of.map(({ changes, when }) => ({
+      changes: new Map([...changes].filter(([owner]) => (owner === scope) === isLocal)),
+      when,
+    }));
+  journal.merge(only(staying, true), outdated);
+  for (const { changes } of only(left, true)) journal.keepNew(changes);
+  journal.merge(only(outcomes, false), outdated);
+  for (const value of outcomes.flatMap(({ lost }) => lost)) outdated.add(value);
+  // A USE outlives the function that makes it, so a path that returns counts if it has made one.
+  const homes = outcomes.filter((outcome) => outcome.flow !== 'return' || outcome.home !== home);
+  settleIn(
+    homes.map((outcome) => outcome.home),
+    statement.place,
+    run,
+  );
 
   for (const name of new Set(staying.flatMap(({ views }) => views))) {
     const makers = staying.filter(({ views }) => views.includes(name)).length;
@@ -42,6 +72,34 @@ export function takeOneOf(paths: readonly Path[], statement: Statement, { run, s
   return others.every((flow) => flow === first) ? first : 'perhaps';
 }
 
+/** Follows a simple statement once for each thing that its variables may be. `ways` is how often it already is. */
+export function forEachOption(path: Path, statement: Statement, context: Context, ways = 1): Flow {
+  const { run, scope } = context;
+  for (const name of namesReadBy(statement.node)) {
+    const owner = scope.ownerOf(name);
+    const options = optionsOf(owner?.variables.get(name), run.assumed);
+    if (!owner || !options || ways * options.length > MAX_OPTIONS) continue;
+    const paths = options.map(({ value }): Path => () => {
+      run.journal.set(owner, name, value.kind === 'list' ? { ...value } : value);
+      return forEachOption(path, statement, context, ways * options.length);
+    });
+    return takeOneOf(
+      paths,
+      statement,
+      context,
+      options.map(({ when }) => when),
+    );
+  }
+  return path();
+}
+
+function namesReadBy(statement: Node | undefined): string[] {
+  const isPlainAssignment = statement?.type === 'AssignStatement' && statement.children[0]?.type === 'VariableName';
+  const nodes = statement?.children.slice(isPlainAssignment ? 1 : 0) ?? [];
+  for (const { children } of nodes) for (const child of children) nodes.push(child);
+  return nodes.filter(({ type }) => type === 'VariableName').map(({ text }) => text);
+}
+
 export function perhaps(path: Path, statement: Statement, context: Context): Flow {
   return takeOneOf([path, () => 'next'], statement, context);
 }
@@ -53,15 +111,21 @@ export function executeIf(arms: readonly Statement[], context: Context): Flow {
   const taken: Path = () => executeBlock(arm.body, context);
   if (arm.keyword === 'else') return taken();
   const skipped: Path = () => executeIf(rest, context);
-  const truth = arm.node && truthOf(evaluate(arm.node.children[1], context));
-  if (truth === undefined) return takeOneOf([taken, skipped], arm, context);
+  const test = arm.node?.children[1];
+  const condition = test && evaluate(test, context);
+  const truth = IS_MAIN.test(test?.text ?? '') || (condition && truthOf(condition));
+  if (truth === undefined) return takeOneOf([taken, skipped], arm, context, condition && outcomesOf(condition, test));
   if (context.specialised) return truth ? taken() : skipped();
 
   // A flag at the top of a notebook is there to be switched, so the SQL that it turns off still counts.
-  const { journal } = context.run;
-  const unused = journal.attempt(truth ? skipped : taken);
+  const { run } = context;
+  const { journal, output, outdated } = run;
+  const { home } = output;
+  const unused: Changes[] = [];
+  outdated.attempt(() => unused.push(journal.attempt(() => run.assuming(ALWAYS, truth ? skipped : taken))));
+  settleIn([home], arm.place, run);
   const flow = truth ? taken() : skipped();
-  journal.keepNew(unused);
+  for (const changes of unused) journal.keepNew(changes);
   return flow;
 }
 

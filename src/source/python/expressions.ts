@@ -1,5 +1,6 @@
 // Works out what an expression stands for.
 import { attributeOf, evaluateCall } from './calls';
+import { choiceOf, outcomesOf } from './choices';
 import { dictOf, itemAt } from './collections';
 import { callableOf } from './functions';
 import { type Node, splitAt } from './node';
@@ -9,18 +10,7 @@ import { Scope } from './scope';
 import { readSetting } from './settings';
 import { literalValue } from './strings';
 import { assign } from './targets';
-import {
-  derivedFrom,
-  eitherOf,
-  itemsOf,
-  knownText,
-  listOf,
-  NONE,
-  textValue,
-  truthOf,
-  unknown,
-  type Value,
-} from './values';
+import { derivedFrom, itemsOf, knownText, listOf, NONE, textValue, truthOf, unknown, type Value } from './values';
 
 /** The longest loop that is followed item by item. */
 export const MAX_UNROLLED = 200;
@@ -28,8 +18,7 @@ export const MAX_UNROLLED = 200;
 export function evaluate(node: Node | undefined, context: Context): Value {
   if (!node) return NONE;
   context.run.spend();
-  const value = valueOf(node, context);
-  return context.run.outdated.has(value) ? derivedFrom([value], node.text) : value;
+  return context.run.outdated.current(valueOf(node, context), node.text);
 }
 
 function valueOf(node: Node, context: Context): Value {
@@ -75,10 +64,17 @@ function valueOf(node: Node, context: Context): Value {
     case 'UnaryExpression':
       return unary(node, of(children[1]));
     case 'ConditionalExpression': {
-      const truth = truthOf(of(children[2]));
-      return truth === undefined
-        ? eitherOf([of(children[0]), of(children[4])], node.text)
-        : of(children[truth ? 0 : 4]);
+      const condition = of(children[2]);
+      const truth = truthOf(condition);
+      if (truth !== undefined) return of(children[truth ? 0 : 4]);
+      const [yes, no] = outcomesOf(condition, children[2]);
+      return choiceOf(
+        [
+          { value: of(children[0]), when: yes },
+          { value: of(children[4]), when: no },
+        ],
+        node.text,
+      );
     }
     case 'NamedExpression': {
       const value = of(children[2]);

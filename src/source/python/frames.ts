@@ -87,7 +87,7 @@ export function callFrame(frame: Frame, call: Call, run: Run): Value {
     return NONE;
   }
   if (name === 'writeTo') return { kind: 'writer', frame, options: new Map(), table: tableName(first, at, run) };
-  if (name === 'alias') return { ...frame, alias: first?.kind === 'text' ? first.text : undefined };
+  if (name === 'alias') return { ...frame, options: undefined, alias: first?.kind === 'text' ? first.text : undefined };
   if (SAME_ROWS.has(name) && call.positional.every(({ kind }) => kind === 'constant')) return frame;
   if (NAMES_NO_COLUMN.has(name) && frame.untouched) return unknown(at.text);
   if (name === 'transform' && first?.kind === 'function')

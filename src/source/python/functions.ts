@@ -1,6 +1,7 @@
 // The file's own functions and classes: defined, followed at their calls, or read once if nothing calls them.
 import type { MappedText } from '../mapped-text';
 import { extentOf, type Statement } from './blocks';
+import { ALWAYS, choiceOf } from './choices';
 import { dictOf, namedPairs } from './collections';
 import { evaluate } from './expressions';
 import { Node, splitAt } from './node';
@@ -14,7 +15,6 @@ import {
   type Call,
   type Callable,
   derivedFrom,
-  eitherOf,
   type Instance,
   listOf,
   NONE,
@@ -106,23 +106,27 @@ export function invoke(callable: Callable, call: Call, run: Run): Value {
   if (body instanceof Node) context.returns.push(evaluate(body, context));
   else if (executeBlock(body, context) !== 'return') context.returns.push(NONE);
   run.stack.pop();
-  const result = eitherOf(context.returns, call.at.text);
+  const result = choiceOf(
+    context.returns.map((value) => ({ value, when: ALWAYS })),
+    call.at.text,
+  );
   // The function's own name for it means nothing to the caller.
   return result.kind === 'unknown' && result.from === 'local' && !argumentsOf(call).includes(result)
     ? { ...result, path: /spark/i.test(result.path) ? result.path : call.at.text, from: 'result' }
     : result;
 }
 
-function bindArguments({ parameters, self }: Callable, call: Call, context: Context): void {
+function bindArguments({ name: owner, parameters, self }: Callable, call: Call, context: Context): void {
   const positional = self ? [self, ...call.positional] : [...call.positional];
   const named = new Map(call.named);
+  const origin = `parameter at ${owner.origin({ start: 0, end: 0 }).start}`;
   for (const { name, gathers, fallback } of parameters) {
     let value: Value | undefined;
     if (gathers === '') value = positional.shift() ?? named.get(name) ?? (call.open ? undefined : fallback);
     else if (!call.open)
       value = gathers === '*' ? listOf(positional.splice(0)) : dictOf(namedPairs({ ...call, named }));
     named.delete(name);
-    bind(name, value ?? unknown(name), context);
+    bind(name, value ?? { ...unknown(name), origin }, context);
   }
 }
 

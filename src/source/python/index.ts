@@ -4,20 +4,25 @@ import type { SqlWriter } from '../sql-writer';
 import { extentOf, parseBlocks, type Statement } from './blocks';
 import { includeExports, type PythonExports, variablesOf } from './exports';
 import { invoke, readUncalled } from './functions';
+import { SQL_START } from './hand-offs';
 import { Run } from './run';
+import { lastStatementIn, runSql } from './session';
 import { executeBlock } from './statements';
+import { bind } from './targets';
+import { type Call, textValue } from './values';
 
 export type { PythonExports };
 
 const SPARK =
   /spark|\b(?:dlt|dbutils|DeltaTable|sqlContext|saveAsTable|insertInto|writeTo|toTable|writeStream)\b|TempView\b|@dp\.|\.write\s*\.|(?<![\w.])sql\(/i;
+const QUOTED_SQL = new RegExp(String.raw`["']\s*(?:${SQL_START})`, 'i');
 const HIDES_LINEAGE =
   /\.(?:sql|table|read|readStream|load|write|writeStream|writeTo|saveAsTable|insertInto|toTable|merge)\b|TempView\b|\b(?:dlt|dp|DeltaTable)\./;
 const ALLOW = /^#\s*lineage-lens:/i;
 
 /** A quick test on the whole file's text. When false the file is not parsed, unless another notebook %runs it. */
 export function mayUseSpark(text: string): boolean {
-  return SPARK.test(text);
+  return SPARK.test(text) || QUOTED_SQL.test(text);
 }
 
 export class PythonReader {
@@ -26,8 +31,9 @@ export class PythonReader {
   private inherited: PythonExports['variables'] = new Map();
 
   /** `valueOf` gives a job parameter, widget, pipeline setting or --var by name, if the surroundings have one. */
-  constructor(out: SqlWriter, valueOf: (name: string) => string | undefined) {
-    this.run = new Run(out, valueOf, { invoke });
+  constructor(out: SqlWriter, valueOf: (name: string) => string | undefined, path: string) {
+    const file = path.replace(/^.*\/|\.\w+$/g, '').replace(/[^\p{L}\p{N}_]+/gu, '_');
+    this.run = new Run(out, valueOf, { invoke }, file);
   }
 
   /** A whole .py file, or one notebook cell. Never throws. */
@@ -43,6 +49,20 @@ export class PythonReader {
         () => executeBlock([statement], { run, scope: run.globals, returns: [], specialised: false }),
       );
     }
+  }
+
+  /** A SQL cell whose result Python goes on to use, as `_sqldf`. */
+  readResult(sql: MappedText): void {
+    const { run } = this;
+    const start = lastStatementIn(sql.text);
+    const at = sql.slice(start);
+    const call: Call = { name: 'sql', positional: [], named: new Map(), open: false, at };
+    const follow = (): void => {
+      if (start > 0) run.output.statement(sql.slice(0, start), sql);
+      const context = { run, scope: run.globals, returns: [], specialised: false };
+      bind('_sqldf', runSql(textValue(at), call, run, false), context);
+    };
+    run.guard(() => sql, follow);
   }
 
   /** At a %run: takes in that notebook's variables. */
@@ -62,7 +82,7 @@ export class PythonReader {
     readUncalled(run, (name) => this.calledNames.has(name));
     followDeferred();
     run.reads.flush('all');
-    return { variables, computed: [...run.computed], views: run.output.views };
+    return { variables, computed: run.computed, views: run.output.views };
   }
 
   /** What holds of a line whether it runs or not. `whole` is the function that a first decorator belongs to. */

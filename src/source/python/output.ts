@@ -11,6 +11,12 @@ interface Allowance {
   place?: number;
 }
 
+/** The USE statements that are in force. */
+export interface Home {
+  readonly catalog?: MappedText | undefined;
+  readonly schema?: MappedText | undefined;
+}
+
 const TEMPORARY_VIEW = /^CREATE\s+(?:OR\s+REPLACE\s+)?(?:GLOBAL\s+)?TEMP(?:ORARY)?\s+VIEW\s+(\w+(?=[\s(])|`\w+`)/i;
 const USE = /^USE\s+(CATALOG\b)?/i;
 const USE_KEYS = ['use catalog', 'use schema'];
@@ -32,6 +38,9 @@ export class Output {
   views = 0;
   /** The names of the temporary views made so far, in order. */
   readonly temporaries: string[] = [];
+  home: Home = {};
+  /** What is written now is on only one of several paths. */
+  mayNotRun = false;
   private readonly allowances: Allowance[] = [];
   private readonly written = new Set<string>();
   private readonly viewNames = new Map<string, string>();
@@ -57,18 +66,21 @@ export class Output {
     const sets = use ? USE_KEYS[use[1] ? 0 : 1] : TEMPORARY_VIEW.exec(code)?.[1]?.replaceAll('`', '').toLowerCase();
     const key = this.keyOf(sql, at, sets);
     if (sets !== undefined) {
-      if (!use) this.temporaries.push(sets);
+      if (use) this.home = use[1] ? { catalog: sql } : { ...this.home, schema: sql };
+      else this.temporaries.push(sets);
       if (this.session.get(sets)?.key === key) return;
       const meaning = use ? code : `${this.versionsIn(sql, sets)} ${code}`;
       const version = this.versions.get(meaning) ?? this.versions.size;
       this.versions.set(meaning, version);
       this.session.set(sets, { key, version });
+      if (use?.[1]) this.session.delete('use schema');
     } else if (this.written.has(key)) {
       return;
     }
     this.written.add(key);
     this.charge(sql.text.length);
-    this.out.block(MappedText.join([...this.commentsFor(at, query), sql]));
+    const block = this.out.block(MappedText.join([...this.commentsFor(at, query), sql]));
+    if (this.mayNotRun) this.out.conditional.push(block);
   }
 
   /** Makes a view of a query whose result is used further, and gives its name. */

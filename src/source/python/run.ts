@@ -1,10 +1,11 @@
 // The state of following one file.
 import { MappedText } from '../mapped-text';
 import { MAX_GENERATED_LENGTH, type SqlWriter } from '../sql-writer';
+import { ALWAYS, both } from './choices';
 import { Output } from './output';
 import { Reads } from './reads';
-import { Journal, Scope } from './scope';
-import type { Call, Callable, Instance, Value } from './values';
+import { Journal, Outdated, Scope } from './scope';
+import type { Call, Callable, Instance, Value, When } from './values';
 
 /** How a statement ends. `perhaps` is a `break` or `continue` on only some paths. */
 export type Flow = 'next' | 'return' | 'break' | 'continue' | 'perhaps';
@@ -41,10 +42,13 @@ export class Run {
   readonly settingNames = new Map<string, string>();
   /** Variables of the notebooks that this one runs. Each takes its place from where it is used. */
   readonly included = new Map<string, (at: MappedText) => Value>();
-  /** Placeholders that stand for something worked out here, and so for nothing that another file spells alike. */
-  readonly computed = new Set<string>();
-  /** Lists and dicts that have been changed through one variable, and so are not known through any other. */
-  readonly outdated = new WeakSet<Value>();
+  /** The origins of the values that are worked out at run time, by the word that they share. */
+  readonly computed = new Map<string, readonly string[]>();
+  readonly outdated = new Outdated();
+  /** What holds on the path that is being followed. */
+  assumed = ALWAYS;
+  /** How many times the code has branched. */
+  forks = 0;
   /** Functions that nothing has called yet, by their bodies, each with its class. */
   readonly uncalled = new Map<Callable['body'], { callable: Callable; owner?: Instance }>();
   readonly called = new Set<Callable['body']>();
@@ -58,6 +62,8 @@ export class Run {
     out: SqlWriter,
     readonly valueOf: (name: string) => string | undefined,
     readonly interpreter: Interpreter,
+    /** The file's name, as one word. */
+    readonly file: string,
   ) {
     this.output = new Output(out, (length) => (this.steps -= length / CHARACTERS_PER_STEP));
     this.reads = new Reads(this.output);
@@ -77,6 +83,20 @@ export class Run {
   join(parts: readonly MappedText[]): MappedText {
     for (const part of parts) this.spendOn(part);
     return MappedText.join(parts);
+  }
+
+  /** Follows code that may not run. */
+  assuming<T>(when: When, follow: () => T): T {
+    const { assumed, output } = this;
+    const { mayNotRun } = output;
+    this.assumed = both(assumed, when);
+    output.mayNotRun = true;
+    try {
+      return follow();
+    } finally {
+      this.assumed = assumed;
+      output.mayNotRun = mayNotRun;
+    }
   }
 
   /** Follows one top-level piece of code, which may cost only itself. */

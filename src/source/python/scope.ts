@@ -1,5 +1,6 @@
 // Variables, and what becomes of them where the code branches.
-import { eitherOf, heldBy, type Value } from './values';
+import { choiceOf } from './choices';
+import { derivedFrom, heldBy, type Value, type When } from './values';
 
 export class Scope {
   readonly variables = new Map<string, Value>();
@@ -14,6 +15,39 @@ export class Scope {
 
   ownerOf(name: string): Scope | undefined {
     return this.variables.has(name) ? this : (this.lent.get(name) ?? this.parent)?.ownerOf(name);
+  }
+}
+
+/** Lists and dicts that have been changed through one variable, and so are not known through any other. */
+export class Outdated {
+  private readonly values = new WeakSet<Value>();
+  private added: Value[] | undefined;
+
+  has(value: Value): boolean {
+    return this.values.has(value);
+  }
+
+  add(value: Value): void {
+    if (!this.has(value)) this.added?.push(value);
+    this.values.add(value);
+  }
+
+  /** What is still known of the value. */
+  current(value: Value, path: string): Value {
+    return this.has(value) ? derivedFrom([value], path) : value;
+  }
+
+  /** Runs a path, and takes back and gives what it outdated. */
+  attempt(path: () => void): Value[] {
+    const outer = this.added;
+    const added: Value[] = (this.added = []);
+    try {
+      path();
+    } finally {
+      this.added = outer;
+    }
+    for (const value of added) this.values.delete(value);
+    return added;
   }
 }
 
@@ -49,15 +83,18 @@ export class Journal {
   }
 
   /** After one of these paths has run. Code that runs is assumed, so a variable that only one defines is that one's. */
-  merge(paths: readonly Changes[]): void {
+  merge(paths: readonly { changes: Changes; when: When }[], outdated: Outdated): void {
     const merged: Changes = new Map();
-    for (const [scope, names] of paths.flatMap((changes) => [...changes])) {
+    for (const [scope, names] of paths.flatMap(({ changes }) => [...changes])) {
       const done = changesTo(merged, scope);
       for (const name of names.keys()) {
         if (done.has(name)) continue;
-        const values = paths.flatMap((changes) => changes.get(scope)?.get(name) ?? scope.variables.get(name) ?? []);
+        const outcomes = paths.flatMap(({ changes, when }) => {
+          const value = changes.get(scope)?.get(name) ?? scope.variables.get(name);
+          return value ? [{ value: outdated.current(value, name), when }] : [];
+        });
         done.set(name, undefined);
-        this.set(scope, name, heldBy(eitherOf(values, name), name));
+        this.set(scope, name, heldBy(choiceOf(outcomes, name), name));
       }
     }
   }

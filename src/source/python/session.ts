@@ -1,6 +1,7 @@
 // What a Spark session is asked to do.
 import type { MappedText } from '../mapped-text';
 import { sqlAt } from '../sql-writer';
+import { choiceOf, optionsOf } from './choices';
 import { frameOf, readTable } from './frames';
 import type { Node } from './node';
 import { isUse, withoutPreamble } from './output';
@@ -54,8 +55,13 @@ export function callSession(call: Call, run: Run, discarded: boolean): Value | u
   }
 }
 
-function runSql(query: Value, call: Call, run: Run, discarded: boolean): Value {
+export function runSql(query: Value, call: Call, run: Run, discarded: boolean): Value {
   const { at } = call;
+  const outcomes = optionsOf(query, run.assumed)?.map(({ value, when }) => ({
+    value: run.assuming(when, () => runSql(value, call, run, discarded)),
+    when,
+  }));
+  if (outcomes) return choiceOf(outcomes, at.text);
   const sql = query.kind === 'text' ? sqlOf(query, call, run) : undefined;
   const code = withoutPreamble(sql?.text ?? '');
   if (!sql || /^[(\s]*\$\{/.test(code)) {
@@ -77,8 +83,14 @@ function runSql(query: Value, call: Call, run: Run, discarded: boolean): Value {
   return run.reads.open({ kind: 'query', relation, at }, /\bFROM\s+STREAM\b/i.test(bare), !hasStar);
 }
 
+/** Where the last statement of a script starts. */
+export function lastStatementIn(sql: string): number {
+  const bare = sql.replace(COMMENT_OR_STRING, (text) => (text.startsWith("'") ? '_' : ' ').repeat(text.length));
+  return bare.trimEnd().replace(/;$/, '').lastIndexOf(';') + 1;
+}
+
 function sqlOf({ text, settable }: Text, call: Call, run: Run): MappedText {
-  const sql = withRunTimeNames(withArguments(trimmed(text), call, run), run);
+  const sql = withRunTimeNames(withArguments(trimmed(text), call, run));
   return settable ? withSettingsAsParameters(sql, run) : sql;
 }
 

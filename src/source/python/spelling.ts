@@ -1,12 +1,14 @@
 // How values are spelled in SQL: as text, as table names and as paths.
+import { RUN_TIME } from '../../model/lineage';
+import { hasComputedPart } from '../../model/table-name';
 import { MappedText } from '../mapped-text';
 import { sqlAt, stringLiteral } from '../sql-writer';
 import type { Run } from './run';
-import { unknown, type Value } from './values';
+import { digest, identityOf, unknown, type Unknown, type Value } from './values';
 
 /** A name that the analysis reports as known only at run time. */
 function runTimeName(candidates: readonly string[] = []): string {
-  return `IDENTIFIER(_run_time(${candidates.map(stringLiteral).join(', ')}))`;
+  return `IDENTIFIER(${RUN_TIME}(${candidates.map(stringLiteral).join(', ')}))`;
 }
 
 const MAX_WORD = 48;
@@ -23,10 +25,20 @@ const ONLY_PLACEHOLDERS = /(?:^|\.)`?((?:\$\{[^{}]*\}_*)+)`?$/;
 export function spell(value: Value, at: MappedText, run: Run): MappedText {
   if (value.kind === 'text') return value.text;
   if (value.kind === 'constant') return at.replacedBy(spellConstant(value.value));
-  const { path, from } = value.kind === 'unknown' ? value : unknown((value.kind === 'frame' && value.name) || at.text);
-  const word = from === 'setting' ? path.replace(/[^\p{L}\p{N}_.-]/gu, '_') : wordFor(path);
-  if (from === 'local' || from === 'result') run.computed.add(word);
-  return at.replacedBy(`\${${word}}`);
+  if (value.kind === 'unknown') return at.replacedBy(`\${${placeholderFor(value, run)}}`);
+  const name = (value.kind === 'frame' && value.name) || at.text;
+  return spell({ ...unknown(name), origin: identityOf(value) }, at, run);
+}
+
+/** Only a setting or a global has a name that means the same elsewhere. The rest are `db@file`, `db@file#2`, … */
+function placeholderFor({ path, from, origin = '', file }: Unknown, run: Run): string {
+  if (from === 'setting') return path.replace(/[^\p{L}\p{N}_.-]/gu, '_');
+  if (from === 'global') return wordFor(path);
+  const word = `${wordFor(path)}@${file ?? run.file}`;
+  const origins = run.computed.get(word) ?? [];
+  if (!origins.includes(origin)) run.computed.set(word, [...origins, origin]);
+  const index = run.computed.get(word)?.indexOf(origin) ?? 0;
+  return index === 0 ? word : `${word}#${index + 1}`;
 }
 
 function spellConstant(value: number | boolean | null): string {
@@ -36,16 +48,12 @@ function spellConstant(value: number | boolean | null): string {
 
 function wordFor(path: string): string {
   const word = (path.replace(/^(?:self|cls|args)\./, '').match(/[\p{L}\p{N}_]+/gu) ?? ['value']).join('_');
-  if (word.length <= MAX_WORD) return word;
-  let hash = 0;
-  for (let index = 0; index < word.length; index++) hash = (Math.imul(hash, 31) + word.charCodeAt(index)) >>> 0;
-  return `${word.slice(0, MAX_WORD - 8)}_${hash.toString(36)}`;
+  return word.length <= MAX_WORD ? word : `${word.slice(0, MAX_WORD - 8)}_${digest(word)}`;
 }
 
-/** Two functions that both write `{table}` do not write one table. */
-function isComputed(name: string, run: Run): boolean {
-  const words = ONLY_PLACEHOLDERS.exec(name)?.[1]?.match(/(?<=\{)[^{}]*/g) ?? [];
-  return words.some((word) => run.computed.has(word) && run.valueOf(word) === undefined);
+/** A name of which even the last part is worked out says nothing about its table. */
+function isComputed(name: string): boolean {
+  return hasComputedPart(ONLY_PLACEHOLDERS.exec(name)?.[1] ?? '');
 }
 
 export function tableName(value: Value | undefined, at: MappedText, run: Run): MappedText {
@@ -55,14 +63,14 @@ export function tableName(value: Value | undefined, at: MappedText, run: Run): M
     : replaceIn(name, /(?:\$\{[^{}]*\}|[^.])+/g, (part) =>
         NAME.test(part.text) || /[`/@]/.test(part.text) ? part : sqlAt(part)`\`${part}\``,
       );
-  if (NAME.test(quoted.text) && !isComputed(quoted.text, run)) return quoted;
+  if (NAME.test(quoted.text) && !isComputed(quoted.text)) return quoted;
   // The gap then counts as naming the tables that it may be.
   const hints = value?.kind === 'unknown' ? (value.hints ?? []).filter(({ text }) => /^[\w.]+$/.test(text)) : [];
   return at.replacedBy(runTimeName(hints.map(({ text }) => text)));
 }
 
 /** The SQL, with the table names that are worked out at run time marked as such. */
-export function withRunTimeNames(sql: MappedText, run: Run): MappedText {
+export function withRunTimeNames(sql: MappedText): MappedText {
   if (!sql.text.includes('${')) return sql;
   return replaceIn(sql, NAME_IN_SQL, (name, { index }) => {
     const before = sql.text.slice(Math.max(0, index - 100), index);
@@ -70,7 +78,7 @@ export function withRunTimeNames(sql: MappedText, run: Run): MappedText {
       before,
     );
     const isFormat = /USING\s+$/i.test(before) && !/\bMERGE\b/i.test(sql.text);
-    return !isOther && !isFormat && isComputed(name.text, run) ? name.replacedBy(runTimeName()) : name;
+    return !isOther && !isFormat && isComputed(name.text) ? name.replacedBy(runTimeName()) : name;
   });
 }
 

@@ -1,13 +1,13 @@
 // Follows statements in order.
 import type { Statement } from './blocks';
 import { evaluateCall } from './calls';
-import { executeFor, executeIf, executeTry, perhaps, takeOneOf } from './control';
+import { executeFor, executeIf, executeTry, forEachOption, perhaps, takeOneOf } from './control';
 import { evaluate, evaluateList } from './expressions';
 import { defineClass, defineFunction } from './functions';
 import { type Node, splitAt } from './node';
 import { applyOperator } from './operators';
 import type { Context, Flow } from './run';
-import { assign, bind } from './targets';
+import { assign, bind, remove } from './targets';
 import { derivedFrom, unknown } from './values';
 
 export function executeBlock(statements: readonly Statement[], context: Context): Flow {
@@ -24,7 +24,7 @@ function execute(statement: Statement, context: Context): Flow {
   context.run.spend();
   switch (keyword) {
     case '':
-      if (node) return executeSimple(node, context);
+      if (node) return forEachOption(() => executeSimple(node, context), statement, context);
       forgetTarget(statement, context);
       return 'next';
     case 'if':
@@ -81,6 +81,9 @@ function executeSimple(node: Node, context: Context): Flow {
     }
     case 'UpdateStatement':
       update(node, context);
+      break;
+    case 'DeleteStatement':
+      for (const target of children.slice(1)) remove(target, context);
       break;
     case 'ReturnStatement':
       context.returns.push(evaluateList(children.slice(1), context));

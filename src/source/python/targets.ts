@@ -1,5 +1,5 @@
 // The left side of an assignment.
-import { dictOf } from './collections';
+import { dictOf, without } from './collections';
 import { evaluate, indexOf } from './expressions';
 import { type Node, splitAt } from './node';
 import type { Context } from './run';
@@ -42,6 +42,19 @@ function assignMember(target: Node, value: Value, context: Context): void {
     const changed = object.kind === 'dict' ? dictOf([...object.entries.values(), [index, value]]) : undefined;
     replaceHeld(owner, object, changed ?? derivedFrom([object, value], owner.text), context);
   }
+}
+
+/** `del target`. */
+export function remove(target: Node, context: Context): void {
+  const [owner] = target.children;
+  if (target.type === 'TupleExpression' || target.type === 'ParenthesizedExpression')
+    for (const inner of target.inner) remove(inner, context);
+  if (target.type !== 'MemberExpression' || !owner) return;
+  const object = evaluate(owner, context);
+  if (object.kind !== 'list' && object.kind !== 'dict') return;
+  const index = indexOf(target);
+  const changed = index && without(object, evaluate(index, context));
+  replaceHeld(owner, object, changed ?? derivedFrom([object], owner.text), context);
 }
 
 /** After a change in place: the variable or attribute at `holder` has the new value, and any other has lost track. */

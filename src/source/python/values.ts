@@ -23,6 +23,20 @@ export interface Unknown {
   readonly from: 'setting' | 'global' | 'local' | 'result';
   /** Strings that it may be or hold, so that a gap can mention their tables. */
   readonly hints?: readonly MappedText[];
+  /** Where it comes from, which tells apart two values that are spelled alike. */
+  readonly origin?: string | undefined;
+  /** The notebook that worked it out, if that is another one. */
+  readonly file?: string | undefined;
+  readonly options?: readonly Option[];
+}
+
+/** Which way each condition has gone. */
+export type When = ReadonlyMap<string, number>;
+
+/** One of the few things that a value may be. */
+export interface Option {
+  readonly value: Value;
+  readonly when: When;
 }
 
 export interface Constant {
@@ -88,6 +102,7 @@ export interface Frame {
   readonly alias?: MappedText | undefined;
   /** The variable that first held it. */
   readonly name?: string;
+  readonly options?: readonly Option[] | undefined;
 }
 
 export type Options = ReadonlyMap<string, Value>;
@@ -207,7 +222,25 @@ export function derivedFrom(values: readonly Value[], path: string): Frame | Unk
   const hints = contents.flatMap((value) =>
     value.kind === 'text' ? [value.text] : value.kind === 'unknown' ? (value.hints ?? []) : [],
   );
-  return { ...unknown(path), hints: [...new Set(hints)].slice(0, MAX_HINTS) };
+  const origin = digest([path, ...contents.slice(0, MAX_HINTS).map(identityOf)].join('\0'));
+  const file = values.find((value) => value.kind === 'unknown')?.file;
+  return { ...unknown(path), hints: [...new Set(hints)].slice(0, MAX_HINTS), origin, file };
+}
+
+const IDENTIFYING_LENGTH = 200;
+
+/** Alike for two values that were worked out alike. */
+export function identityOf(value: Value): string {
+  if (value.kind === 'unknown') return `${value.path.slice(0, IDENTIFYING_LENGTH)} ${value.origin ?? ''}`;
+  if (value.kind === 'text') return value.text.text.slice(0, IDENTIFYING_LENGTH);
+  if (value.kind === 'frame') return value.inputs[0]?.relation.text ?? '';
+  return keyOf(value) ?? value.kind;
+}
+
+export function digest(text: string): string {
+  let hash = 0;
+  for (let index = 0; index < text.length; index++) hash = (Math.imul(hash, 31) + text.charCodeAt(index)) >>> 0;
+  return hash.toString(36);
 }
 
 /** The value of something that may be any of these. */
@@ -222,15 +255,17 @@ export function eitherOf(values: readonly Value[], path: string): Value {
   return first.kind === 'text' ? textValue(first.text, ...values) : first;
 }
 
-function isSame(a: Value, b: Value): boolean {
+export function isSame(a: Value, b: Value): boolean {
   if (a.kind === 'text' && b.kind === 'text') return a.text.text === b.text.text;
   if (a.kind === 'constant' && b.kind === 'constant') return a.value === b.value;
-  if (a.kind === 'unknown' && b.kind === 'unknown') return a.path === b.path && a.from === b.from;
+  if (a.kind === 'unknown' && b.kind === 'unknown')
+    return a.path === b.path && a.from === b.from && a.origin === b.origin;
   return a === b;
 }
 
 /** A result takes the name of the first variable that holds it. */
 export function heldBy(value: Value, name: string): Value {
-  if (value.kind === 'unknown' && value.from === 'result') return { ...value, path: name, from: 'local' };
+  if (value.kind === 'unknown' && value.from === 'result')
+    return { ...value, path: name, from: 'local', origin: value.origin ?? digest(value.path) };
   return value.kind === 'frame' && value.name === undefined ? { ...value, name } : value;
 }

@@ -4,7 +4,7 @@ import { sqlAt } from '../sql-writer';
 import { FILE_FORMATS, withOptions } from './frames';
 import type { Run } from './run';
 import { pathTable, tableName } from './spelling';
-import { argument, type Call, isNone, knownText, NONE, unknown, type Value, type Writer } from './values';
+import { argument, type Call, type Frame, isNone, knownText, NONE, unknown, type Value, type Writer } from './values';
 
 const ONLY_WRITERS_HAVE = new Set(['saveAsTable', 'insertInto', 'toTable', 'foreachBatch']);
 
@@ -38,6 +38,15 @@ export function callWriter(writer: Writer, call: Call, run: Run, assumed = false
     return next;
   }
   return unknown(at.text);
+}
+
+/** `to_table` of pandas on Spark, which overwrites unless it is told otherwise. */
+export function writePandas(frame: Frame, call: Call, run: Run): Value {
+  const mode = argument(call, 2, 'mode');
+  const creates = isNone(mode) || /^(?:w|overwrite)$/.test(knownText(mode) ?? '');
+  const table = tableName(argument(call, 0, 'name'), call.at, run);
+  write({ kind: 'writer', frame, options: new Map() }, table, creates ? 'create' : 'append', call.at, run);
+  return NONE;
 }
 
 function followBatches({ frame }: Writer, handler: Value, call: Call, run: Run): void {

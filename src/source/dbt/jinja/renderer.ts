@@ -28,9 +28,11 @@ export interface Macro {
 
 /** Part of a template that was passed over. */
 export interface Omission extends Span {
-  readonly reason: 'branch' | 'syntax' | 'block';
+  readonly reason: 'branch' | 'syntax' | 'block' | 'query';
   readonly text: string;
 }
+
+const RUNS_QUERY = /^(?:run_query|dbt_utils\.get_(?:query_results_as_dict|single_value))$/;
 
 type Signal = 'break' | 'continue' | undefined;
 
@@ -317,6 +319,7 @@ export class Renderer {
     }
     target ??= this.evaluate(callee, frame);
     if (typeof target === 'function') return target(args, named);
+    if (RUNS_QUERY.test(name ?? '')) this.omissions.push({ ...this.tag, reason: 'query', text: textOf(inputs[0]) });
     return name === undefined ? derived([target, ...inputs]) : new Unknown(`the macro ${name}`, inputs);
   }
 }
