@@ -5,6 +5,8 @@ import { columnDownstream, valueBranches, walkBranches } from '../branches';
 import type { Node, Nodes } from './nodes';
 
 export const DEFAULT_DEPTH = 2;
+/** So many neighbours of each node come before the rest of any, or one hub would crowd out all else. */
+const FIRST_FEW = 10;
 
 export interface Selection {
   readonly nodes: ReadonlySet<Node>;
@@ -32,23 +34,31 @@ export function selectNodes(
   const centre = find(focus.node);
   const anchors = (scope.around ?? []).flatMap((id) => find(id) ?? []);
   for (const node of [centre, ...anchors]) add(node);
-  for (const node of anchors) for (const source of all.sourcesOf(node)) add(source);
+  const depth = scope.depth ?? DEFAULT_DEPTH;
+  const sides = [
+    (node: Node): readonly Node[] => all.sourcesOf(node),
+    (node: Node): readonly Node[] => all.consumersOf(node),
+  ];
+  const spread = (start: Node | undefined, steps: number, breadth: number): void => {
+    for (const next of sides) {
+      const distances = new Map(start ? [[start, 0]] : []);
+      for (const [node, distance] of distances) {
+        if (!add(node) || distance >= steps) continue;
+        for (const neighbour of next(node).slice(0, breadth))
+          if (!distances.has(neighbour)) distances.set(neighbour, distance + 1);
+      }
+    }
+  };
+
+  spread(centre, Math.min(1, depth), FIRST_FEW);
+  for (const node of anchors) spread(node, 1, FIRST_FEW);
   for (const { node, column } of [focus, ...(scope.columns ?? [])])
     for (const onPath of pathOf(all, find(node), column)) add(onPath);
   for (const { table } of impact.changes) add(all.graph.table(table.key));
   for (const { target, statement } of impact.affected) add(target ? all.graph.table(target.key) : statement);
-  for (const node of anchors) for (const consumer of all.consumersOf(node)) add(consumer);
-
-  for (const next of [
-    (node: Node): readonly Node[] => all.sourcesOf(node),
-    (node: Node): readonly Node[] => all.consumersOf(node),
-  ]) {
-    const distances = new Map(centre ? [[centre, 0]] : []);
-    for (const [node, distance] of distances) {
-      if (!add(node) || distance >= (scope.depth ?? DEFAULT_DEPTH)) continue;
-      for (const neighbour of next(node)) if (!distances.has(neighbour)) distances.set(neighbour, distance + 1);
-    }
-  }
+  spread(centre, depth, FIRST_FEW);
+  for (const node of anchors) spread(node, 1, Infinity);
+  spread(centre, depth, Infinity);
   return { nodes, isCut };
 }
 
