@@ -25,7 +25,7 @@ export default defineConfig(
   },
   {
     // These tests send functions to a browser page.
-    files: ['test/editor/**', 'test/webview/**'],
+    files: ['test/editor/**', 'test/panel/**', 'test/webview/**'],
     languageOptions: { globals: globals.browser },
   },
 );

@@ -27,6 +27,38 @@ const loadCliPartsOnDemand = {
   },
 };
 
+/** The page starts its layout worker from a blob, since an exported page has no second file to fetch. */
+const inlineLayoutWorker = {
+  name: 'inline-layout-worker',
+  setup(build) {
+    build.onResolve({ filter: /^inline:layout-worker$/ }, ({ path }) => ({ path, namespace: 'inline' }));
+    build.onLoad({ filter: /./, namespace: 'inline' }, async () => {
+      const { outputFiles, metafile } = await esbuild.build({
+        ...forBrowser,
+        entryPoints: ['webview/layout/worker.ts'],
+        format: 'iife',
+        sourcemap: false,
+        write: false,
+        metafile: true,
+      });
+      const watchFiles = Object.keys(metafile.inputs).map((file) => join(projectRoot, file));
+      return { contents: outputFiles[0].text, loader: 'text', watchFiles };
+    });
+  },
+};
+
+/** The graph panel's script and stylesheet. */
+export const pageBundles = [
+  {
+    ...forBrowser,
+    entryPoints: ['webview/main.ts'],
+    outfile: 'dist/webview.js',
+    format: 'iife',
+    plugins: [inlineLayoutWorker],
+  },
+  { ...forBrowser, entryPoints: ['webview/styles.css'], outfile: 'dist/webview.css' },
+];
+
 const bundles = [
   {
     ...forNode,
@@ -40,8 +72,7 @@ const bundles = [
   ...Object.entries(cliParts).map(([entry, file]) => ({ ...forNode, entryPoints: [entry], outfile: `dist/${file}` })),
   { ...forNode, entryPoints: ['src/server/main.ts'], outfile: 'dist/server.js' },
   { ...forNode, entryPoints: ['src/extension/extension.ts'], outfile: 'dist/extension.js' },
-  { ...forBrowser, entryPoints: ['webview/main.ts'], outfile: 'dist/webview.js', format: 'iife' },
-  { ...forBrowser, entryPoints: ['webview/styles.css'], outfile: 'dist/webview.css' },
+  ...pageBundles,
 ];
 
 /** Writes every bundle that builds, and returns the paths of those that do not. esbuild prints the errors. */

@@ -1,7 +1,12 @@
-import type { HostMessage, PanelMessage } from '../src/protocol/panel';
+import type { HostMessage, PanelMessage, SavedPanel } from '../src/protocol/panel';
 
-/** Whatever supplies the views and opens the SQL. The rest of the panel does not know that it runs in an editor. */
+/** Whatever supplies the views. */
 export interface Host {
+  /** Whether it can open a place, follow a cursor and tell what has changed. */
+  readonly isEditor: boolean;
   send(message: PanelMessage): void;
   listen(receive: (message: HostMessage) => void): void;
+  /** What the page saved before it was last unloaded. */
+  readonly saved: SavedPanel | undefined;
+  save(state: SavedPanel): void;
 }

@@ -1,5 +1,10 @@
 import type { Core } from 'cytoscape';
+import { EMBEDDED_VIEW_ID } from '../src/model/graph-page';
+import type { GraphView } from '../src/model/graph-view';
+import type { Host } from './host';
+import { OfflineHost } from './offline-host';
 import { Panel } from './panel';
+import { followSystemTheme } from './system-theme';
 import { connectToVsCode } from './vscode-host';
 
 declare global {
@@ -9,4 +14,11 @@ declare global {
   }
 }
 
-window.lineageGraph = new Panel(document.body, connectToVsCode()).canvas.graph;
+function findHost(): Host {
+  const embedded = document.getElementById(EMBEDDED_VIEW_ID)?.textContent;
+  if (!embedded) return connectToVsCode();
+  followSystemTheme();
+  return new OfflineHost(JSON.parse(embedded) as GraphView);
+}
+
+window.lineageGraph = new Panel(document.body, findHost()).graph;

@@ -1,3 +1,5 @@
+import { CYTOSCAPE_STYLESHEET_ID } from '../model/graph-page';
+
 export interface PanelPage {
   readonly scriptUri: string;
   readonly styleUri: string;
@@ -5,9 +7,6 @@ export interface PanelPage {
   readonly cspSource: string;
   readonly nonce: string;
 }
-
-/** Cytoscape injects a `<style>`, which the policy refuses, unless an element already has this id. */
-const CYTOSCAPE_STYLESHEET_ID = '__________cytoscape_stylesheet';
 
 /** The graph panel's page. It holds no workspace text: that arrives in messages, and is drawn as text. */
 export function panelHtml({ scriptUri, styleUri, cspSource, nonce }: PanelPage): string {

@@ -1,4 +1,5 @@
 export { impactMarkdown, impactSummary } from '../exporters';
+export { graphHtml } from '../exporters/graph-html';
 export { isAnalysable, isCode, isDbtArtifact, isSupport } from '../source/file-kinds';
 export { DIALECT_NAMES } from '../syntax/dialects';
 export { describeRules } from '../rules';

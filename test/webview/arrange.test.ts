@@ -1,24 +1,31 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { arrange, type Arrangement } from '../../webview/layout/arrange';
+import type { Arrangement } from '../../webview/layout/arrange';
 import { centre, rowBox, type Box, type Point } from '../../webview/layout/geometry';
 import { relativeControls, type Route } from '../../webview/layout/route';
-import type { Card } from '../../webview/state/card';
-import type { Link } from '../../webview/state/links';
-import { sceneAfter, setDepth, show, viewOf } from './views';
+import { arrangementOf, press, sceneAfter, setDepth, show, turnOn, viewOf } from './views';
 
 const PROPERTY = { seed: 20_260_105, numRuns: 150 };
 
-function arranged(focus: string, flows: readonly string[]): Arrangement<Card, Link> {
-  const { cards, links } = sceneAfter(show(viewOf(focus, flows)), setDepth(99));
-  return arrange(cards, links);
+/** Every column is traced and has its expression open, so that lines end at rows of all heights. */
+function arranged(focus: string, flows: readonly string[], width = 1280): Arrangement {
+  const view = viewOf(focus, flows);
+  const moves = view.nodes.flatMap(({ id: node, columns }) =>
+    columns.flatMap(({ id: column }) => [
+      press(`${node}.${column}`),
+      { type: 'toggle expression', node, column } as const,
+    ]),
+  );
+  return arrangementOf(sceneAfter({ type: 'resize', width }, show(view), setDepth(9), turnOn('reads'), ...moves));
 }
 
 const table = fc.nat(11).map((n) => `t${n}`);
 const column = fc.tuple(table, fc.nat(9)).map(([name, n]) => `${name}.c${n}`);
 const flow = fc.oneof(fc.tuple(table, table), fc.tuple(column, column)).map((ends) => ends.join(' > '));
-/** Cycles, self-references and edges that skip bands all come up. */
-const arrangements = fc.array(flow, { minLength: 5, maxLength: 45, size: 'max' }).map((flows) => arranged('t0', flows));
+/** Cycles and edges that skip bands all come up. */
+const arrangements = fc
+  .tuple(fc.array(flow, { minLength: 5, maxLength: 45, size: 'max' }), fc.constantFrom(500, 1280))
+  .map(([flows, width]) => arranged('t0', flows, width));
 
 function between(a: Point, b: Point, t: number): Point {
   return { x: a.x + (b.x - a.x) * t, y: a.y + (b.y - a.y) * t };
@@ -63,9 +70,14 @@ describe('arrange', () => {
     );
   }, 60_000);
 
+  it('keeps the focus at the origin, whatever comes and goes around it', () => {
+    for (const flows of [['a > b'], ['z > a', 'a > b', 'y > b', 'b > c']])
+      expect(arranged('b', flows).cards.find(({ card }) => card.id === 'b')?.box).toMatchObject({ x: 0, y: 0 });
+  });
+
   it('starts and ends each route at the side of its own row', () => {
-    const { cards, links } = arranged('b', ['a.x > b.x', 'a.y > c.y', 'b.x > c.x', 'c.y > a.x', 'b.x > b.y']);
-    expect(links).toHaveLength(5);
+    const { cards, links } = arranged('b', ['a.x > b.x', 'a.y > c.y', 'b.x > c.x', 'c.y > a.x']);
+    expect(links).toHaveLength(4);
     for (const { link, route } of links) {
       for (const [end, point] of [
         [link.from, route.start],
@@ -73,7 +85,9 @@ describe('arrange', () => {
       ] as const) {
         const sides = cards
           .filter(({ card }) => card.id === end.card)
-          .flatMap(({ box }) => [box.x, box.x + box.width].map((x) => ({ x, y: centre(rowBox(box, end.row)).y })));
+          .flatMap(({ card, box }) =>
+            [box.x, box.x + box.width].map((x) => ({ x, y: centre(rowBox(box, card.rows, end.row)).y })),
+          );
         expect(sides).toContainEqual(point);
       }
     }

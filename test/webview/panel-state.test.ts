@@ -1,47 +1,77 @@
-import { describe, expect, it } from 'vitest';
-import { numbered, sceneAfter, select, setDepth, show, stateAfter, viewOf } from './views';
+import { expect, it } from 'vitest';
+import { type Action, INITIAL_STATE, isLoading, reduce, requestOf } from '../../webview/state/panel-state';
+import { restore, save } from '../../webview/state/saved';
+import { numbered, press, setDepth, show, stateAfter, turnOn, viewOf } from './views';
 
-const FLOWS = ['a.x > b.x', 'b.x > c.x', 'c.x > d.x'];
-const view = viewOf('d', FLOWS);
+const CHAIN = ['a.x > b.x', 'b.x > c.x', 'b.y > c.y'];
+const view = viewOf('b', CHAIN);
+const marksAfter = (...actions: Action[]) =>
+  stateAfter(show(view), ...actions).exploration.marks.map(
+    ({ node, column, pinned }) => `${node}.${column}${pinned ? ' pinned' : ''}`,
+  );
+const cursor = (node: string, column?: string): Action => ({ type: 'cursor', root: 'root', focus: { node, column } });
 
-describe('a new view', () => {
-  it('selects the column that it was opened on', () => {
-    expect(sceneAfter(show(viewOf('d.x', FLOWS))).selected?.path?.start.node.id).toBe('d');
-  });
+it('selects, pins and unpins a column by turns', () => {
+  expect(marksAfter(press('b.x'), press('b.y'))).toEqual(['b.x', 'b.y']);
+  expect(marksAfter(press('b.x'), press('b.x'))).toEqual(['b.x pinned']);
+  expect(marksAfter(press('b.x'), press('b.x'), press('b.x'))).toEqual(['b.x']);
+});
 
-  it('keeps selection, depth and unfolded cards when the focus is the same', () => {
-    const explored = [show(view), setDepth(2), select('c.x'), { type: 'toggle fold', node: 'c' } as const];
-    const edited = viewOf('d', [...FLOWS, 'e.x > d.x']);
-    expect(stateAfter(...explored, show(edited)).exploration).toEqual(stateAfter(...explored).exploration);
-  });
+it('pins a column on a path at once, and forgets it when it is unpinned', () => {
+  expect(marksAfter(press('b.x'), press('a.x', true))).toEqual(['b.x', 'a.x pinned']);
+  expect(marksAfter(press('b.x'), press('a.x', true), press('a.x', true))).toEqual(['b.x']);
+});
 
-  it.each([
-    ['another table', show(viewOf('c', FLOWS))],
-    ['the same name in another folder', show(view, 'other root')],
-  ])('starts afresh on %s', (_, next) => {
-    expect(stateAfter(show(view), select('c.x'), next).exploration.selection).toBeUndefined();
-  });
+it('keeps what the user did through updates, and through a spell of being missing', () => {
+  const missing: Action = { type: 'missing', cause: 'update', request: { root: 'root', focus: view.focus, scope: {} } };
+  expect(stateAfter(show(view), missing)).toMatchObject({ problem: { type: 'missing' }, loaded: { graph: { view } } });
+  expect(marksAfter(press('b.x'), missing, show(viewOf('b', CHAIN), 'update'))).toEqual(['b.x']);
+});
 
-  it('restores the selection once a half-typed table or column is back', () => {
-    const withoutColumn = [show(view), select('c.x'), show(viewOf('d', ['c.y > d.x']))];
-    expect(sceneAfter(...withoutColumn).selected).toBeUndefined();
-    expect(sceneAfter(...withoutColumn, { type: 'missing' }, show(view)).selected?.node.id).toBe('c');
-  });
+it('starts afresh on another table, or on the same name in another root', () => {
+  expect(marksAfter(press('b.x'), show(viewOf('c.y', CHAIN)))).toEqual(['c.y']);
+  expect(marksAfter(press('b.x'), show(view, 'open', 'other root'))).toEqual([]);
+});
 
-  it('counts as missing when it lacks its own focus', () => {
-    expect(stateAfter(show({ ...view, nodes: [] })).content.type).toBe('missing');
+it('ignores a late answer about an earlier subject', () => {
+  expect(stateAfter(show(view), show(viewOf('a', CHAIN), 'update')).loaded?.graph.view).toBe(view);
+});
+
+it('follows the cursor only when asked, and keeps pins on the way', () => {
+  expect(marksAfter(cursor('b', 'x'))).toEqual([]);
+  expect(marksAfter(turnOn('follow'), cursor('b', 'x'), cursor('b', 'y'))).toEqual(['b.y']);
+  expect(marksAfter(turnOn('follow'), press('b.x'), press('b.x'), cursor('c', 'y'))).toEqual(['b.x pinned', 'c.y']);
+});
+
+it('opens two steps deep only where there is room', () => {
+  const hub = viewOf(
+    'b',
+    numbered(30, (n) => `b > c${n}`),
+  );
+  const depths = [[show(view)], [show(hub)], [{ type: 'resize', width: 500 } as const, show(view)]].map(
+    (actions) => stateAfter(...actions).exploration.depth,
+  );
+  expect(depths).toEqual([2, 1, 1]);
+});
+
+it('asks for nothing more when it opens, and then for just what the user wants', () => {
+  expect(isLoading(stateAfter(show(viewOf('b.x', CHAIN))))).toBe(false);
+  const expand: Action = { type: 'set side', node: 'c', direction: 'downstream', open: true };
+  const state = stateAfter(show(view), setDepth(4), expand, press('b.y'), turnOn('stages'), turnOn('impact'));
+  expect(isLoading(state)).toBe(true);
+  expect(requestOf(state)?.scope).toEqual({
+    depth: 4,
+    around: ['c'],
+    columns: [{ node: 'b', column: 'y' }],
+    inner: true,
+    impact: true,
   });
 });
 
-describe('depth', () => {
-  it('opens deep on a thin chain and shallow on a busy table', () => {
-    const busy = viewOf('d', [...FLOWS, ...numbered(5, (n) => `d > reader${n}`)]);
-    expect(stateAfter(show(view)).exploration.depth).toBe(3);
-    expect(stateAfter(show(busy)).exploration.depth).toBe(1);
-  });
-
-  it('stays between one and the last step that adds a card', () => {
-    expect(stateAfter(show(view), setDepth(0)).exploration.depth).toBe(1);
-    expect(stateAfter(show(view), setDepth(9)).exploration.depth).toBe(3);
-  });
+it('restores what it saved, but not what another version saved', () => {
+  const before = stateAfter(show(viewOf('b.x', CHAIN)), { type: 'clear' }, press('b.y'), turnOn('reads'));
+  const saved = JSON.parse(JSON.stringify(save(before)));
+  const { exploration, switches } = reduce(restore(saved).state, show(viewOf('b.x', CHAIN)));
+  expect({ exploration, switches }).toEqual({ exploration: before.exploration, switches: before.switches });
+  expect(restore({ ...saved, page: { version: 0 } }).state).toBe(INITIAL_STATE);
 });

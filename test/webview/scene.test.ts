@@ -1,113 +1,117 @@
 import { describe, expect, it } from 'vitest';
-import { FOLDED_ROWS } from '../../webview/state/folding';
-import type { Link, LinkEnd } from '../../webview/state/links';
-import { MAX_CARDS, MAX_CARDS_PER_STEP, MAX_PATH_CARDS } from '../../webview/state/neighbourhood';
+import { columnRows } from '../../webview/state/card';
+import type { Action } from '../../webview/state/panel-state';
 import type { Scene } from '../../webview/state/scene';
-import { numbered, sceneAfter, select, setDepth, show, viewOf } from './views';
+import { wrap } from '../../webview/state/wording';
+import { workspace } from '../analysis/fixture';
+import { numbered, press, sceneAfter, setDepth, show, turnOn, viewOf } from './views';
 
-function cardIds({ cards }: Scene): string[] {
-  return cards.map(({ id }) => id).sort();
-}
-
-function rowsOf({ cards }: Scene, id: string): string[] {
-  const rows = cards.find((card) => card.id === id)?.rows ?? [];
-  return rows.map((row) => (row.type === 'column' ? row.column.name : Object.values(row).join(' ')));
-}
-
-function flows(scene: Scene, wanted: (link: Link) => boolean): string[] {
-  const name = ({ card, row }: LinkEnd): string => (row === 'header' ? card : `${card}.${rowsOf(scene, card)[row]}`);
-  return scene.links
-    .filter(wanted)
-    .map(({ from, to }) => `${name(from)} > ${name(to)}`)
-    .sort();
-}
+const titles = ({ cards }: Scene) => cards.map(({ title }) => title);
+const cardOf = ({ cards }: Scene, id: string) => cards.find((card) => card.id === id);
+const rowsOf = (scene: Scene, id: string) =>
+  cardOf(scene, id)?.rows.map((row) => (row.type === 'column' ? row.column.name : 'text' in row ? row.text : row.type));
+const lit = ({ cards }: Scene) =>
+  cards.flatMap((card) => columnRows(card).flatMap((row) => (row.emphasis ? `${card.title}.${row.column.id}` : [])));
+const side = (node: string, open: boolean): Action => ({ type: 'set side', node, direction: 'downstream', open });
 
 describe('the neighbourhood', () => {
-  it('stops at the depth, and says what lies beyond', () => {
-    const scene = sceneAfter(show(viewOf('c', ['a > b', 'b > c', 'c > d', 'd > e', 'd > f'])), setDepth(1));
-    expect(cardIds(scene)).toEqual(['b', 'c', 'd']);
-    expect(scene.hidden).toBe(3);
-    expect(rowsOf(scene, 'b')).toEqual(['hidden neighbours 1 0']);
-    expect(rowsOf(scene, 'd')).toEqual(['hidden neighbours 0 2']);
+  const chain = show(viewOf('b', ['a.x > b.x', 'b.x > c.x', 'c.x > d.x', 'd.x > e.x', 'o.x > c.x']));
+
+  it('counts what each side hides, and expands and collapses it', () => {
+    expect(cardOf(sceneAfter(chain, setDepth(1)), 'c')?.handles).toMatchObject([
+      { direction: 'upstream', opens: true, hidden: 1 },
+      { direction: 'downstream', opens: true, hidden: 1 },
+    ]);
+    expect(titles(sceneAfter(chain, setDepth(1), side('c', true)))).toEqual(['a', 'b', 'c', 'd']);
+    expect(titles(sceneAfter(chain, setDepth(1), side('c', true), side('b', false)))).toEqual(['a', 'b']);
   });
 
-  it("bounds a hub's consumers, prefers those that take values, and keeps its source", () => {
-    const readers = numbered(3000, (n) => `hub > reader${n}`);
-    const scene = sceneAfter(show(viewOf('hub', [...readers, 'hub.x > report.x', 'source > hub'])));
-    expect(scene.cards).toHaveLength(MAX_CARDS_PER_STEP + 2);
-    expect(cardIds(scene)).toEqual(expect.arrayContaining(['source', 'report']));
-    expect(rowsOf(scene, 'hub')).toContain(`hidden neighbours 0 ${3001 - MAX_CARDS_PER_STEP}`);
+  it("follows a path past the depth, but not into a consumer's other sources", () => {
+    expect(lit(sceneAfter(chain, setDepth(1), press('b.x')))).toEqual(['a.x', 'b.x', 'c.x', 'd.x', 'e.x']);
   });
 
-  it('is bounded at any depth, with or without a path', () => {
-    const tree = show(
-      viewOf(
-        't0',
-        numbered(3000, (n) => `t${Math.floor(n / 3)}.x > t${n + 1}.x`),
-      ),
-    );
-    expect(sceneAfter(tree, setDepth(99)).cards).toHaveLength(MAX_CARDS);
-    expect(sceneAfter(tree, setDepth(99), select('t0.x')).cards).toHaveLength(MAX_CARDS + MAX_PATH_CARDS);
+  it('says where a path goes on out of sight', () => {
+    const scene = sceneAfter(chain, press('b.x'), side('c', false));
+    expect(cardOf(scene, 'c')?.handles.map(({ hidesPath }) => hidesPath)).toEqual([false, true]);
   });
 
-  it('draws a hidden table once it is selected', () => {
-    expect(cardIds(sceneAfter(show(viewOf('a', ['a > b', 'b > c'])), setDepth(1), select('c')))).toContain('c');
+  it('ends a path at a removed column', () => {
+    const scene = sceneAfter(chain, press('b.x'), { type: 'remove column', node: 'c', column: 'x' });
+    expect([lit(scene), rowsOf(scene, 'c')]).toEqual([['a.x', 'b.x'], ['1 column']]);
+  });
+
+  it('comes to an end in a cycle', () => {
+    expect(lit(sceneAfter(show(viewOf('a.x', ['a.x > b.x', 'b.x > a.x'])), setDepth(9)))).toEqual(['a.x', 'b.x']);
   });
 });
 
-describe("a column's path", () => {
-  it('runs both ways beyond the depth, without siblings or flows that bypass it', () => {
-    const path = ['a.x > b.x', 'b.x > c.x', 'c.x > d.x', 'd.x > e.x'];
-    const view = viewOf('c', [...path, 'b.x > c.sibling', 'b.x > d.x', 'other.y > b.y']);
-    const scene = sceneAfter(show(view), setDepth(1), select('c.x'));
-    expect(flows(scene, (link) => link.onPath)).toEqual(path);
-    expect(cardIds(scene)).not.toContain('other');
+describe('a hub', () => {
+  const flows = numbered(300, (n) => `hub.x > c${n}.x`);
+  const hub = show(viewOf('hub', [...flows, 'hub.y > c299.y']));
+
+  it('has its consumers grouped, and gives them up on request', () => {
+    expect(titles(sceneAfter(hub))).toHaveLength(8);
+    expect(titles(sceneAfter(hub)).at(-1)).toBe('294 more consumers');
+    const more: Action = { type: 'show more', node: 'hub', direction: 'downstream' };
+    const opened = titles(sceneAfter(hub, more, { type: 'pick', node: 'c77' }));
+    expect([opened.includes('c77'), opened.at(-1)]).toEqual([true, '283 more consumers']);
   });
 
-  it('goes once round a cycle', () => {
-    const cycle = ['a.x > b.x', 'b.x > c.x', 'c.x > a.x'];
-    const scene = sceneAfter(show(viewOf('a.x', cycle)));
-    expect(flows(scene, (link) => link.onPath)).toEqual(cycle);
-    expect(scene.selected?.path?.steps.upstream.map(({ node }) => node.id)).toEqual(['c', 'b']);
+  it('draws first those on a path', () => {
+    expect(lit(sceneAfter(hub, press('hub.y')))).toEqual(['c299.y', 'hub.y']);
+  });
+
+  it('counts the consumers that were not loaded', () => {
+    const view = viewOf('hub', flows);
+    const nodes = view.nodes.map((node) => (node.id === 'hub' ? { ...node, downstream: 1000 } : node));
+    expect(sceneAfter(show({ ...view, nodes })).cards.at(-1)).toMatchObject({
+      title: '994 more consumers',
+      subtitle: '294 table · 700 not loaded',
+    });
   });
 });
 
 describe('a wide table', () => {
-  const wide = numbered(40, (n) => `c${n}`);
+  const wide = show(viewOf('b', ['a.c40 > b.x'], { a: numbered(50, (n) => `c${n}`) }));
+  const fold: Action = { type: 'toggle fold', node: 'a' };
 
-  it('folds to the columns that feed the focus, in table order', () => {
-    const rows = rowsOf(sceneAfter(show(viewOf('t', ['wide.c30 > t.x', 'wide.c20 > t.x'], { wide }))), 'wide');
-    expect(rows).toEqual(['c20', 'c30', 'fold 38']);
+  it('folds to the columns that matter, and unfolds', () => {
+    expect(rowsOf(sceneAfter(wide), 'a')).toEqual(['c0', 'c1', 'c2', 'c3', 'c40', '45 more columns']);
+    expect(rowsOf(sceneAfter(wide, fold), 'a')).toHaveLength(51);
   });
 
-  const view = viewOf(
-    't',
-    wide.map((column) => `wide.${column} > t.${column}`),
-  );
-
-  it('joins the flows of folded columns at the fold', () => {
-    expect(flows(sceneAfter(show(view)), () => true)).toContain('wide.fold 34 > t.fold 26');
-  });
-
-  it('adds the rows on a path, and takes none away', () => {
-    const before = rowsOf(sceneAfter(show(view)), 'wide').slice(0, -1);
-    expect(rowsOf(sceneAfter(show(view), select('t.c39')), 'wide')).toEqual([...before, 'c39', 'fold 33']);
-  });
-
-  it('unfolds and folds again', () => {
-    const toggle = { type: 'toggle fold', node: 'wide' } as const;
-    expect(rowsOf(sceneAfter(show(view), toggle), 'wide')).toEqual([...wide, 'fold 0']);
-    expect(rowsOf(sceneAfter(show(view), toggle, toggle), 'wide')).toHaveLength(FOLDED_ROWS + 1);
+  it('keeps an open expression when it folds again', () => {
+    const scene = sceneAfter(wide, fold, { type: 'toggle expression', node: 'a', column: 'c49' }, fold);
+    expect(rowsOf(scene, 'a')?.slice(-3)).toEqual(['c49', 'expression', '44 more columns']);
   });
 });
 
-describe('links', () => {
-  it('join the headers of tables that are only filtered or joined on', () => {
-    const scene = sceneAfter(show(viewOf('t', ['lookup > t', 's.x > t.x'])));
-    expect(flows(scene, (link) => link.kind === 'read')).toEqual(['lookup > t']);
-  });
+it('shows each transformation once when CTEs have cards', () => {
+  const { service } = workspace('CREATE TABLE t AS WITH p AS (SELECT x * 2 AS y FROM raw) SELECT y + 1 AS z FROM p');
+  const view = service.graphView({ node: 't' }, { inner: true });
+  const stepsIn = ({ cards }: Scene) =>
+    cards.flatMap((card) =>
+      columnRows(card).flatMap(({ steps }) => steps.map((s) => `${card.title}: ${s.expression}`)),
+    );
+  const opened = view ? [show(view)] : [];
+  expect(stepsIn(sceneAfter(...opened))).toEqual(['t: y + 1 AS z', 't: x * 2 AS y']);
+  expect(stepsIn(sceneAfter(...opened, turnOn('stages')))).toEqual(['t: y + 1 AS z', 'p: x * 2 AS y']);
+});
 
-  it('join two columns of one table, but no column to itself', () => {
-    expect(flows(sceneAfter(show(viewOf('t', ['t.x > t.x', 't.x > t.y']))), () => true)).toEqual(['t.x > t.y']);
-  });
+it('draws a change that lies far from the focus', () => {
+  const { service } = workspace(
+    'CREATE TABLE far (y INT); CREATE TABLE user AS SELECT x FROM far; CREATE TABLE t (a INT)',
+  );
+  service.setBaseline(
+    'main.sql',
+    'CREATE TABLE far (x INT, y INT); CREATE TABLE user AS SELECT x FROM far; CREATE TABLE t (a INT)',
+  );
+  const view = service.graphView({ node: 't' }, { impact: true });
+  const { cards } = sceneAfter(...(view ? [show(view)] : []), turnOn('impact'));
+  expect(cards).toMatchObject([{ id: 'far', paint: 'edited' }, { id: 't' }, { id: 'user', paint: 'breaks' }]);
+});
+
+it('wraps at spaces, cuts a word only if no line could hold it, and marks what is left out', () => {
+  expect(wrap('a bcdefg hijklmnopq', 6, 9)).toEqual(['a', 'bcdefg', 'hijklm', 'nopq']);
+  expect(wrap('one two three four', 5, 2)).toEqual(['one', 'two…']);
 });

@@ -12,8 +12,8 @@ function onScreen({ zoom, pan }: Viewport, { x, y }: Point): Point {
 describe('the viewport', () => {
   it('fits a whole drawing, in the middle', () => {
     const viewport = fitted(HUGE, WINDOW);
-    expect(onScreen(viewport, HUGE)).toEqual({ x: 120, y: 20 });
-    expect(onScreen(viewport, { x: 4000, y: 4000 })).toEqual({ x: 720, y: 620 });
+    expect(onScreen(viewport, HUGE)).toEqual({ x: 112, y: 12 });
+    expect(onScreen(viewport, { x: 4000, y: 4000 })).toEqual({ x: 728, y: 628 });
   });
 
   it('opens on the subject when the whole would be too small to read', () => {
@@ -23,7 +23,7 @@ describe('the viewport', () => {
   });
 
   it('wastes no room beyond the edge of the drawing', () => {
-    expect(onScreen(readable(HUGE, { ...HUGE, width: 200, height: 50 }, WINDOW), HUGE)).toEqual({ x: 20, y: 20 });
+    expect(onScreen(readable(HUGE, { ...HUGE, width: 200, height: 50 }, WINDOW), HUGE)).toEqual({ x: 12, y: 12 });
   });
 
   it('holds still what a new layout has moved', () => {

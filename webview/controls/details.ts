@@ -1,136 +1,157 @@
-import type { GraphFocus, ViewNode } from '../../src/model/graph-view';
-import { fileAndLine, type Location } from '../../src/model/location';
-import type { ColumnPath } from '../state/column-path';
-import type { IndexedView, NodeColumn } from '../state/indexed-view';
-import type { Selection } from '../state/panel-state';
+import type { GraphFocus, ViewColumn, ViewNode } from '../../src/model/graph-view';
+import { count } from '../../src/model/text';
+import type { Side } from '../state/exploration';
+import type { Direction } from '../state/indexed-view';
+import type { Inspected, PanelState } from '../state/panel-state';
 import type { Scene } from '../state/scene';
-import { counted, describeNode, GAP_MARK, LITERAL_MARK } from '../state/wording';
-import { element, fill, type Child } from './dom';
-import { symbolButton, textButton } from './toolkit';
+import { describeLiteral, describeNode, NEIGHBOUR } from '../state/wording';
+import type { Commands } from './commands';
+import { type Child, element, fill, link, refill } from './dom';
+import { gapFacts, impactFacts, place, stepFacts } from './facts';
+import { KEYS } from './keys';
+import { symbolButton, type TextControl, textField } from './toolkit';
 
-interface DetailsActions {
-  select(selection: Selection | undefined): void;
-  reveal(location: Location): void;
-  focus(focus: GraphFocus): void;
-}
+const MAX_LISTED = 100;
 
-const MAX_LISTED = 300;
-const NONE_FOUND = 'None appears here.';
-
-/** The pane that tells about the selected column or table. */
+/** The pane that tells about one table, column or group. */
 export class Details {
   readonly root = element('aside', 'details');
-  private subject: string | undefined;
+  private readonly heading = element('div', '');
+  private readonly body = element('div', 'body');
+  private readonly filter: TextControl;
+  private shown: { readonly state: PanelState; readonly scene: Scene } | undefined;
 
-  constructor(private readonly actions: DetailsActions) {
+  constructor(private readonly commands: Commands) {
     this.root.ariaLabel = 'Details';
-  }
-
-  show(graph: IndexedView, selected: Scene['selected']): void {
-    if (!selected) {
-      this.hide();
-      return;
-    }
-    const { node, path } = selected;
-    const subject = JSON.stringify([node.id, path?.start.column.id]);
-    const scrollTop = subject === this.subject ? this.root.scrollTop : 0;
-    this.subject = subject;
-    this.root.hidden = false;
-    fill(this.root, ...(path ? this.column(graph, path) : this.table(graph, node)));
-    this.root.scrollTop = scrollTop;
-  }
-
-  hide(): void {
-    this.root.hidden = true;
-  }
-
-  private column(graph: IndexedView, { start, steps }: ColumnPath): Child[] {
-    const { node, column } = start;
-    const hardCoded = [start, ...steps.upstream].filter((step) => step.column.literals.length > 0);
-    const step = (step: NodeColumn): Child[] => [
-      this.columnLink(step),
-      ...step.column.steps.map(({ expression }) => code(expression)),
-    ];
-    const literals = (step: NodeColumn): Child[] => [
-      element('span', 'mark literal', `${LITERAL_MARK} `),
-      element('code', '', step.column.literals.join(', ')),
-      ...(step === start ? [] : [' in ', this.columnLink(step)]),
-    ];
-    return [
-      this.heading(
-        column.name,
-        column.type ? `${node.name} · ${column.type}` : node.name,
-        column.location ?? node.location,
-      ),
-      column.steps.length > 0 && section('Computed as', column.steps, ({ expression }) => [code(expression)]),
-      hardCoded.length > 0 && section('Hard-coded values', hardCoded, literals),
-      section(titled('Comes from', true), steps.upstream, step),
-      section(titled('Feeds', true), steps.downstream, step),
-      this.centreButton(graph, { node: node.id, column: column.id }),
-    ];
-  }
-
-  private table(graph: IndexedView, node: ViewNode): Child[] {
-    const neighbour = (other: ViewNode): Child[] => [link(other.name, () => this.actions.select({ node: other.id }))];
-    const upstream = graph.neighbours(node.id, 'upstream');
-    const downstream = graph.neighbours(node.id, 'downstream');
-    return [
-      this.heading(node.name, describeNode(node), node.location),
-      node.kind === 'external' && element('p', 'muted', 'Named, but defined nowhere in the workspace.'),
-      node.gaps > 0 &&
-        element('p', 'gap', `${GAP_MARK} ${counted(node.gaps, 'gap')}: some of its lineage may be missing.`),
-      this.centreButton(graph, { node: node.id }),
-      section(titled('Reads', true), upstream, neighbour),
-      section(titled('Read by', true), downstream, neighbour),
-    ];
-  }
-
-  private heading(name: string, description: string, location: Location | undefined): HTMLElement {
-    return element(
-      'header',
-      '',
-      element(
-        'div',
-        '',
-        element('h2', '', name),
-        element('p', 'muted', description),
-        location && link(fileAndLine(location), () => this.actions.reveal(location)),
-      ),
-      symbolButton('×', 'Close details', () => this.actions.select(undefined)),
+    this.body.tabIndex = -1;
+    this.filter = textField('Filter by name', () => this.shown && this.show(this.shown.state, this.shown.scene));
+    const close = symbolButton('×', 'Close details', () =>
+      commands.dispatch({ type: 'inspect', inspected: undefined }),
     );
+    this.root.append(element('header', '', this.heading, close), this.filter, this.body);
   }
 
-  private centreButton(graph: IndexedView, focus: GraphFocus): Child {
-    return focus.node !== graph.view.focus.node && textButton('Centre the graph here', () => this.actions.focus(focus));
+  show(state: PanelState, scene: Scene | undefined): void {
+    const { inspected } = state;
+    if (inspected !== this.shown?.state.inspected) {
+      this.filter.value = '';
+      this.body.scrollTop = 0;
+    }
+    this.shown = scene && { state, scene };
+    const content = scene && inspected && this.contentOf(scene, inspected, state.switches.impact);
+    this.root.hidden = !content;
+    if (!content) return;
+    const [title, subtitle, ...body] = content;
+    this.filter.hidden = inspected.type !== 'group';
+    fill(this.heading, element('h2', '', title), element('p', 'muted', subtitle));
+    refill(this.body, ...body);
   }
 
-  private columnLink({ node, column }: NodeColumn): HTMLElement {
-    return link(`${node.name}.${column.name}`, () => this.actions.select({ node: node.id, column: column.id }));
+  /** A title, a subtitle, and the rest. */
+  private contentOf(scene: Scene, inspected: Inspected, impact: boolean): Child[] | undefined {
+    if (inspected.type === 'keys') {
+      const rows = KEYS.flatMap(([keys, does]) => [element('dt', '', keys), element('dd', '', does)]);
+      return ['Keys', 'While the graph has the focus', element('dl', '', ...rows)];
+    }
+    if (inspected.type === 'group') return this.group(scene, inspected);
+    const node = scene.graph.node(inspected.node);
+    const column = node?.columns.find(({ id }) => id === inspected.column);
+    return node && (column ? this.column(scene, node, column) : this.table(scene, node, impact));
+  }
+
+  private table(scene: Scene, node: ViewNode, impact: boolean): Child[] {
+    const { reveal } = this.commands;
+    const neighbours = (title: string, direction: Direction): Child => {
+      const isStage = scene.graph.ownerOf(node.id) !== node.id;
+      const ids = (isStage ? scene.wiring : scene.graph.direct).neighbours(node.id, direction);
+      return section(
+        title,
+        ids.slice(0, MAX_LISTED).map((id) => this.linkTo(scene, { node: id })),
+        node[direction],
+      );
+    };
+    return [
+      node.name,
+      describeNode(node),
+      place(node.location, reveal),
+      node.kind === 'external' && element('p', '', 'Named, but defined nowhere in the workspace.'),
+      this.centreLink(scene, { node: node.id }),
+      ...(impact ? impactFacts(node, reveal) : []),
+      ...gapFacts(node, reveal),
+      neighbours('Sources', 'upstream'),
+      neighbours('Consumers', 'downstream'),
+    ];
+  }
+
+  private column(scene: Scene, node: ViewNode, column: ViewColumn): Child[] {
+    const { reveal } = this.commands;
+    const ref = { node: node.id, column: column.id };
+    const literal = describeLiteral(column);
+    const flows = (title: string, direction: Direction): Child => {
+      const others = scene.wiring.flows(ref, direction);
+      return section(
+        title,
+        others.slice(0, MAX_LISTED).map((other) => this.linkTo(scene, other)),
+        others.length,
+      );
+    };
+    const reads = scene.wiring
+      .edges(node.id, 'downstream')
+      .flatMap(({ to, reads: all }) => all.filter(([id]) => id === column.id).map(([, roles]) => ({ to, roles })));
+    const readers = reads
+      .slice(0, MAX_LISTED)
+      .map(({ to, roles }) => element('span', '', this.linkTo(scene, { node: to }), ` ${roles}`));
+    return [
+      column.name,
+      column.type ? `${node.name} · ${column.type}` : node.name,
+      place(column.location ?? node.location, reveal),
+      this.centreLink(scene, ref),
+      literal !== undefined && element('p', 'literal', literal),
+      column.steps.length > 0 && section('Computed as', stepFacts(column.steps, reveal), column.steps.length),
+      flows('Comes from', 'upstream'),
+      flows('Feeds', 'downstream'),
+      reads.length > 0 && section('Read by', readers, reads.length),
+    ];
+  }
+
+  private group(scene: Scene, { node, direction }: Side): Child[] | undefined {
+    const group = scene.cards
+      .flatMap((card) => (card.type === 'group' ? card.group : []))
+      .find((candidate) => candidate.node === node && candidate.direction === direction);
+    if (!group) return undefined;
+    const text = this.filter.value.trim().toLowerCase();
+    const found = group.members.filter((id) => scene.graph.nameOf({ node: id }).toLowerCase().includes(text));
+    const pick = (id: string): HTMLElement =>
+      link(scene.graph.nameOf({ node: id }), () => this.commands.dispatch({ type: 'pick', node: id }));
+    const unloaded = group.count - group.members.length;
+    const elsewhere = this.commands.reveal ? 'not loaded. The search box finds any table' : 'not in this file';
+    return [
+      count(group.count, `more ${NEIGHBOUR[direction]}`),
+      `of ${scene.graph.nameOf({ node })}`,
+      group.members.length > 0 && section('Add to the picture', found.slice(0, MAX_LISTED).map(pick), found.length),
+      unloaded > 0 &&
+        element('p', 'muted', `${unloaded.toLocaleString('en')} ${unloaded === 1 ? 'is' : 'are'} ${elsewhere}.`),
+    ];
+  }
+
+  private centreLink({ graph, focus }: Scene, on: GraphFocus): Child {
+    if (on.node === focus || graph.ownerOf(on.node) !== on.node) return undefined;
+    return link('Centre the graph here', () => this.commands.dispatch({ type: 'centre', focus: on }));
+  }
+
+  private linkTo({ graph }: Scene, focus: GraphFocus): HTMLElement {
+    return link(graph.nameOf(focus), () => this.commands.goTo(focus));
   }
 }
 
-/** A view holds only the focus's lineage, so on the side that faces the focus another node may have more. */
-function titled(title: string, facesFocus: boolean): string {
-  return facesFocus ? `${title}, within this graph` : title;
-}
-
-function section<Item>(title: string, items: readonly Item[], describe: (item: Item) => Child[]): HTMLElement {
-  const listed = items.slice(0, MAX_LISTED).map((item) => element('li', '', ...describe(item)));
+function section(title: string, items: readonly HTMLElement[], total: number): HTMLElement {
+  const rest = total - items.length;
   return element(
     'section',
     '',
     element('h3', '', title),
-    items.length === 0 ? element('p', 'muted', NONE_FOUND) : element('ul', '', ...listed),
-    items.length > MAX_LISTED && element('p', 'muted', `and ${(items.length - MAX_LISTED).toLocaleString('en')} more`),
+    total === 0 && element('p', 'muted', 'None appears here.'),
+    items.length > 0 && element('ul', '', ...items.map((item) => element('li', '', item))),
+    rest > 0 && element('p', 'muted', `${rest.toLocaleString('en')} ${items.length > 0 ? 'more' : 'not shown'}`),
   );
-}
-
-function code(text: string): HTMLElement {
-  return element('pre', '', text);
-}
-
-function link(text: string, onClick: () => void): HTMLElement {
-  const button = element('button', 'link', text);
-  button.addEventListener('click', onClick);
-  return button;
 }

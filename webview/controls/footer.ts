@@ -1,40 +1,66 @@
-import { LAYERS } from '../../src/model/layer';
-import { EXPRESSION_MARK, GAP_MARK, LITERAL_MARK } from '../state/wording';
-import { element } from './dom';
+import { paintSwatch, SWATCH } from '../render/swatch';
+import type { Theme } from '../render/theme';
+import { legendOf, type Swatch } from '../state/legend';
+import type { PanelState } from '../state/panel-state';
+import type { Scene } from '../state/scene';
+import { describeMarks } from '../state/summary';
+import { type Commands, ZOOM_STEP } from './commands';
+import { element, fill, link } from './dom';
+import { symbolButton } from './toolkit';
 
-/** The legend, and the line that says what the picture is based on. */
+/** What is marked, the zoom controls, the legend, and the line that says what the picture is based on. */
 export class Footer {
+  readonly root: HTMLElement;
+  private readonly status = element('p', 'status');
+  private readonly clear: HTMLElement;
+  private readonly zoom: HTMLElement;
+  private readonly legend = element('ul', 'legend');
   private readonly basis = element('p', 'basis');
-  readonly root = element('footer', 'footer', legend(), this.basis);
 
-  show(basis: string): void {
-    this.root.hidden = false;
-    this.basis.textContent = basis;
+  constructor(commands: Commands) {
+    this.status.role = 'status';
+    this.legend.ariaLabel = 'Legend';
+    this.clear = link('Clear', () => commands.dispatch({ type: 'clear' }));
+    this.zoom = element(
+      'div',
+      'zoom',
+      symbolButton('−', 'Zoom out', () => commands.zoomBy(1 / ZOOM_STEP)),
+      symbolButton('+', 'Zoom in', () => commands.zoomBy(ZOOM_STEP)),
+      symbolButton('Fit', 'Fit to the window', () => commands.fit()),
+    );
+    const help = symbolButton('?', 'Keys', () => commands.dispatch({ type: 'inspect', inspected: { type: 'keys' } }));
+    const bar = element('div', 'bar', this.status, this.clear, this.zoom, help);
+    this.root = element('footer', 'footer', bar, this.legend, this.basis);
   }
 
-  hide(): void {
-    this.root.hidden = true;
+  show({ exploration, switches }: PanelState, scene: Scene | undefined, theme: Theme): void {
+    this.root.hidden = !scene;
+    if (!scene) return;
+    const marks = describeMarks(scene, exploration, scene.isCompact ? 1 : 3).join(' ');
+    const hint =
+      scene.cards.length > 1 || scene.cards.some(({ handles }) => handles.length > 0)
+        ? 'Click a column to trace it, and again to pin it.'
+        : 'No sources or consumers appear in what was searched.';
+    // A live region speaks whenever it is written to.
+    if (this.status.textContent !== (marks || hint)) this.status.textContent = this.status.title = marks || hint;
+    this.clear.hidden = marks === '' && exploration.expressions.length === 0;
+    this.zoom.hidden = this.legend.hidden = switches.list;
+    fill(
+      this.legend,
+      ...legendOf(scene).map(({ swatch, meaning }) => element('li', '', sample(swatch, theme), meaning)),
+    );
+    this.basis.textContent = scene.graph.view.basis;
   }
 }
 
-function legend(): HTMLElement {
-  const list = element(
-    'ul',
-    'legend',
-    ...LAYERS.map((layer) => entry(`swatch ${layer}`, '', layer)),
-    entry('swatch external', '', 'external'),
-    entry('swatch file', '', 'file'),
-    entry('swatch query', '', 'query'),
-    entry('line', '', 'value'),
-    entry('line read', '', 'filter or join only'),
-    entry('mark', EXPRESSION_MARK, 'computed'),
-    entry('mark literal', LITERAL_MARK, 'hard-coded'),
-    entry('mark gap', GAP_MARK, 'not fully analysed'),
-  );
-  list.ariaLabel = 'Legend';
-  return list;
-}
-
-function entry(className: string, symbol: string, meaning: string): HTMLElement {
-  return element('li', '', element('span', className, symbol), meaning);
+function sample(swatch: Swatch, theme: Theme): HTMLElement {
+  const scale = Math.max(2, devicePixelRatio);
+  const canvas = element('canvas', '');
+  canvas.width = SWATCH.width * scale;
+  canvas.height = SWATCH.height * scale;
+  canvas.ariaHidden = 'true';
+  const context = canvas.getContext('2d');
+  context?.scale(scale, scale);
+  if (context) paintSwatch(context, swatch, theme);
+  return canvas;
 }

@@ -1,50 +1,74 @@
-import type { IndexedView } from '../state/indexed-view';
+import { MAX_DEPTH } from '../state/exploration';
+import type { PanelState, Switch } from '../state/panel-state';
 import type { Scene } from '../state/scene';
+import type { Commands } from './commands';
 import { element } from './dom';
-import { symbolButton, textButton, type ButtonControl } from './toolkit';
+import { type ButtonControl, checkbox, type CheckboxControl, symbolButton, textButton } from './toolkit';
 
-interface ToolbarActions {
-  setDepth(depth: number): void;
-  fit(): void;
-}
+const SWITCHES: readonly (readonly [name: Switch, label: string, hint: string])[] = [
+  ['reads', 'Reads', 'Draw the columns that filters and joins use'],
+  ['stages', 'CTEs', 'Draw CTEs and temporary views as cards'],
+  ['impact', 'Impact', 'Paint what the present change does'],
+  ['follow', 'Follow', 'Follow the cursor in the editor'],
+  ['list', 'List', 'Show the same lineage as a list'],
+];
 
 export class Toolbar {
   readonly root: HTMLElement;
   private readonly title = element('h1', '');
-  private readonly summary = element('span', 'summary');
   private readonly depthValue = element('output', '');
   private readonly shallower: ButtonControl;
   private readonly deeper: ButtonControl;
-  private depth = 1;
+  private readonly switches: ReadonlyMap<Switch, CheckboxControl>;
+  private state: PanelState | undefined;
 
-  constructor(actions: ToolbarActions) {
-    this.shallower = symbolButton('−', 'Decrease depth', () => actions.setDepth(this.depth - 1));
-    this.deeper = symbolButton('+', 'Increase depth', () => actions.setDepth(this.depth + 1));
+  constructor(
+    commands: Commands,
+    search: HTMLElement,
+    private readonly isEditor: boolean,
+  ) {
+    const stepDepth = (by: number): void =>
+      commands.dispatch({ type: 'set depth', depth: (this.state?.exploration.depth ?? 1) + by });
+    this.shallower = symbolButton('−', 'Decrease depth', () => stepDepth(-1));
+    this.deeper = symbolButton('+', 'Increase depth', () => stepDepth(1));
+    this.depthValue.ariaLabel = 'Depth';
+    this.switches = new Map(
+      SWITCHES.map(([name, label, hint]) => [
+        name,
+        checkbox(label, hint, (on) => {
+          if (this.state && on !== this.state.switches[name]) commands.dispatch({ type: 'switch', name, on });
+        }),
+      ]),
+    );
+    const depth = element(
+      'div',
+      'depth',
+      element('span', 'muted', 'Depth'),
+      this.shallower,
+      this.depthValue,
+      this.deeper,
+    );
     this.root = element(
       'header',
       'toolbar',
-      element('div', 'subject', this.title, this.summary),
-      element('div', 'depth', element('span', 'muted', 'Depth'), this.shallower, this.depthValue, this.deeper),
-      textButton('Fit', () => actions.fit()),
+      this.title,
+      element('div', 'options', depth, ...this.switches.values()),
+      search,
+      textButton('Export PNG', () => commands.exportPng()),
     );
   }
 
-  show(graph: IndexedView, { cards, hidden }: Scene, depth: number, maxDepth: number): void {
-    this.root.hidden = false;
-    this.title.textContent = this.title.title = graph.focus?.name ?? '';
-    this.summary.textContent = summarise(cards.length, hidden);
-    this.depth = Math.min(depth, maxDepth);
-    this.depthValue.textContent = String(this.depth);
-    this.shallower.disabled = this.depth === 1;
-    this.deeper.disabled = this.depth === maxDepth;
+  show(state: PanelState, scene: Scene | undefined): void {
+    this.state = state;
+    const depth = state.exploration.depth ?? 1;
+    this.title.textContent = this.title.title = scene?.graph.nameOf({ node: scene.focus }) ?? 'Lineage';
+    this.depthValue.textContent = String(depth);
+    this.shallower.disabled = depth === 1;
+    this.deeper.disabled = depth === MAX_DEPTH || !scene?.canDeepen;
+    const hasImpact = state.loaded?.graph.view.impact !== undefined;
+    for (const [name, control] of this.switches) {
+      control.checked = state.switches[name];
+      control.hidden = !this.isEditor && (name === 'follow' || (name === 'impact' && !hasImpact));
+    }
   }
-
-  hide(): void {
-    this.root.hidden = true;
-  }
-}
-
-function summarise(shown: number, hidden: number): string {
-  if (hidden > 0) return `${shown} shown, ${hidden.toLocaleString('en')} hidden`;
-  return shown === 1 ? 'No sources or consumers appear in what was searched' : `All ${shown} shown`;
 }

@@ -1,89 +1,59 @@
-import { Graph, layout, type EdgeLabel, type GraphLabel, type NodeLabel } from '@dagrejs/dagre';
-import { CARD_WIDTH, cardHeight, centre, GUTTER, rowBox, type Box, type Point } from './geometry';
-import { routeAcross, routeAround, type Route } from './route';
+import { groupBy } from '../../src/model/collections';
+import type { Card } from '../state/card';
+import type { Link, LinkEnd } from '../state/links';
+import type { Scene } from '../state/scene';
+import { type Box, centre, enclose, LANE_HEIGHT, rowBox } from './geometry';
+import { pairKey, type Placement, type Plan } from './plan';
+import { type Route, routeAcross } from './route';
+import { HANDLE_SIZE, type Spot, spotsOf } from './spots';
 
-interface CardShape {
-  readonly id: string;
-  readonly rows: { readonly length: number };
+export interface PlacedCard {
+  readonly card: Card;
+  readonly box: Box;
 }
 
-interface End {
-  readonly card: string;
-  readonly row: number | 'header';
+/** A scene with coordinates. */
+export interface Arrangement {
+  readonly scene: Scene;
+  readonly cards: readonly PlacedCard[];
+  readonly links: readonly { readonly link: Link; readonly route: Route }[];
+  readonly spots: readonly Spot[];
+  readonly extent: Box;
 }
 
-interface LinkShape {
-  readonly from: End;
-  readonly to: End;
-}
-
-export interface Arrangement<C, L> {
-  readonly cards: readonly { readonly card: C; readonly box: Box }[];
-  readonly links: readonly { readonly link: L; readonly route: Route }[];
-}
-
-/** The links between two cards, whichever way they run. They share one lane through each band that they skip. */
-interface Bundle<L> {
-  readonly from: string;
-  readonly to: string;
-  readonly links: L[];
-}
-
-const CARD_GAP = 28;
-const LANE_HEIGHT = 24;
 const MAX_STRAND_GAP = 5;
 
-/** Places cards from left to right, and routes every link clear of all of them. */
-export function arrange<C extends CardShape, L extends LinkShape>(
-  cards: readonly C[],
-  links: readonly L[],
-): Arrangement<C, L> {
-  // Dagre keeps nodes in plain objects, where a table named `constructor` would find a stranger.
-  const keys = new Map(cards.map((card, index) => [card.id, `card ${index}`]));
-  const keyOf = (card: string): string => keys.get(card) ?? card;
-  const bundles = bundle(links);
-
-  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
-  graph.setGraph({ rankdir: 'LR', ranksep: GUTTER, nodesep: CARD_GAP, edgesep: LANE_HEIGHT });
-  for (const card of cards) graph.setNode(keyOf(card.id), { width: CARD_WIDTH, height: cardHeight(card.rows.length) });
-  for (const { from, to } of bundles) if (from !== to) graph.setEdge(keyOf(from), keyOf(to), {});
-  if (cards.length > 0) layout(graph);
-
-  const boxOf = (card: string): Box => {
-    const { x = 0, y = 0, width, height } = graph.node(keyOf(card));
-    return { x: x - width / 2, y: y - height / 2, width, height };
+/** Routes every link clear of all cards. The links between two cards share one lane through each band that they skip. */
+export function arrange(scene: Scene, plan: Plan, { corners, lanes }: Placement): Arrangement {
+  const cards = scene.cards.map((card, index) => ({
+    card,
+    box: { x: 0, y: 0, ...corners[index], width: plan.cardWidth, height: plan.heights[index] ?? 0 },
+  }));
+  const byId = new Map(cards.map((placed, index) => [placed.card.id, { ...placed, index }]));
+  const placedAt = ({ card }: LinkEnd): PlacedCard & { index: number } => {
+    const placed = byId.get(card);
+    if (!placed) throw new Error(`A line ends at ${card}, which has no card.`);
+    return placed;
   };
-  const boxAt = ({ card, row }: End): Box => rowBox(boxOf(card), row);
+  const boxAt = (end: LinkEnd): Box => rowBox(placedAt(end).box, placedAt(end).card.rows, end.row);
+  const meetsHandle = ({ to }: Link): boolean =>
+    to.row === 'header' && placedAt(to).card.handles.some(({ direction }) => direction === 'upstream');
+  const bundles = groupBy(scene.links, ({ from, to }) => pairKey(placedAt(from).index, placedAt(to).index));
 
-  const routed = bundles.flatMap(({ from, to, links: strands }) => {
-    if (from === to) return strands.map((link) => ({ link, route: routeAround(boxAt(link.from), boxAt(link.to)) }));
-    const lanes = lanesAmong(graph.edge(keyOf(from), keyOf(to)).points ?? []);
+  const links = plan.pairs.flatMap(([first, second], pair) => {
+    const strands = bundles.get(pairKey(first, second)) ?? [];
     const gap = Math.min(MAX_STRAND_GAP, LANE_HEIGHT / strands.length);
     return strands
       .toSorted((a, b) => centre(boxAt(a.from)).y - centre(boxAt(b.from)).y)
       .map((link, index) => {
         const offset = (index - (strands.length - 1) / 2) * gap;
-        const own = lanes.map(({ x, y }) => ({ x, y: y + offset }));
-        const route = routeAcross(boxAt(link.from), boxAt(link.to), link.from.card === from ? own : own.reverse());
-        return { link, route };
+        const own = (lanes[pair] ?? []).map(({ x, y }) => ({ x, y: y + offset }));
+        if (placedAt(link.from).index !== first) own.reverse();
+        const short = meetsHandle(link) ? HANDLE_SIZE / 2 : 0;
+        return { link, route: routeAcross(boxAt(link.from), boxAt(link.to), own, plan.gutter, short) };
       });
   });
-  return { cards: cards.map((card) => ({ card, box: boxOf(card.id) })), links: routed };
-}
-
-function bundle<L extends LinkShape>(links: readonly L[]): Bundle<L>[] {
-  const bundles = new Map<string, Bundle<L>>();
-  for (const link of links) {
-    const [from, to] = [link.from.card, link.to.card];
-    const key = JSON.stringify([from, to].sort());
-    const existing = bundles.get(key);
-    if (existing) existing.links.push(link);
-    else bundles.set(key, { from, to, links: [link] });
-  }
-  return [...bundles.values()];
-}
-
-/** Between its two ends, dagre bends an edge in each gutter and in each band, by turns. Only the bands matter. */
-function lanesAmong(bends: readonly Point[]): Point[] {
-  return bends.slice(1, -1).filter((_, index) => index % 2 === 1);
+  const spots = cards.flatMap(({ card, box }) => spotsOf(card, box));
+  const bends = links.flatMap(({ route }) => route.controls.map((point) => ({ ...point, width: 0, height: 0 })));
+  return { scene, cards, links, spots, extent: enclose([...[...cards, ...spots].map(({ box }) => box), ...bends]) };
 }

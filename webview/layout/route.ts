@@ -1,4 +1,4 @@
-import { CARD_WIDTH, centre, GUTTER, type Box, type Point } from './geometry';
+import { centre, type Box, type Point } from './geometry';
 
 /** A quadratic spline: it passes through the midpoint of each two neighbouring control points. */
 export interface Route {
@@ -7,27 +7,26 @@ export interface Route {
   readonly end: Point;
 }
 
-const TURN = GUTTER * 0.36;
+/** The part of a gutter in which a line still runs level. */
+const TURN = 0.4;
 
 /**
  * From one row to a row in another band, by way of the free `lanes` (their centres) in the bands between.
  * It changes height only in gutters. An edge that closes a cycle runs from right to left.
+ * It stops `short` of its target, where a handle would hide the arrow.
  */
-export function routeAcross(from: Box, to: Box, lanes: readonly Point[]): Route {
+export function routeAcross(from: Box, to: Box, lanes: readonly Point[], gutter: number, short: number): Route {
   const sign = Math.sign(to.x - from.x);
-  const reach = (sign * CARD_WIDTH) / 2;
-  const turn = sign * TURN;
+  const reach = (sign * from.width) / 2;
+  const turn = sign * TURN * gutter;
   const start = shifted(centre(from), reach);
   const end = shifted(centre(to), -reach);
   const crossings = lanes.flatMap((lane) => [-reach - turn, -reach, reach, reach + turn].map((x) => shifted(lane, x)));
-  return { start, controls: [shifted(start, turn), ...crossings, shifted(end, -turn)], end };
-}
-
-/** Between two rows of one card, through the gutter on its right. */
-export function routeAround(from: Box, to: Box): Route {
-  const start = shifted(centre(from), CARD_WIDTH / 2);
-  const end = shifted(centre(to), CARD_WIDTH / 2);
-  return { start, controls: [shifted(start, TURN), shifted(end, TURN)], end };
+  return {
+    start,
+    controls: [shifted(start, turn), ...crossings, shifted(end, -turn - (sign * short) / 2)],
+    end: shifted(end, -sign * short),
+  };
 }
 
 /** Each control point as a fraction along the line from start to end, and a distance to its side. */

@@ -11,9 +11,12 @@ export interface Viewport {
   readonly pan: Point;
 }
 
-const MARGIN = 20;
-const MAX_FITTED_ZOOM = 1.1;
+const MARGIN = 12;
+const MAX_FITTED_ZOOM = 1.15;
 export const MIN_ZOOM = 0.05;
+export const MAX_ZOOM = 2.5;
+/** Seeing every card is worth small print, down to this. */
+const LEAST_OPENING_ZOOM = 0.4;
 /** Below this, column names can no longer be read. */
 export const READABLE_ZOOM = 0.65;
 
@@ -25,7 +28,7 @@ export function fitted(drawing: Box, window: Size): Viewport {
 /** The whole drawing if it can be read so; else as much of it as can be, around `subject`. */
 export function readable(drawing: Box, subject: Box, window: Size): Viewport {
   const whole = fitted(drawing, window);
-  if (whole.zoom >= READABLE_ZOOM) return whole;
+  if (whole.zoom >= LEAST_OPENING_ZOOM) return whole;
   const around = (wanted: number, start: number, length: number, windowLength: number): number => {
     const half = (windowLength / 2 - MARGIN) / READABLE_ZOOM;
     return length <= 2 * half ? start + length / 2 : Math.max(start + half, Math.min(wanted, start + length - half));
@@ -51,6 +54,15 @@ export function revealing({ zoom, pan }: Viewport, box: Box, window: Size): View
     zoom,
     pan: { x: within(pan.x, box.x, box.width, window.width), y: within(pan.y, box.y, box.height, window.height) },
   };
+}
+
+export function zoomedBy({ zoom, pan }: Viewport, factor: number, window: Size): Viewport {
+  const middle = { x: (window.width / 2 - pan.x) / zoom, y: (window.height / 2 - pan.y) / zoom };
+  return centredOn(middle, Math.max(MIN_ZOOM, Math.min(MAX_ZOOM, zoom * factor)), window);
+}
+
+export function onScreen({ zoom, pan }: Viewport, { x, y, width, height }: Box): Box {
+  return { x: x * zoom + pan.x, y: y * zoom + pan.y, width: width * zoom, height: height * zoom };
 }
 
 function centredOn({ x, y }: Point, zoom: number, { width, height }: Size): Viewport {

@@ -1,176 +1,187 @@
 import type { ElementDefinition } from 'cytoscape';
-import type { Location } from '../../src/model/location';
-import type { ViewColumn } from '../../src/model/graph-view';
 import type { Arrangement } from '../layout/arrange';
-import { centre, rowBox, type Box } from '../layout/geometry';
-import { relativeControls, type Route } from '../layout/route';
-import type { Card, Row } from '../state/card';
-import type { Link, LinkEnd } from '../state/links';
-import type { Selection } from '../state/panel-state';
-import type { Scene } from '../state/scene';
-import { counted, describeNode, EXPRESSION_MARK, GAP_MARK, LITERAL_MARK } from '../state/wording';
+import { type Box, centre, inset, LINE_HEIGHT, rowBox } from '../layout/geometry';
+import { relativeControls } from '../layout/route';
+import { chipsOf, gapBox, handleBox } from '../layout/spots';
+import type { Card, ColumnRow, Row } from '../state/card';
+import { type LinkEnd, linkKey } from '../state/links';
+import { headerTarget, rowTarget, targetKey } from '../state/target';
+import { EXPRESSION_MARK, FED_MARK, GAP_MARK, LITERAL_MARK } from '../state/wording';
 import type { TextRuler, Typeface } from './text';
-
-/** What a header or a row stands for, kept in its `data('target')`. */
-export interface Target {
-  readonly selection: Selection;
-  readonly folds: boolean;
-  readonly tooltip: string;
-  readonly location: Location | undefined;
-}
 
 type ClassName = string | false | null | undefined;
 
 const PADDING = 12;
-const HEADER_INSET = 4;
-const TEXT_GAP = 6;
+const ICON_SIZE = 16;
+const TITLE_INDENT = 35;
 
-export function elementsOf(scene: Scene, arrangement: Arrangement<Card, Link>, ruler: TextRuler): ElementDefinition[] {
-  return [
-    ...arrangement.cards.flatMap(({ card, box }) => new CardDrawing(scene, card, box, ruler).elements),
-    ...arrangement.links.map(({ link, route }) => edge(scene, link, route)),
-  ];
+/** An element that can be pointed at has its target's key as its id. */
+export function elementsOf({ scene, cards, links }: Arrangement, ruler: TextRuler): ElementDefinition[] {
+  const drawings = new Map(
+    cards.map(({ card, box }) => [card.id, new CardDrawing(card, box, card.id === scene.focus, ruler)]),
+  );
+  const endOf = ({ card, row }: LinkEnd): string | undefined => drawings.get(card)?.idOf(row);
+  const hasPath = links.some(({ link }) => link.emphasis);
+  const edges = links.map(({ link, route }): ElementDefinition => {
+    const offset = (end: LinkEnd, x: number): string => `${x - (drawings.get(end.card)?.middle ?? 0)}px 0px`;
+    return {
+      group: 'edges',
+      data: {
+        // An edge cannot change its ends, so they are part of its identity.
+        id: JSON.stringify([linkKey(link), endOf(link.from), endOf(link.to)]),
+        source: endOf(link.from),
+        target: endOf(link.to),
+        start: offset(link.from, route.start.x),
+        end: offset(link.to, route.end.x),
+        ...relativeControls(route),
+      },
+      classes: classList([link.kind, link.emphasis ?? (hasPath && link.from.row === 'header' && 'faded')]),
+    };
+  });
+  return [...[...drawings.values()].flatMap(({ elements }) => elements), ...edges];
 }
 
-/** A cytoscape node has one label, so a card is a frame, a node for each row, and a node for each piece of text. */
+/** A cytoscape node has one label, so a card is a frame, a node for each row, and a node for each further piece. */
 class CardDrawing {
   readonly elements: ElementDefinition[] = [];
+  readonly middle: number;
 
   constructor(
-    private readonly scene: Scene,
     private readonly card: Card,
     private readonly box: Box,
+    isFocus: boolean,
     private readonly ruler: TextRuler,
   ) {
-    const { id, node, rows } = card;
-    const selected = scene.selected?.node === node && !scene.selected.path;
-    this.shape(box, ['card', node.layer, id === scene.focus && 'focus', selected && 'selected'], {
-      id: JSON.stringify([id]),
-      name: node.name,
-      kind: node.kind,
-    });
+    this.middle = centre(box).x;
+    if (card.type === 'node') {
+      const { name, kind, layer } = card.node;
+      this.add(this.part('frame'), box, ['frame card', layer, isFocus && 'focus', card.paint], { name, kind });
+    } else {
+      this.add(this.part('sheet'), { ...box, x: box.x + 4, y: box.y + 4 }, ['frame sheet']);
+      this.add(this.part('frame'), box, ['frame group'], { name: card.title });
+    }
     this.header();
-    rows.forEach((row, index) => this.row(row, index));
+    card.rows.forEach((row, index) => this.row(row, index));
+  }
+
+  idOf(index: number | 'header'): string {
+    const row = index === 'header' ? undefined : this.card.rows[index];
+    const target = row ? rowTarget(this.card, row) : headerTarget(this.card);
+    return target && row?.type !== 'impact' ? targetKey(target) : this.part(`row ${index}`);
   }
 
   private header(): void {
-    const { node } = this.card;
-    const box = rowBox(this.box, 'header');
-    const band = {
-      x: box.x + HEADER_INSET,
-      y: box.y + HEADER_INSET,
-      width: box.width - 2 * HEADER_INSET,
-      height: box.height - 2 * HEADER_INSET,
-    };
-    this.shape(band, ['band', node.layer], { kind: node.kind });
-    this.hitArea('header', ['header'], this.tableTarget());
-    const { y } = centre(box);
-    this.leading(node.name, 'title', y - 8, 0, [], 'end');
-    const gaps = node.gaps > 0 ? `${GAP_MARK} ${counted(node.gaps, 'gap')}` : '';
-    this.leading(describeNode(node), 'small', y + 10, this.trailing(gaps, 'small', y + 10, 0, ['gap']), []);
+    const { card } = this;
+    const box = rowBox(this.box, card.rows, 'header');
+    const node = card.type === 'node' ? card.node : undefined;
+    this.add(this.idOf('header'), inset(box, 3), ['header', node?.layer], { kind: node?.kind });
+    const icon = { x: box.x + 14, y: box.y + 8, width: ICON_SIZE, height: ICON_SIZE };
+    this.add(this.part('icon'), icon, ['icon'], { icon: node?.kind ?? 'group' });
+
+    const line = (y: number, indent: number, taken: number): Box => ({
+      x: box.x + indent,
+      y: box.y + y,
+      width: box.width - indent - PADDING - taken,
+      height: ICON_SIZE,
+    });
+    const gaps = node?.gaps ? gapBox(box, node.gaps) : undefined;
+    this.text('title', card.title, line(8, TITLE_INDENT, -1), 'title');
+    this.text('subtitle', card.subtitle, line(24, 15, gaps?.width ?? 0), 'small', 'muted');
+    if (gaps)
+      this.add(targetKey({ type: 'gaps', node: card.id }), gaps, ['chip gap'], {
+        text: `${GAP_MARK} ${node?.gaps ?? 0}`,
+      });
+    for (const handle of card.handles) {
+      const id = targetKey({ type: 'side', node: card.id, direction: handle.direction });
+      const text = handle.opens ? `+${handle.hidden}` : '−';
+      this.add(id, handleBox(box, handle), ['chip handle', handle.opens && 'opens', handle.hidesPath && 'onward'], {
+        text,
+      });
+    }
   }
 
   private row(row: Row, index: number): void {
-    const { y } = centre(rowBox(this.box, index));
+    const box = rowBox(this.box, this.card.rows, index);
+    const id = this.idOf(index);
     switch (row.type) {
-      case 'column': {
-        this.column(row.column, index, y);
+      case 'column':
+        this.column(row, id, box);
+        return;
+      case 'expression':
+        this.add(id, inset(box, 6, 3), ['block expression'], { text: row.lines.join('\n') });
+        return;
+      case 'impact': {
+        this.add(id, inset(box, 4, 2), ['block impact', row.paint], { text: '' });
+        const heading = { ...inset(box, PADDING, 8), height: LINE_HEIGHT };
+        this.text(`impact ${index}`, row.heading, heading, 'strong', `verdict ${row.paint}`);
+        row.lines.forEach((line, n) =>
+          this.text(`impact ${index} ${n}`, line, { ...heading, y: heading.y + (n + 1) * LINE_HEIGHT }, 'small'),
+        );
         return;
       }
-      case 'fold': {
-        const text = row.hidden > 0 ? counted(row.hidden, 'more column') : 'Fewer columns';
-        const tooltip = row.hidden > 0 ? 'Show all columns' : 'Show only the columns that matter here';
-        this.hitArea(index, ['row', 'fold'], { ...this.tableTarget(), folds: true, tooltip, location: undefined });
-        this.leading(text, 'small', y, 0, ['action']);
-        return;
-      }
-      case 'incomplete': {
-        const text = this.card.node.columns.length > 0 ? 'May have other columns' : 'Columns unknown';
-        this.hitArea(index, ['row'], this.tableTarget());
-        this.leading(text, 'small', y, 0, ['muted']);
-        return;
-      }
-      case 'hidden neighbours': {
-        this.hitArea(index, ['row'], { ...this.tableTarget(), tooltip: 'List the neighbours that are not drawn' });
-        const taken = this.trailing(row.downstream > 0 ? `${row.downstream} hidden →` : '', 'small', y, 0, ['action']);
-        if (row.upstream > 0) this.leading(`← ${row.upstream} hidden`, 'small', y, taken, ['action']);
+      default: {
+        const text = this.ruler.shorten(row.text, 'small', box.width - 2 * PADDING);
+        const classes = ['row small', row.type === 'remark' ? 'muted' : 'action'];
+        this.add(id, inset(box, 3, 0), classes, { text, indent: PADDING - 3 });
       }
     }
   }
 
-  private column(column: ViewColumn, index: number, y: number): void {
-    const path = this.scene.selected?.path;
-    const onPath = path?.includes(column);
-    const faded = path && !onPath && 'faded';
-    this.hitArea(index, ['row', 'column', onPath && 'on-path', path?.start.column === column && 'selected'], {
-      selection: { node: this.card.id, column: column.id },
-      folds: false,
-      tooltip: column.type ? `${column.name}: ${column.type}` : column.name,
-      location: column.location ?? this.card.node.location,
+  private column(row: ColumnRow, id: string, box: Box): void {
+    const { column, mark, emphasis, roles, isOpen } = row;
+    const onFill = mark?.pinned && 'on-fill';
+    const chips = chipsOf(this.card.id, row, box);
+    let end = Math.min(...chips.map(([, { x }]) => x)) - 2;
+    for (const [target, area] of chips) {
+      const add = (text: string, ...classes: ClassName[]): void =>
+        this.add(targetKey(target), area, ['chip', ...classes, onFill], { text });
+      if (target.type === 'remove') add('−', 'remove', !mark && 'latent');
+      else if (target.type === 'expression') add(EXPRESSION_MARK, 'function', emphasis && 'on-path', isOpen && 'open');
+      else add(column.literals.length > 0 ? LITERAL_MARK : FED_MARK, 'literal');
+    }
+
+    const indent = mark?.pinned ? PADDING + 13 : PADDING;
+    if (mark?.pinned)
+      this.add(this.part(`pin ${column.id}`), { x: box.x + 8, y: box.y + 4, width: 14, height: 14 }, ['icon on-fill'], {
+        icon: 'pin',
+      });
+    // The name comes first: how it is read is also in the details.
+    const spare = end - box.x - indent - this.ruler.width(column.name, 'body') - 8;
+    const [firstRole = '', ...otherRoles] = roles?.split(', ') ?? [];
+    const role = [roles ?? '', otherRoles.length > 0 ? `${firstRole} +${otherRoles.length}` : ''].find(
+      (text) => text !== '' && this.ruler.width(text, 'small') <= spare,
+    );
+    if (role !== undefined) {
+      const width = this.ruler.width(role, 'small') + 1;
+      end -= width;
+      this.text(`role ${column.id}`, role, { ...box, x: end, width }, 'small', 'muted role', onFill);
+    }
+    const text = this.ruler.shorten(column.name, 'body', end - box.x - indent);
+    const state = mark && (mark.pinned ? 'pinned' : 'selected');
+    this.add(id, inset(box, 3, 0.5), ['row column body', emphasis && `on-${emphasis}-path`, state, onFill], {
+      text,
+      indent: indent - 3,
     });
-    let taken = this.trailing(column.steps.length > 0 ? EXPRESSION_MARK : '', 'body', y, 0, ['muted', faded]);
-    taken = this.trailing(column.literals.length > 0 ? LITERAL_MARK : '', 'body', y, taken, ['literal']);
-    this.leading(column.name, 'body', y, taken, [faded]);
   }
 
-  private tableTarget(): Target {
-    const { id, name, location } = this.card.node;
-    return { selection: { node: id }, folds: false, tooltip: name, location };
+  private text(name: string, text: string, box: Box, typeface: Typeface, ...classes: ClassName[]): void {
+    const short = this.ruler.shorten(text, typeface, box.width);
+    this.add(this.part(name), box, ['text', typeface, ...classes], { text: short, indent: 0 });
   }
 
-  private hitArea(row: LinkEnd['row'], classes: ClassName[], target: Target): void {
-    this.shape(rowBox(this.box, row), classes, { id: endId({ card: this.card.id, row }), target });
+  private part(name: string): string {
+    return JSON.stringify(['part', this.card.id, name]);
   }
 
-  /** Text from the left edge, shortened to leave `taken` free on the right. */
-  private leading(
-    text: string,
-    typeface: Typeface,
-    y: number,
-    taken: number,
-    classes: ClassName[],
-    keep: 'start' | 'end' = 'start',
-  ): void {
-    const short = this.ruler.shorten(text, typeface, this.box.width - 2 * PADDING - taken, keep);
-    this.text(short, this.box.x + PADDING, y, ['leading', typeface, ...classes]);
-  }
-
-  /** Text against the right edge, before the `taken` width. Returns the width that is taken then. */
-  private trailing(text: string, typeface: Typeface, y: number, taken: number, classes: ClassName[]): number {
-    if (text === '') return taken;
-    this.text(text, this.box.x + this.box.width - PADDING - taken, y, ['trailing', typeface, ...classes]);
-    return taken + this.ruler.width(text, typeface) + TEXT_GAP;
-  }
-
-  private text(text: string, x: number, y: number, classes: ClassName[]): void {
-    this.shape({ x, y, width: 1, height: 1 }, ['text', ...classes], { text });
-  }
-
-  private shape(box: Box, classes: ClassName[], data: Record<string, unknown>): void {
+  private add(id: string, box: Box, classes: ClassName[], data: Record<string, unknown> = {}): void {
     const { width, height } = box;
     this.elements.push({
       group: 'nodes',
-      data: { id: JSON.stringify([this.card.id, 'part', this.elements.length]), width, height, ...data },
+      data: { id, width, height, ...data },
       position: centre(box),
       classes: classList(classes),
-      // Dragging a card pans the picture: moved alone, it would leave its routes behind.
-      pannable: true,
     });
   }
-}
-
-function edge(scene: Scene, link: Link, route: Route): ElementDefinition {
-  const course = link.from.card === link.to.card ? 'loop' : route.end.x < route.start.x && 'backward';
-  const emphasis = link.onPath ? 'on-path' : scene.selected?.path && 'faded';
-  return {
-    group: 'edges',
-    data: { source: endId(link.from), target: endId(link.to), ...relativeControls(route) },
-    classes: classList([link.kind, course, emphasis]),
-  };
-}
-
-function endId({ card, row }: LinkEnd): string {
-  return JSON.stringify([card, row]);
 }
 
 function classList(classes: readonly ClassName[]): string {

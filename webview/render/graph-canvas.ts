@@ -1,41 +1,45 @@
 import cytoscape, { type Core } from 'cytoscape';
-import { arrange, type Arrangement } from '../layout/arrange';
-import { enclose, rowBox, type Box } from '../layout/geometry';
-import { fitted, following, MIN_ZOOM, readable, revealing, type Size, type Viewport } from '../layout/viewport';
-import type { Card } from '../state/card';
-import type { Link } from '../state/links';
-import type { Selection } from '../state/panel-state';
-import type { Scene } from '../state/scene';
+import type { Arrangement } from '../layout/arrange';
+import { type Box, centre, enclose, inset, type Point } from '../layout/geometry';
+import type { Spot } from '../layout/spots';
+import {
+  fitted,
+  following,
+  MAX_ZOOM,
+  MIN_ZOOM,
+  onScreen,
+  readable,
+  revealing,
+  type Size,
+  type Viewport,
+  zoomedBy,
+} from '../layout/viewport';
+import { type Target, targetKey } from '../state/target';
 import { elementsOf } from './elements';
-import { listenToPointer, type PointerActions } from './pointer';
+import { patch } from './patch';
 import { stylesheetFor } from './stylesheet';
 import { TextRuler } from './text';
-import { onThemeChange, readTheme, type Theme } from './theme';
+import { readTheme, type Theme } from './theme';
 
-/** Where to look after drawing. An anchor (by default the focus) stays where it is on screen. */
+/** Where to look after drawing. */
 export type Framing =
   | { readonly type: 'open' | 'fit' }
-  | { readonly type: 'keep'; readonly anchor?: Selection }
-  | { readonly type: 'reveal'; readonly anchor: Selection };
+  | { readonly type: 'restore'; readonly viewport: Viewport }
+  /** The anchor, or else the focus, stays where it is on screen. `show` then pans as little as it can. */
+  | { readonly type: 'keep'; readonly anchor?: Target; readonly show?: 'anchor' | 'new cards' };
 
-interface Drawing extends Arrangement<Card, Link> {
-  readonly scene: Scene;
-}
-
-const MAX_ZOOM = 2.5;
+const CURSOR = 'cursor';
+const CLEARANCE = 16;
 
 export class GraphCanvas {
   readonly graph: Core;
-  private theme: Theme = readTheme();
-  /** Kept when the canvas is cleared, so that a table which comes back in mid-edit comes back in place. */
-  private drawing: Drawing | undefined;
+  theme: Theme = readTheme();
+  arrangement: Arrangement | undefined;
   /** Until the user takes over, a resized window is framed afresh. */
-  private automaticFraming: 'open' | 'fit' | undefined;
+  private automatic: 'open' | 'fit' | undefined;
+  private hovered: Spot | undefined;
 
-  constructor(
-    private readonly surface: HTMLElement,
-    actions: PointerActions,
-  ) {
+  constructor(private readonly surface: HTMLElement) {
     this.graph = cytoscape({
       container: surface,
       style: stylesheetFor(this.theme),
@@ -45,56 +49,114 @@ export class GraphCanvas {
       autounselectify: true,
       boxSelectionEnabled: false,
     });
-    listenToPointer(this.graph, surface, actions);
-    this.graph.on('tapstart scrollzoom pinchzoom', () => (this.automaticFraming = undefined));
+    this.graph.on('tapstart scrollzoom pinchzoom', () => (this.automatic = undefined));
     new ResizeObserver(() => this.reframe()).observe(surface);
-    onThemeChange(() => {
-      this.theme = readTheme();
-      this.graph.style(stylesheetFor(this.theme));
-    });
   }
 
-  draw(scene: Scene, framing: Framing): void {
-    const before = this.drawing;
-    const drawing: Drawing = { scene, ...arrange(scene.cards, scene.links) };
-    this.drawing = drawing;
-    this.graph.batch(() => {
-      this.clear();
-      this.graph.add(elementsOf(scene, drawing, new TextRuler(this.theme.font)));
-    });
-    if (framing.type === 'keep' || framing.type === 'reveal') {
-      const anchor = framing.anchor ?? { node: scene.focus };
-      const from = before && boxOf(before, anchor);
-      const to = boxOf(drawing, anchor);
-      if (from && to) this.look(following(this.viewport(), from, to));
-      if (to && framing.type === 'reveal') this.look(revealing(this.viewport(), to, this.size()));
-      this.automaticFraming = undefined;
-    } else {
-      this.automaticFraming = framing.type;
-    }
+  draw(arrangement: Arrangement, framing: Framing): void {
+    const before = this.arrangement;
+    const { hovered } = this;
+    this.hover(undefined);
+    this.arrangement = arrangement;
+    patch(this.graph, elementsOf(arrangement, new TextRuler(this.theme.font)));
+    this.hover(hovered && this.spotOf(hovered.target));
+
+    if (framing.type === 'open' || framing.type === 'fit') this.automatic = framing.type;
+    else this.automatic = undefined;
+    if (framing.type === 'restore') this.look(framing.viewport);
+    if (framing.type === 'keep' && before) this.keep(before, arrangement, framing.anchor, framing.show);
     this.reframe();
   }
 
   clear(): void {
+    this.arrangement = undefined;
     this.graph.elements().remove();
   }
 
+  restyle(): void {
+    this.theme = readTheme();
+    this.graph.style(stylesheetFor(this.theme));
+    if (this.arrangement) patch(this.graph, elementsOf(this.arrangement, new TextRuler(this.theme.font)));
+  }
+
+  /** The kind of framing that a change of the window's width should repeat, if the user has not moved since. */
+  get framedAutomatically(): 'open' | 'fit' | undefined {
+    return this.automatic;
+  }
+
   fit(): void {
-    this.automaticFraming = 'fit';
+    this.automatic = 'fit';
     this.reframe();
+  }
+
+  zoomBy(factor: number): void {
+    this.automatic = undefined;
+    this.look(zoomedBy(this.viewport(), factor, this.size()));
+  }
+
+  panBy(offset: Point): void {
+    this.automatic = undefined;
+    this.graph.panBy(offset);
+  }
+
+  bringIntoView(box: Box): void {
+    this.automatic = undefined;
+    this.look(revealing(this.viewport(), inset(box, -CLEARANCE), this.size()));
+  }
+
+  spotOf(target: Target): Spot | undefined {
+    return spotIn(this.arrangement, target);
+  }
+
+  /** Relative to the surface. */
+  onScreen(box: Box): Box {
+    return onScreen(this.viewport(), box);
+  }
+
+  hover(spot: Spot | undefined): void {
+    const mark = ({ key, target }: Spot, on: boolean): void => {
+      this.graph.getElementById(key).toggleClass('hovered', on);
+      if ('column' in target)
+        this.graph.getElementById(targetKey({ ...target, type: 'remove' })).toggleClass('near', on);
+    };
+    if (this.hovered) mark(this.hovered, false);
+    if (spot) mark(spot, true);
+    this.hovered = spot;
+    this.surface.classList.toggle('over-target', spot !== undefined);
+  }
+
+  /** The ring that shows where the keyboard is. */
+  showCursor(box: Box | undefined): void {
+    this.graph.getElementById(CURSOR).remove();
+    if (!box) return;
+    const data = { id: CURSOR, width: box.width - 2, height: box.height };
+    this.graph.add({ group: 'nodes', data, position: centre(box), classes: CURSOR });
+  }
+
+  viewport(): Viewport {
+    return { zoom: this.graph.zoom(), pan: { ...this.graph.pan() } };
+  }
+
+  private keep(before: Arrangement, after: Arrangement, anchor?: Target, show?: 'anchor' | 'new cards'): void {
+    // A button that has gone leaves its card to hold on to.
+    const candidates: Target[] = anchor ? [anchor, { type: 'table', node: anchor.node }] : [];
+    const held = candidates.find((target) => spotIn(before, target) && spotIn(after, target));
+    const [from, to] = [before, after].map((arrangement) => held && spotIn(arrangement, held)?.box);
+    if (from && to) this.look(following(this.viewport(), centre(from), centre(to)));
+
+    const known = new Set(before.cards.map(({ card }) => card.id));
+    const added = after.cards.filter(({ card }) => !known.has(card.id)).map(({ box }) => box);
+    if (show === 'new cards' && added.length > 0) this.bringIntoView(enclose(added));
+    const shown = candidates.map((target) => spotIn(after, target)).find(Boolean);
+    if (show && shown) this.look(revealing(this.viewport(), shown.box, this.size()));
   }
 
   private reframe(): void {
     this.graph.resize();
-    if (!this.drawing || !this.automaticFraming) return;
-    const whole = extentOf(this.drawing);
-    const { focus, selected } = this.drawing.scene;
-    const subject = boxOf(this.drawing, { node: focus, column: selected?.path?.start.column.id }) ?? whole;
-    this.look(this.automaticFraming === 'fit' ? fitted(whole, this.size()) : readable(whole, subject, this.size()));
-  }
-
-  private viewport(): Viewport {
-    return { zoom: this.graph.zoom(), pan: this.graph.pan() };
+    if (!this.arrangement || !this.automatic || this.surface.clientWidth === 0) return;
+    const { extent, scene, cards } = this.arrangement;
+    const subject = cards.find(({ card }) => card.id === scene.focus)?.box ?? extent;
+    this.look(this.automatic === 'fit' ? fitted(extent, this.size()) : readable(extent, subject, this.size()));
   }
 
   private look(viewport: Viewport): void {
@@ -106,15 +168,7 @@ export class GraphCanvas {
   }
 }
 
-/** The row of a column, or the header of a table. */
-function boxOf({ cards }: Drawing, { node, column }: Selection): Box | undefined {
-  const placed = cards.find(({ card }) => card.id === node);
-  if (!placed) return undefined;
-  const row = placed.card.rows.findIndex((row) => row.type === 'column' && row.column.id === column);
-  return rowBox(placed.box, row < 0 ? 'header' : row);
-}
-
-function extentOf({ cards, links }: Drawing): Box {
-  const bends = links.map(({ route }) => enclose(route.controls.map((point) => ({ ...point, width: 0, height: 0 }))));
-  return enclose([...cards.map(({ box }) => box), ...bends]);
+function spotIn(arrangement: Arrangement | undefined, target: Target): Spot | undefined {
+  const wanted = targetKey(target);
+  return arrangement?.spots.find(({ key }) => key === wanted);
 }

@@ -1,38 +1,47 @@
-import type { Core, EventObject, EventObjectNode, NodeSingular } from 'cytoscape';
-import type { Location } from '../../src/model/location';
-import type { Selection } from '../state/panel-state';
-import type { Target } from './elements';
+import type { EventObject } from 'cytoscape';
+import { type Spot, spotAt } from '../layout/spots';
+import { standsForSql, type Target } from '../state/target';
+import type { GraphCanvas } from './graph-canvas';
 
 export interface PointerActions {
-  select(selection: Selection | undefined): void;
-  toggleFold(node: string): void;
-  reveal(location: Location): void;
+  press(target: Target): void;
+  /** The press just before was the first half of this. */
+  doublePress(target: Target): void;
+  hover(spot: Spot | undefined): void;
 }
 
-export function listenToPointer(graph: Core, surface: HTMLElement, actions: PointerActions): void {
-  let lastTapped: Target | undefined;
+/** A click acts at once, without waiting to see whether a second follows. */
+export function listenToPointer(canvas: GraphCanvas, surface: HTMLElement, actions: PointerActions): void {
+  const { graph } = canvas;
+  const spotUnder = ({ position }: EventObject): Spot | undefined => spotAt(canvas.arrangement?.spots ?? [], position);
+  let firstHalf: Target | undefined;
   graph.on('tap', (event: EventObject) => {
-    lastTapped = event.target === graph ? undefined : targetOf(event.target as NodeSingular);
-  });
-  // A click can rearrange the picture, so it waits to see whether it is half of a double click.
-  graph.on('onetap', () => {
-    if (lastTapped?.folds) actions.toggleFold(lastTapped.selection.node);
-    else actions.select(lastTapped?.selection);
-  });
-  // The browser's event, unlike cytoscape's, respects the user's double-click speed.
-  surface.addEventListener('dblclick', () => {
-    if (lastTapped?.location) actions.reveal(lastTapped.location);
+    if (firstHalf && event.originalEvent.detail > 1) return;
+    const target = spotUnder(event)?.target;
+    firstHalf = target && standsForSql(target) ? target : undefined;
+    if (target) actions.press(target);
   });
 
-  const hover = (node: NodeSingular, over: boolean): void => {
-    node.toggleClass('hovered', over);
-    surface.classList.toggle('over-target', over);
-    surface.title = over ? targetOf(node).tooltip : '';
+  // On the document, since the first click can move a row, or open a pane under the pointer.
+  const capture = (type: 'mousedown' | 'click', listener: (event: MouseEvent) => void): void =>
+    document.addEventListener(type, listener, { capture: true });
+  capture('mousedown', (event) => {
+    if (event.detail === 1) firstHalf = undefined;
+    else if (firstHalf && event.button === 0) {
+      event.preventDefault();
+      if (event.detail === 2) actions.doublePress(firstHalf);
+    }
+  });
+  capture('click', (event) => {
+    if (firstHalf && event.detail > 1) event.stopPropagation();
+  });
+
+  let hovered: string | undefined;
+  const hover = (spot: Spot | undefined): void => {
+    if (spot?.key !== hovered) actions.hover(spot);
+    hovered = spot?.key;
   };
-  graph.on('mouseover', 'node', (event: EventObjectNode) => hover(event.target, true));
-  graph.on('mouseout', 'node', (event: EventObjectNode) => hover(event.target, false));
-}
-
-function targetOf(node: NodeSingular): Target {
-  return node.data('target') as Target;
+  graph.on('mousemove', (event: EventObject) => hover(event.originalEvent.buttons ? undefined : spotUnder(event)));
+  graph.on('scrollzoom', () => hover(undefined));
+  surface.addEventListener('mouseleave', () => hover(undefined));
 }

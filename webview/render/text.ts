@@ -1,17 +1,15 @@
 /** Each kind of text on a card. */
 export const TYPEFACES = {
   title: { size: 13, weight: 600 },
-  body: { size: 12, weight: 400 },
+  body: { size: 12.5, weight: 400 },
   small: { size: 10.5, weight: 400 },
+  strong: { size: 11.5, weight: 600 },
 } as const;
 
 export type Typeface = keyof typeof TYPEFACES;
 
 /** No card has room for more characters than this, so the rest need no measuring. */
 const MAX_CHARACTERS = 80;
-
-/** What a cut leaves of a schema or folder name reads as noise. */
-const STUB_OF_A_QUALIFIER = /^\w{0,6}[./]/;
 
 export class TextRuler {
   private readonly context = new OffscreenCanvas(1, 1).getContext('2d');
@@ -25,15 +23,13 @@ export class TextRuler {
     return this.context.measureText(text).width;
   }
 
-  /** Shortens text to `width`. Qualified names and paths differ at the end, so they keep that. */
-  shorten(text: string, typeface: Typeface, width: number, keep: 'start' | 'end'): string {
-    if (this.width(text, typeface) <= width) return text;
+  /** Cuts from the middle: the names in one schema or table tend to differ at either end. */
+  shorten(text: string, typeface: Typeface, width: number): string {
+    if (text.length <= MAX_CHARACTERS && this.width(text, typeface) <= width) return text;
     const characters = Array.from(text);
-    for (let length = Math.min(characters.length - 1, MAX_CHARACTERS); length > 0; length--) {
-      const short =
-        keep === 'start'
-          ? `${characters.slice(0, length).join('')}…`
-          : `…${characters.slice(-length).join('').replace(STUB_OF_A_QUALIFIER, '')}`;
+    for (let length = Math.min(characters.length - 1, MAX_CHARACTERS); length > 1; length--) {
+      const tail = Math.floor(length / 2);
+      const short = `${characters.slice(0, length - tail).join('')}…${characters.slice(-tail).join('')}`;
       if (this.width(short, typeface) <= width) return short;
     }
     return '…';

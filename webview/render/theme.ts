@@ -11,12 +11,19 @@ const COLOURS = [
   'bronze',
   'silver',
   'gold',
+  'edited',
+  'breaks',
+  'changes',
+  'stale',
+  'possible',
+  'code',
 ] as const;
 
-type Colour = (typeof COLOURS)[number];
+export type Colour = (typeof COLOURS)[number];
 
 export interface Theme extends Readonly<Record<Colour, string>> {
   readonly font: string;
+  readonly codeFont: string;
   readonly highContrast: boolean;
 }
 
@@ -39,6 +46,7 @@ export function readTheme(): Theme {
     ...colours,
     // Cytoscape refuses a font list with single quotes.
     font: style.fontFamily.replaceAll("'", '"'),
+    codeFont: style.getPropertyValue('--lens-code-font').replaceAll("'", '"'),
     highContrast: document.body.className.includes('vscode-high-contrast'),
   };
 }

@@ -1,52 +1,73 @@
-import type { Card } from './card';
-import type { ColumnPath } from './column-path';
-import type { IndexedView } from './indexed-view';
+import { uniqueBy } from '../../src/model/collections';
+import type { ViewEdge } from '../../src/model/graph-view';
+import { type Card, groupId } from './card';
+import type { Wiring } from './indexed-view';
+import type { Group } from './neighbourhood';
+import type { Emphasis, Paths } from './paths';
 
 export interface LinkEnd {
   readonly card: string;
-  /** An index into the card's rows. */
   readonly row: number | 'header';
 }
 
 export interface Link {
   readonly from: LinkEnd;
   readonly to: LinkEnd;
-  /** `read` is a table that is only filtered or joined on. */
   readonly kind: 'value' | 'read';
-  readonly onPath: boolean;
+  readonly emphasis: Emphasis | undefined;
 }
 
-/** One link for each pair of rows. The flows of folded columns meet at the fold's row, so none is lost. */
-export function linksBetween(graph: IndexedView, cards: readonly Card[], path: ColumnPath | undefined): Link[] {
-  const endsByCard = new Map(cards.map((card) => [card.id, endFinder(card)]));
-  const links = new Map<string, Link>();
-  const add = (link: Link): void => {
-    const { from, to } = link;
-    if (from.card === to.card && from.row === to.row) return;
-    const key = JSON.stringify([from, to]);
-    if (!links.get(key)?.onPath) links.set(key, link);
+/** One line for each pair of cards. Where a path or a read runs between them, lines between rows take its place. */
+export function linksOf(
+  cards: readonly Card[],
+  edges: readonly ViewEdge[],
+  paths: Paths,
+  direct: Wiring,
+  showReads: boolean,
+): Link[] {
+  const byId = new Map(cards.map((card) => [card.id, card]));
+  const endAt = (card: string, column?: string): LinkEnd => {
+    const rows = column === undefined ? [] : (byId.get(card)?.rows ?? []);
+    const own = rows.findIndex((row) => row.type === 'column' && row.column.id === column);
+    const row = own >= 0 ? own : rows.findIndex(({ type }) => type === 'fold');
+    return { card, row: row >= 0 ? row : 'header' };
   };
 
-  for (const [id, sourceEnd] of endsByCard) {
-    for (const edge of graph.edges(id, 'downstream')) {
-      const targetEnd = endsByCard.get(edge.to);
-      if (!targetEnd) continue;
-      if (edge.columns.length === 0) {
-        add({ from: { card: id, row: 'header' }, to: { card: edge.to, row: 'header' }, kind: 'read', onPath: false });
-      }
-      for (const [from, to] of edge.columns) {
-        const source = graph.column(id, from)?.column;
-        const target = graph.column(edge.to, to)?.column;
-        const onPath = Boolean(source && target && path?.includesFlow(source, target));
-        add({ from: sourceEnd(from), to: targetEnd(to), kind: 'value', onPath });
-      }
-    }
-  }
-  return [...links.values()];
+  const between = (edge: ViewEdge, from = edge.from, to = edge.to): Link[] => {
+    const flows = edge.columns.flatMap(([source, target]): Link[] => {
+      const emphasis = paths.flow({ node: edge.from, column: source }, { node: edge.to, column: target });
+      return emphasis ? [{ from: endAt(from, source), to: endAt(to, target), kind: 'value', emphasis }] : [];
+    });
+    const reads = (showReads ? edge.reads : []).map(([column]): Link => {
+      const emphasis = paths.column({ node: edge.from, column }) && 'traced';
+      return { from: endAt(from, column), to: endAt(to), kind: 'read', emphasis };
+    });
+    const kind = edge.columns.length === 0 && edge.reads.length > 0 ? 'read' : 'value';
+    const isShown = flows.length > 0 || (kind === 'read' && reads.length > 0);
+    const whole: Link[] = isShown ? [] : [{ from: endAt(from), to: endAt(to), kind, emphasis: undefined }];
+    return [...whole, ...reads, ...flows];
+  };
+
+  const intoGroup = (group: Group): Link[] => {
+    const isUpstream = group.direction === 'upstream';
+    const [from, to] = isUpstream ? [groupId(group), group.node] : [group.node, groupId(group)];
+    const members = new Set(group.members);
+    const lit = direct
+      .edges(group.node, group.direction)
+      .filter((edge) => members.has(isUpstream ? edge.from : edge.to))
+      .flatMap((edge) => between(edge, from, to))
+      .filter(({ emphasis }) => emphasis);
+    return lit.length > 0 ? lit : [{ from: endAt(from), to: endAt(to), kind: 'value', emphasis: undefined }];
+  };
+
+  const links = [
+    ...edges.flatMap((edge) => between(edge)),
+    ...cards.flatMap((card) => (card.type === 'group' ? intoGroup(card.group) : [])),
+  ];
+  const pinnedFirst = links.sort((a, b) => Number(b.emphasis === 'pinned') - Number(a.emphasis === 'pinned'));
+  return uniqueBy(pinnedFirst, linkKey);
 }
 
-function endFinder({ id, rows }: Card): (column: string) => LinkEnd {
-  const rowOfColumn = new Map(rows.flatMap((row, index) => (row.type === 'column' ? [[row.column.id, index]] : [])));
-  const fold = rows.findIndex((row) => row.type === 'fold' && row.hidden > 0);
-  return (column) => ({ card: id, row: rowOfColumn.get(column) ?? (fold < 0 ? 'header' : fold) });
+export function linkKey({ from, to, kind }: Link): string {
+  return JSON.stringify([from.card, from.row, to.card, to.row, kind]);
 }

@@ -1,74 +1,164 @@
-import type { ViewNode } from '../../src/model/graph-view';
-import type { ColumnPath } from './column-path';
-import { DIRECTIONS, type Direction, type IndexedView } from './indexed-view';
+import { EFFECTS } from '../../src/model/impact-report';
+import { compareText } from '../../src/model/text';
+import { choiceFor, type Exploration, type Side } from './exploration';
+import { type Direction, DIRECTIONS, type IndexedView } from './indexed-view';
 
-/** The most cards that depth alone brings in. */
-export const MAX_CARDS = 30;
-/** The most cards that a selected column's path adds to those. */
-export const MAX_PATH_CARDS = 16;
-/** On each side, so that a hub's consumers neither fill the picture nor crowd out its sources. */
-export const MAX_CARDS_PER_STEP = 8;
-/** About what can be read at a glance in half an editor window. */
-const OPENING_CARDS = 6;
-const MAX_OPENING_DEPTH = 3;
-
-/** The nodes to draw, by steps from the focus, which is alone in the first ring. */
-export function rings(graph: IndexedView): ViewNode[][] {
-  const { focus } = graph;
-  if (!focus) return [];
-  const found: ViewNode[][] = [[focus]];
-  const taken = new Set([focus]);
-  const frontier: Record<Direction, ViewNode[]> = { upstream: [focus], downstream: [focus] };
-  for (;;) {
-    const ring: ViewNode[] = [];
-    for (const direction of DIRECTIONS) {
-      const candidates = new Set(frontier[direction].flatMap((node) => graph.neighbours(node.id, direction)));
-      const room = Math.min(MAX_CARDS_PER_STEP, MAX_CARDS - taken.size);
-      frontier[direction] = [...candidates].filter((node) => !taken.has(node)).slice(0, room);
-      for (const node of frontier[direction]) taken.add(node);
-      ring.push(...frontier[direction]);
-    }
-    if (ring.length === 0) return found;
-    found.push(ring);
-  }
+/** The neighbours on one side that are too many to draw. */
+export interface Group extends Side {
+  readonly count: number;
+  /** Those of them that are loaded. */
+  readonly members: readonly string[];
 }
 
-/** The depth beyond which no more cards would appear. */
-export function maxDepth(graph: IndexedView): number {
-  return Math.max(1, rings(graph).length - 1);
+export interface Wishes {
+  readonly exploration: Exploration;
+  readonly onPath: ReadonlySet<string>;
+  readonly impact: boolean;
+  /** Neighbours that the view lacks are on their way. */
+  readonly isLoading: boolean;
 }
 
-export function openingDepth(graph: IndexedView): number {
-  const all = rings(graph);
-  let depth = 1;
-  while (
-    depth < Math.min(MAX_OPENING_DEPTH, all.length - 1) &&
-    all.slice(0, depth + 2).flat().length <= OPENING_CARDS
+type Reach = Record<Direction, number>;
+
+/** A side with more neighbours than this draws `KEPT` of them, and a group. */
+const CROWD = 9;
+const KEPT = 6;
+/** Past this many cards, only what the user asks for by name is added. */
+const MAX_CARDS = 60;
+/** A column can feed half a warehouse. Past this many cards its path goes on downstream only through a [+]. */
+const MAX_PATH_CARDS = 20;
+const NO_REACH: Reach = { upstream: 0, downstream: 0 };
+
+/** Which tables are drawn: those within the depth, on a path, reached by the change, or asked for. */
+export class Neighbourhood {
+  /** Each drawn node, with how many steps further the picture goes from it. */
+  private readonly reach = new Map<string, Reach>();
+  /** The side through which each node was first reached. */
+  private readonly parents = new Map<string, Side>();
+  private readonly crowded = new Map<string, Side>();
+  private readonly near = new Set<string>();
+  readonly groups: readonly Group[];
+
+  constructor(
+    private readonly graph: IndexedView,
+    private readonly wishes: Wishes,
   ) {
-    depth++;
+    const depth = wishes.exploration.depth ?? 1;
+    this.spread(graph.view.focus.node, { upstream: depth, downstream: depth });
+    if (wishes.impact) this.addDistantImpact();
+    this.groups = [...this.crowded.values()].flatMap((side) => {
+      const members = this.ranked(side).filter((id) => !this.has(id));
+      const count = this.hidden(side);
+      return count > 0 ? [{ ...side, count, members }] : [];
+    });
   }
-  return depth;
-}
 
-/** The nodes that a path adds to `shown`, nearest first. Each is joined to the start through drawn nodes. */
-export function nodesAlong(graph: IndexedView, path: ColumnPath, shown: ReadonlySet<ViewNode>): ViewNode[] {
-  const added = new Set<ViewNode>();
-  const joined = new Set([path.start.node.id]);
-  const cardsPerStep = new Map<string, number>();
-  const steps = DIRECTIONS.flatMap((direction) => path.steps[direction].map((step) => ({ ...step, direction })));
-  for (const { node, hops, direction } of steps.sort((a, b) => a.hops - b.hops)) {
-    if (added.size === MAX_PATH_CARDS) break;
-    if (joined.has(node.id)) continue;
-    const step = `${direction} ${hops}`;
-    const count = cardsPerStep.get(step) ?? 0;
-    if (!shown.has(node)) {
-      if (count >= MAX_CARDS_PER_STEP) continue;
-      const towardsStart = graph.neighbours(node.id, direction === 'upstream' ? 'downstream' : 'upstream');
-      if (!towardsStart.some(({ id }) => joined.has(id))) continue;
-      added.add(node);
-    }
-    cardsPerStep.set(step, count + 1);
-    joined.add(node.id);
+  get nodes(): string[] {
+    return [...this.reach.keys()];
   }
-  return [...added];
+
+  has(node: string): boolean {
+    return this.reach.has(node);
+  }
+
+  hidden({ node, direction }: Side): number {
+    const shown = this.graph.direct.neighbours(node, direction).filter((id) => this.has(id)).length;
+    return Math.max(0, (this.graph.node(node)?.[direction] ?? 0) - shown);
+  }
+
+  /** Whether collapsing this side would take anything away. */
+  holdsCards({ node, direction }: Side): boolean {
+    return this.graph.direct.neighbours(node, direction).some((id) => {
+      const parent = this.parents.get(id);
+      return parent?.node === node && parent.direction === direction;
+    });
+  }
+
+  /** How many neighbours, itself included, stand on the side through which a node was reached. */
+  siblings(node: string): number {
+    const parent = this.parents.get(node);
+    return parent ? (this.graph.node(parent.node)?.[parent.direction] ?? 1) : 1;
+  }
+
+  /** Whether it is drawn for its own sake, and not only because a path or the change runs through it. */
+  isNear(node: string): boolean {
+    return node === this.graph.view.focus.node || this.near.has(node);
+  }
+
+  hidesPath({ node, direction }: Side): boolean {
+    const { onPath } = this.wishes;
+    return (
+      onPath.has(node) && this.graph.direct.neighbours(node, direction).some((id) => onPath.has(id) && !this.has(id))
+    );
+  }
+
+  /** Whether a greater depth could add a card. */
+  canDeepen(): boolean {
+    return [...this.parents].some(([node, { direction }]) => this.hidden({ node, direction }) > 0);
+  }
+
+  private spread(start: string, reach: Reach): void {
+    this.reach.set(start, reach);
+    const queue = [start];
+    for (const node of queue) {
+      for (const direction of DIRECTIONS) {
+        const steps = Math.max(0, (this.reach.get(node)?.[direction] ?? 0) - 1);
+        for (const next of this.drawnOn({ node, direction })) {
+          const known = this.reach.get(next);
+          if (known && known[direction] >= steps) continue;
+          if (!known) this.parents.set(next, { node, direction });
+          this.reach.set(next, { ...(known ?? NO_REACH), [direction]: steps });
+          queue.push(next);
+        }
+      }
+    }
+  }
+
+  private drawnOn(side: Side): string[] {
+    const { exploration, onPath, isLoading } = this.wishes;
+    const choice = choiceFor(exploration, side);
+    if (choice?.open === false) return [];
+    const all = this.ranked(side);
+    const isWhole = choice?.open ?? (this.reach.get(side.node)?.[side.direction] ?? 0) > 0;
+    const followsPath = onPath.has(side.node) && (side.direction === 'upstream' || this.reach.size < MAX_PATH_CARDS);
+    const isWanted = (id: string): boolean =>
+      isWhole ||
+      (followsPath && onPath.has(id)) ||
+      (side.direction === 'downstream' && this.isPainted(side.node) && this.isPainted(id));
+    const wanted = choice || this.reach.size < MAX_CARDS ? all.filter(isWanted) : [];
+    const extra = choice?.extra ?? 0;
+    const kept = wanted.length > CROWD + extra ? wanted.slice(0, KEPT + extra) : wanted;
+    const lacksSome = isWhole && !isLoading && wanted.length === all.length;
+    if (kept.length < wanted.length || lacksSome) this.crowded.set(`${side.direction} ${side.node}`, side);
+    const isAskedFor = (id: string): boolean =>
+      exploration.picked.includes(id) || exploration.marks.some(({ node }) => node === id);
+    const drawn = [...kept, ...wanted.slice(kept.length).filter(isAskedFor)];
+    if (isWhole) for (const id of drawn) this.near.add(id);
+    return drawn;
+  }
+
+  /** The worst hit first, then those on a path, then tables before queries. */
+  private ranked({ node, direction }: Side): string[] {
+    const rank = (id: string): number => {
+      const { effect, kind } = this.graph.node(id) ?? {};
+      const severity = this.wishes.impact && effect ? EFFECTS.indexOf(effect.effect) : EFFECTS.length;
+      const isQuery = kind === 'query' || kind === 'notebook' || kind === 'dashboard';
+      return severity * 4 + (this.wishes.onPath.has(id) ? 0 : 2) + Number(isQuery);
+    };
+    return this.graph.direct.neighbours(node, direction).sort((a, b) => rank(a) - rank(b) || compareText(a, b));
+  }
+
+  private isPainted(id: string): boolean {
+    const node = this.graph.node(id);
+    return this.wishes.impact && (node?.effect ?? node?.changes) !== undefined;
+  }
+
+  /** The change may lie far from the focus. Each part of it is drawn from where it starts. */
+  private addDistantImpact(): void {
+    for (const { id, changes } of this.graph.view.nodes) {
+      if (this.has(id) || !this.isPainted(id) || this.reach.size >= MAX_CARDS) continue;
+      const follows = this.graph.direct.neighbours(id, 'upstream').some((source) => this.isPainted(source));
+      if (!follows || (changes && !this.graph.node(id)?.effect)) this.spread(id, NO_REACH);
+    }
+  }
 }

@@ -1,81 +1,154 @@
-import type { GraphFocus, GraphView } from '../../src/model/graph-view';
-import type { HostMessage, ViewOutcome } from '../../src/protocol/panel';
-import { IndexedView } from './indexed-view';
-import { maxDepth, openingDepth } from './neighbourhood';
+import type { GraphFocus, ViewScope } from '../../src/model/graph-view';
+import type { HostMessage, PanelSubject, ViewOutcome, ViewRequest } from '../../src/protocol/panel';
+import { type Exploration, explore, type Move, select, type Side, UNEXPLORED } from './exploration';
+import { IndexedView, sameColumn } from './indexed-view';
+import { Neighbourhood } from './neighbourhood';
+import { requestKey, scopeOf } from './scope';
 
-/** A node, or one of its columns. */
-export type Selection = GraphFocus;
+export type Switch = 'reads' | 'stages' | 'impact' | 'follow' | 'list';
 
-/** What the user has done with one focus. It holds ids only, so it outlives the view that it was made on. */
-export interface Exploration {
-  /** Equal for views of the same focus in the same workspace folder. */
-  readonly subject: string;
-  readonly depth: number;
-  readonly selection: Selection | undefined;
-  readonly unfolded: readonly string[];
-}
-
-export type Content =
-  | { readonly type: 'loading' }
-  | { readonly type: 'graph'; readonly graph: IndexedView }
-  | Exclude<ViewOutcome, { type: 'view' }>;
+/** What the details pane tells about. */
+export type Inspected =
+  ({ readonly type: 'node' } & GraphFocus) | ({ readonly type: 'group' } & Side) | { readonly type: 'keys' };
 
 export interface PanelState {
-  readonly content: Content;
+  readonly subject: PanelSubject | undefined;
+  /** The last view, which stays while a newer one is awaited or cannot be had. */
+  readonly loaded: { readonly graph: IndexedView; readonly request: ViewRequest } | undefined;
+  readonly problem: Exclude<ViewOutcome, { type: 'view' }> | undefined;
   readonly exploration: Exploration;
+  readonly switches: Readonly<Record<Switch, boolean>>;
+  readonly inspected: Inspected | undefined;
+  /** Of the page, in pixels. */
+  readonly width: number;
 }
 
 export type Action =
-  | HostMessage
-  | { readonly type: 'select'; readonly selection: Selection | undefined }
-  | { readonly type: 'set depth'; readonly depth: number }
-  | { readonly type: 'toggle fold'; readonly node: string };
+  | Exclude<HostMessage, { type: 'matches' }>
+  | Move
+  | { readonly type: 'centre'; readonly focus: GraphFocus }
+  | { readonly type: 'switch'; readonly name: Switch; readonly on: boolean }
+  | { readonly type: 'inspect'; readonly inspected: Inspected | undefined }
+  | { readonly type: 'resize'; readonly width: number }
+  /** Takes back the first half of a double click. */
+  | ({ readonly type: 'undo' } & Pick<PanelState, 'exploration' | 'inspected'>);
 
 export const INITIAL_STATE: PanelState = {
-  content: { type: 'loading' },
-  exploration: { subject: '', depth: 1, selection: undefined, unfolded: [] },
+  subject: undefined,
+  loaded: undefined,
+  problem: undefined,
+  exploration: UNEXPLORED,
+  switches: { reads: false, stages: false, impact: false, follow: false, list: false },
+  inspected: undefined,
+  width: 1280,
 };
 
+const COMPACT_BELOW = 760;
+/** Two steps each way open only with this much width, and no more than this many cards. */
+const TWO_STEPS = { width: 1100, cards: 14 };
+
 export function reduce(state: PanelState, action: Action): PanelState {
-  const { content, exploration } = state;
   switch (action.type) {
     case 'view':
-      return withView(exploration, action.request.root, action.view);
-    case 'cursor':
-    case 'impact':
-    case 'matches':
-      return state;
     case 'missing':
     case 'failed':
-      return { content: action, exploration };
-    case 'select':
-      return { content, exploration: { ...exploration, selection: action.selection } };
-    case 'set depth': {
-      if (content.type !== 'graph') return state;
-      const depth = Math.max(1, Math.min(action.depth, maxDepth(content.graph)));
-      return { content, exploration: { ...exploration, depth } };
-    }
-    case 'toggle fold': {
-      const others = exploration.unfolded.filter((node) => node !== action.node);
-      const unfolded = others.length < exploration.unfolded.length ? others : [...others, action.node];
-      return { content, exploration: { ...exploration, unfolded } };
-    }
+      return receive(action.cause === 'open' ? open(state, action.request) : state, action);
+    case 'cursor':
+      return state.switches.follow ? follow(state, action) : state;
+    case 'centre':
+      return state.subject ? turnTo(state, { root: state.subject.root, focus: action.focus }) : state;
+    case 'impact':
+      return { ...state, switches: { ...state.switches, impact: action.on } };
+    case 'switch':
+      return { ...state, switches: { ...state.switches, [action.name]: action.on } };
+    case 'inspect':
+      return { ...state, inspected: action.inspected };
+    case 'resize':
+      return { ...state, width: action.width };
+    case 'undo':
+      return { ...state, exploration: action.exploration, inspected: action.inspected };
+    default:
+      return { ...state, exploration: explore(state.exploration, action) };
   }
 }
 
-function withView(previous: Exploration, root: string, view: GraphView): PanelState {
-  const graph = new IndexedView(view);
-  if (!graph.focus) return { content: { type: 'missing' }, exploration: previous };
-  const { focus } = view;
-  const subject = JSON.stringify([root, focus.node, focus.column]);
-  const exploration: Exploration =
-    subject === previous.subject
-      ? previous
-      : {
-          subject,
-          depth: openingDepth(graph),
-          selection: focus.column === undefined ? undefined : focus,
-          unfolded: [],
-        };
-  return { content: { type: 'graph', graph }, exploration };
+export function isCompact({ width }: PanelState): boolean {
+  return width < COMPACT_BELOW;
+}
+
+/** What the page needs from its host now. */
+export function requestOf({ subject, exploration, switches, loaded }: PanelState): ViewRequest | undefined {
+  if (!subject) return undefined;
+  const scope: ViewScope = scopeOf(subject.focus, exploration, switches, loaded?.graph);
+  return { ...subject, scope };
+}
+
+export function isLoading(state: PanelState): boolean {
+  const wanted = requestOf(state);
+  if (!wanted || state.problem) return false;
+  return !state.loaded || requestKey(state.loaded.request) !== requestKey(wanted);
+}
+
+export function sameTable(a: PanelSubject | undefined, b: PanelSubject | undefined): boolean {
+  return a?.root === b?.root && a?.focus.node === b?.focus.node;
+}
+
+function open(state: PanelState, subject: PanelSubject): PanelState {
+  const { subject: saved, loaded } = state;
+  const isRestored = !loaded && saved?.root === subject.root && sameColumn(saved.focus, subject.focus);
+  return isRestored ? state : turnTo(state, subject);
+}
+
+/** Pins outlast the cursor's travels, so they are there when it comes back. */
+function follow(state: PanelState, subject: PanelSubject): PanelState {
+  const { marks, expressions } = state.exploration;
+  const exploration = sameTable(state.subject, subject)
+    ? { ...state.exploration, marks: marks.filter(({ byCursor }) => !byCursor) }
+    : state.subject?.root === subject.root
+      ? { ...UNEXPLORED, marks: marks.filter(({ pinned }) => pinned), expressions }
+      : UNEXPLORED;
+  return turnTo(state, subject, exploration, true);
+}
+
+function turnTo(
+  state: PanelState,
+  { root, focus }: PanelSubject,
+  kept = sameTable(state.subject, { root, focus }) ? state.exploration : UNEXPLORED,
+  byCursor = false,
+): PanelState {
+  const { node, column } = focus;
+  const stays = sameTable(state.subject, { root, focus });
+  return {
+    ...state,
+    subject: { root, focus },
+    problem: stays ? state.problem : undefined,
+    exploration: column === undefined ? kept : select(kept, { node, column }, byCursor),
+    inspected: stays ? state.inspected : undefined,
+  };
+}
+
+function receive(state: PanelState, message: ViewOutcome & { readonly request: ViewRequest }): PanelState {
+  if (!sameTable(state.subject, message.request)) return state;
+  if (message.type === 'missing') return { ...state, problem: { type: 'missing' } };
+  if (message.type === 'failed') return { ...state, problem: { type: 'failed', reason: message.reason } };
+  const graph = new IndexedView(message.view);
+  const depth = state.exploration.depth ?? openingDepth(graph, state.width);
+  return {
+    ...state,
+    loaded: { graph, request: message.request },
+    problem: undefined,
+    exploration: { ...state.exploration, depth },
+  };
+}
+
+function openingDepth(graph: IndexedView, width: number): number {
+  if (width < TWO_STEPS.width) return 1;
+  const exploration = { ...UNEXPLORED, depth: 2 };
+  const { nodes, groups } = new Neighbourhood(graph, {
+    exploration,
+    onPath: new Set(),
+    impact: false,
+    isLoading: true,
+  });
+  return nodes.length <= TWO_STEPS.cards && groups.length === 0 ? 2 : 1;
 }

@@ -1,71 +1,127 @@
-import type { ViewColumn, ViewNode } from '../../src/model/graph-view';
-import { ColumnPath } from './column-path';
-import { columnsThatMatter } from './folding';
-import type { Direction, IndexedView } from './indexed-view';
-import { linksBetween, type Link } from './links';
-import { nodesAlong, rings } from './neighbourhood';
-import type { Exploration } from './panel-state';
-import type { Card, Row } from './card';
+import { groupBy } from '../../src/model/collections';
+import type { ViewEdge, ViewNode } from '../../src/model/graph-view';
+import { compareText, count } from '../../src/model/text';
+import { type Card, groupId, type Handle } from './card';
+import { GROUP_STEP } from './exploration';
+import { DIRECTIONS, type IndexedView, type Wiring } from './indexed-view';
+import { type Link, linksOf } from './links';
+import { type Group, Neighbourhood } from './neighbourhood';
+import { isCompact, isLoading, type PanelState } from './panel-state';
+import { Paths } from './paths';
+import { paintOf, rowsOf } from './rows';
+import { headingOf, NEIGHBOUR, PAINTS } from './wording';
 
-/** What is drawn, before it has a place or a colour. */
+/** Everything that is drawn, with no coordinates. The canvas, the list and the export all show this. */
 export interface Scene {
+  readonly graph: IndexedView;
+  readonly wiring: Wiring;
+  readonly focus: string;
   readonly cards: readonly Card[];
   readonly links: readonly Link[];
-  readonly focus: string;
-  /** Undefined also while the selected thing is absent from the view, as it may be in mid-edit. */
-  readonly selected: { readonly node: ViewNode; readonly path: ColumnPath | undefined } | undefined;
-  /** How many of the view's nodes have no card. */
-  readonly hidden: number;
+  readonly isCompact: boolean;
+  readonly canDeepen: boolean;
 }
 
-export function sceneOf(graph: IndexedView, { depth, selection, unfolded }: Exploration): Scene {
-  const selected = resolveSelection(graph, selection);
-  const path = selected?.path;
-  const nodes = new Set(
-    rings(graph)
-      .slice(0, depth + 1)
-      .flat(),
-  );
-  const withinDepth = idsOf(nodes);
-  if (selected) nodes.add(selected.node);
-  if (path) for (const node of nodesAlong(graph, path, nodes)) nodes.add(node);
+const FOCUS_ROWS = 14;
+const LINE_LENGTH = { compact: 22, roomy: 29 };
 
-  const cards = [...nodes].map((node): Card => {
-    const kept = columnsThatMatter(graph, node, withinDepth, path);
-    const hiddenTo = (direction: Direction): number =>
-      graph.neighbours(node.id, direction).filter((neighbour) => !nodes.has(neighbour)).length;
-    const rows = columnRows(node, kept, unfolded.includes(node.id));
-    const hidden = { upstream: hiddenTo('upstream'), downstream: hiddenTo('downstream') };
-    if (hidden.upstream + hidden.downstream > 0) rows.push({ type: 'hidden neighbours', ...hidden });
-    return { id: node.id, node, rows };
+/** Undefined while there is no view of the subject. */
+export function sceneOf(state: PanelState): Scene | undefined {
+  const { loaded, subject, exploration, switches } = state;
+  if (!loaded || loaded.request.root !== subject?.root || loaded.graph.view.focus.node !== subject.focus.node)
+    return undefined;
+  const { graph } = loaded;
+  const focus = subject.focus.node;
+  const wiring = graph.wiring(switches.stages);
+  const paths = new Paths(wiring, exploration);
+  const onPath = new Set([...paths.nodes].map((node) => graph.ownerOf(node)));
+  const around = new Neighbourhood(graph, {
+    exploration,
+    onPath,
+    impact: switches.impact,
+    isLoading: isLoading(state),
   });
-  return {
-    cards,
-    links: linksBetween(graph, cards, path),
-    focus: graph.view.focus.node,
-    selected,
-    hidden: graph.view.nodes.length - cards.length,
+
+  // In a fixed order, so that the layout does not depend on how a card came to be drawn.
+  const tables = around.nodes.sort(compareText).flatMap((id) => graph.node(id) ?? []);
+  const stagesOf = (node: ViewNode): readonly ViewNode[] => {
+    const isFed = node.upstream === 0 || around.hidden({ node: node.id, direction: 'upstream' }) < node.upstream;
+    return switches.stages && isFed ? (node.inner?.nodes ?? []) : [];
   };
+  const nodes = tables.flatMap((node) => [node, ...stagesOf(node)]);
+  const drawn = new Set(nodes.map(({ id }) => id));
+  const edges = nodes.flatMap(({ id }) => wiring.edges(id, 'upstream')).filter(({ from }) => drawn.has(from));
+  const touching = (id: string): ViewEdge[] => edges.filter(({ from, to }) => from === id || to === id);
+
+  const cards = nodes.map((node): Card => ({
+    type: 'node',
+    id: node.id,
+    node,
+    ...headingOf(node),
+    paint: switches.impact ? paintOf(node) : undefined,
+    handles: around.has(node.id) ? handlesOf(node.id, around) : [],
+    rows: rowsOf(node, {
+      exploration,
+      paths,
+      focus,
+      edges: touching(node.id),
+      room: node.id === focus ? FOCUS_ROWS : roomFor(graph.ownerOf(node.id), around),
+      stages: stagesOf(node).map(({ name }) => name),
+      reads: switches.reads,
+      impact: switches.impact,
+      lineLength: isCompact(state) ? LINE_LENGTH.compact : LINE_LENGTH.roomy,
+    }),
+  }));
+  cards.push(...around.groups.map((group) => groupCard(graph, group, switches.impact)));
+  const links = linksOf(cards, edges, paths, graph.direct, switches.reads);
+  return { graph, wiring, focus, cards, links, isCompact: isCompact(state), canDeepen: around.canDeepen() };
 }
 
-function resolveSelection(graph: IndexedView, selection: Exploration['selection']): Scene['selected'] {
-  if (!selection) return undefined;
-  if (selection.column === undefined) {
-    const node = graph.node(selection.node);
-    return node && { node, path: undefined };
-  }
-  const start = graph.column(selection.node, selection.column);
-  return start && { node: start.node, path: new ColumnPath(graph, start) };
+/** The more cards stand one above another, the fewer columns each shows. */
+function roomFor(node: string, around: Neighbourhood): number {
+  const siblings = around.isNear(node) ? around.siblings(node) : Infinity;
+  return siblings <= 3 ? 5 : siblings <= 5 ? 3 : 0;
 }
 
-function columnRows(node: ViewNode, kept: readonly ViewColumn[], unfolded: boolean): Row[] {
-  const columns = unfolded ? node.columns : kept;
-  const rows = columns.map((column): Row => ({ type: 'column', column }));
-  if (kept.length < node.columns.length) rows.push({ type: 'fold', hidden: node.columns.length - columns.length });
-  if (!node.complete) rows.push({ type: 'incomplete' });
-  return rows;
+function handlesOf(node: string, around: Neighbourhood): Handle[] {
+  return DIRECTIONS.flatMap((direction): Handle[] => {
+    const hidden = around.hidden({ node, direction });
+    const isGrouped = around.groups.some((group) => group.node === node && group.direction === direction);
+    if (hidden > 0 && !isGrouped)
+      return [{ direction, opens: true, hidden, hidesPath: around.hidesPath({ node, direction }) }];
+    return isGrouped || around.holdsCards({ node, direction })
+      ? [{ direction, opens: false, hidden, hidesPath: false }]
+      : [];
+  });
 }
 
-function idsOf(nodes: Iterable<ViewNode>): Set<string> {
-  return new Set(Array.from(nodes, (node) => node.id));
+function groupCard(graph: IndexedView, group: Group, impact: boolean): Card {
+  const members = group.members.flatMap((id) => graph.node(id) ?? []);
+  const tally = (labelOf: (node: ViewNode) => string | undefined): string[] =>
+    [...groupBy(members, labelOf)].flatMap(([label, { length }]) =>
+      label === undefined ? [] : `${length.toLocaleString('en')} ${label}`,
+    );
+  const unloaded = group.count - members.length;
+  const kinds = [
+    ...tally(({ layer, kind }) => layer ?? kind),
+    ...(unloaded > 0 ? [`${unloaded.toLocaleString('en')} not loaded`] : []),
+  ];
+  const effects = impact ? tally(({ effect }) => effect && `${effect.effect} ${PAINTS[effect.effect].sign}`) : [];
+  return {
+    type: 'group',
+    id: groupId(group),
+    group,
+    title: count(group.count, `more ${NEIGHBOUR[group.direction]}`),
+    subtitle: kinds.join(' · '),
+    handles: [],
+    rows: [
+      ...effects.map((text) => ({ type: 'remark', text }) as const),
+      ...(members.length === 0
+        ? []
+        : ([
+            { type: 'members', text: 'Choose from a list' },
+            { type: 'more', text: `Show ${Math.min(GROUP_STEP, members.length)} more` },
+          ] as const)),
+    ],
+  };
 }

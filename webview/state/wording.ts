@@ -1,14 +1,68 @@
-import type { ViewNode } from '../../src/model/graph-view';
+import type { ViewColumn, ViewNode, ViewStep } from '../../src/model/graph-view';
+import { count } from '../../src/model/text';
+import type { Handle, Paint } from './card';
+import type { Direction } from './indexed-view';
 
 export const EXPRESSION_MARK = 'ƒ';
 export const LITERAL_MARK = '◆';
+export const FED_MARK = '◇';
 export const GAP_MARK = '▲';
 
-/** Its layer and kind in words, since colour and outline alone do not reach everyone. */
+/** A sign and a word for each, since colour does not reach everyone. */
+export const PAINTS: Readonly<Record<Paint, { readonly sign: string; readonly word: string }>> = {
+  edited: { sign: '✎', word: 'Edited' },
+  breaks: { sign: '✕', word: 'Breaks' },
+  changes: { sign: 'Δ', word: 'Changes' },
+  stale: { sign: '↻', word: 'Stale' },
+  possible: { sign: '?', word: 'Possible' },
+};
+
+export const NEIGHBOUR: Readonly<Record<Direction, string>> = { upstream: 'source', downstream: 'consumer' };
+
 export function describeNode({ layer, kind }: ViewNode): string {
-  return layer ? `${layer} · ${kind}` : kind;
+  const noun = kind === 'cte' ? 'CTE' : kind;
+  return layer ? `${layer} · ${noun}` : noun;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+/** Names differ at the end, so that is the title, and the schema or folder goes below with the layer and kind. */
+export function headingOf(node: ViewNode): { title: string; subtitle: string } {
+  const isPath = ['file', 'query', 'notebook', 'dashboard'].includes(node.kind);
+  const name = isPath ? node.name.replace(/\/+$/, '') : node.name;
+  const cut = name.lastIndexOf(isPath ? '/' : '.');
+  const qualifier = name.slice(0, Math.max(0, cut));
+  const parts = ['', node.layer, `${node.kind}s`].includes(qualifier) ? [] : [qualifier];
+  return { title: name.slice(cut + 1) || node.name, subtitle: [...parts, describeNode(node)].join(' · ') };
+}
+
+export function describeHandle({ direction, opens, hidden, hidesPath }: Handle): string {
+  if (!opens) return `Hide ${NEIGHBOUR[direction]}s`;
+  return `Show ${count(hidden, `hidden ${NEIGHBOUR[direction]}`)}${hidesPath ? ', where the path goes on' : ''}`;
+}
+
+export function describeLiteral({ literals, fedByLiteral }: ViewColumn): string | undefined {
+  if (literals.length > 0) return `Written as a literal: ${literals.join(', ')}`;
+  return fedByLiteral ? 'Fed by a literal further upstream' : undefined;
+}
+
+export function stepText({ expression, within }: ViewStep): string {
+  return within === undefined ? expression : `-- in ${within}\n${expression}`;
+}
+
+/** Breaks at spaces where it can. The last line ends in … if the text goes on. */
+export function wrap(text: string, width: number, maxLines: number): string[] {
+  const lines: string[] = [];
+  for (const paragraph of text.split('\n')) {
+    let rest = Array.from(paragraph.slice(0, 2 * width * (maxLines + 1)));
+    while (rest.length > width) {
+      const space = rest.lastIndexOf(' ', width);
+      const wordFits = rest.length - space <= width + 1 || rest.slice(space + 1, space + width + 2).includes(' ');
+      const cut = space > 0 && wordFits ? space : width;
+      lines.push(rest.slice(0, cut).join(''));
+      rest = rest.slice(cut === space ? cut + 1 : cut);
+    }
+    lines.push(rest.join(''));
+  }
+  if (lines.length <= maxLines) return lines;
+  const last = Array.from(lines[maxLines - 1] ?? '').slice(0, width - 1);
+  return [...lines.slice(0, maxLines - 1), `${last.join('')}…`];
 }

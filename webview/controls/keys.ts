@@ -1,0 +1,15 @@
+export const KEYS: readonly (readonly [keys: string, does: string])[] = [
+  ['↑ ↓', 'Move through the rows'],
+  ['← →', 'Move to a source or a consumer'],
+  ['Enter, Space', 'Select, pin or unpin a column'],
+  ['F', 'Open or close its expression'],
+  ['Delete', 'Remove it from the view'],
+  ['[ ]', 'Expand or collapse upstream, downstream'],
+  ['O', 'Open the SQL'],
+  ['I', 'Show the details'],
+  ['C', 'Centre the graph here'],
+  ['+ − 0', 'Zoom in, zoom out, fit'],
+  ['Shift + arrows', 'Pan'],
+  ['/', 'Search'],
+  ['Esc', 'Close the details, then clear the selection'],
+];

@@ -1,0 +1,125 @@
+import type { GraphFocus } from '../../src/model/graph-view';
+import { listOf } from '../../src/model/text';
+import type { Card, ColumnRow, Row } from '../state/card';
+import type { Direction } from '../state/indexed-view';
+import type { Scene } from '../state/scene';
+import { describeState } from '../state/speech';
+import { rowTarget, type Target, targetKey } from '../state/target';
+import { describeHandle, describeLiteral, describeNode } from '../state/wording';
+import type { Commands } from './commands';
+import { type Child, element, link, refill } from './dom';
+import { gapFacts, impactFacts, place, stepFacts } from './facts';
+
+const MAX_NAMED = 12;
+
+/** The same scene as headings, lists and buttons, from sources to consumers. */
+export class ListView {
+  readonly root = element('section', 'list');
+
+  constructor(private readonly commands: Commands) {
+    this.root.ariaLabel = 'Lineage as a list';
+    this.root.tabIndex = -1;
+    this.root.hidden = true;
+  }
+
+  show(scene: Scene, cards: readonly Card[]): void {
+    refill(this.root, ...cards.map((card) => this.card(scene, card)));
+  }
+
+  focusOn(target: Target): void {
+    const key = targetKey(target);
+    [...this.root.querySelectorAll<HTMLElement>('[data-key]')].find(({ dataset }) => dataset.key === key)?.focus();
+  }
+
+  private card(scene: Scene, card: Card): HTMLElement {
+    const rows = element('ul', '', ...card.rows.map((row) => this.row(scene, card, row)));
+    if (card.type === 'group') {
+      const owner = scene.graph.nameOf({ node: card.group.node });
+      return element(
+        'article',
+        '',
+        element('h2', '', `${card.title} of ${owner}`),
+        element('p', 'muted', card.subtitle),
+        rows,
+      );
+    }
+    const { node, handles } = card;
+    const { reveal } = this.commands;
+    const neighbours = (label: string, direction: Direction): Child => {
+      const drawn = scene.wiring.neighbours(node.id, direction).filter((id) => scene.cards.some((c) => c.id === id));
+      return named(
+        scene,
+        label,
+        drawn.map((id) => ({ node: id })),
+      );
+    };
+    const article = element(
+      'article',
+      node.layer ?? '',
+      element('h2', '', this.button(node.name, { type: 'table', node: node.id })),
+      element('p', 'muted', describeNode(node), node.id === scene.focus && ' · the centre of the graph'),
+      place(node.location, reveal),
+      neighbours('Sources', 'upstream'),
+      neighbours('Consumers', 'downstream'),
+      element(
+        'p',
+        'buttons',
+        ...handles.map((handle) =>
+          this.button(describeHandle(handle), { type: 'side', node: node.id, direction: handle.direction }),
+        ),
+      ),
+      ...(card.paint ? impactFacts(node, reveal) : []),
+      ...gapFacts(node, reveal),
+      rows,
+    );
+    article.ariaLabel = node.name;
+    return article;
+  }
+
+  private row(scene: Scene, card: Card, row: Row): Child {
+    if (row.type === 'expression' || row.type === 'impact') return undefined;
+    if (row.type === 'column') return this.column(scene, card.id, row);
+    const target = rowTarget(card, row);
+    return element('li', 'muted', target ? this.button(row.text, target) : row.text);
+  }
+
+  private column(scene: Scene, node: string, row: ColumnRow): HTMLElement {
+    const { column, steps, mark, emphasis, roles, isOpen } = row;
+    const ref = { node, column: column.id };
+    const name = this.button(column.name, { ...ref, type: 'column' });
+    name.ariaPressed = String(mark !== undefined);
+    const expression = this.button('Expression', { ...ref, type: 'expression' });
+    expression.ariaLabel = `Expression of ${column.name}`;
+    expression.ariaExpanded = String(isOpen);
+    const remove = this.button('Remove', { ...ref, type: 'remove' });
+    remove.ariaLabel = `Remove ${column.name} from the view`;
+    const state = describeState(row);
+    const literal = describeLiteral(column);
+    return element(
+      'li',
+      emphasis ?? '',
+      element(
+        'p',
+        'buttons',
+        name,
+        state && element('em', '', state),
+        steps.length > 0 && expression,
+        emphasis && remove,
+      ),
+      named(scene, 'From', scene.wiring.flows(ref, 'upstream')),
+      emphasis && named(scene, 'Feeds', scene.wiring.flows(ref, 'downstream')),
+      roles && element('p', 'muted', `Read in: ${roles}`),
+      literal && element('p', 'literal', literal),
+      ...(isOpen ? stepFacts(steps, this.commands.reveal) : []),
+    );
+  }
+
+  private button(text: string, target: Target): HTMLElement {
+    return link(text, () => this.commands.press(target), targetKey(target));
+  }
+}
+
+function named({ graph }: Scene, label: string, others: readonly GraphFocus[]): Child {
+  const names = others.map((other) => graph.nameOf(other));
+  return names.length > 0 && element('p', 'muted', `${label}: ${listOf(names, MAX_NAMED)}`);
+}

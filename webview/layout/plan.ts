@@ -1,0 +1,35 @@
+import type { Scene } from '../state/scene';
+import { cardHeight, COMPACT, type Metrics, type Point, ROOMY } from './geometry';
+
+/** All that the placing of cards depends on. Cards are known by their index in the scene. */
+export interface Plan extends Metrics {
+  readonly heights: readonly number[];
+  /** Each two cards that a link joins, once, whichever way their links run. */
+  readonly pairs: readonly (readonly [from: number, to: number])[];
+  /** The card whose top left corner is the origin, so that it stays put when others come and go. */
+  readonly origin: number;
+}
+
+export interface Placement {
+  /** The top left corner of each card. */
+  readonly corners: readonly Point[];
+  /** For each pair, the centre of its free lane in each band that it skips. */
+  readonly lanes: readonly (readonly Point[])[];
+}
+
+export function planOf({ cards, links, focus, isCompact }: Scene): Plan {
+  const indexes = new Map(cards.map(({ id }, index) => [id, index]));
+  const ends = links
+    .map(({ from, to }) => [indexes.get(from.card) ?? 0, indexes.get(to.card) ?? 0] as const)
+    .sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+  return {
+    ...(isCompact ? COMPACT : ROOMY),
+    heights: cards.map(({ rows }) => cardHeight(rows)),
+    pairs: [...new Map(ends.map((pair) => [pairKey(...pair), pair])).values()],
+    origin: indexes.get(focus) ?? 0,
+  };
+}
+
+export function pairKey(a: number, b: number): string {
+  return `${Math.min(a, b)} ${Math.max(a, b)}`;
+}

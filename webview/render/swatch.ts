@@ -1,0 +1,44 @@
+import type { Swatch } from '../state/legend';
+import { ICON_STROKE, ICONS } from './icons';
+import { LINE_WIDTHS, READ_DASHES } from './stylesheet';
+import type { Theme } from './theme';
+
+export const SWATCH = { width: 18, height: 16 };
+
+/** One painter for the page's legend and the export's, at the context's origin. */
+export function paintSwatch(context: CanvasRenderingContext2D, swatch: Swatch, theme: Theme): void {
+  const { width, height } = SWATCH;
+  context.save();
+  context.beginPath();
+  switch (swatch.type) {
+    case 'layer':
+      context.fillStyle = context.strokeStyle = theme[swatch.layer];
+      context.roundRect(1.5, 2.5, width - 3, height - 5, 3);
+      context.stroke();
+      context.globalAlpha = 0.4;
+      context.fill();
+      break;
+    case 'kind':
+      context.translate(1, 0);
+      context.strokeStyle = theme.text;
+      context.lineWidth = ICON_STROKE;
+      context.lineCap = context.lineJoin = 'round';
+      context.stroke(new Path2D(ICONS[swatch.kind]));
+      break;
+    case 'line':
+      context.strokeStyle = swatch.line === 'traced' || swatch.line === 'pinned' ? theme.accent : theme.edge;
+      context.lineWidth = LINE_WIDTHS[swatch.line];
+      context.setLineDash(swatch.line === 'read' ? READ_DASHES : []);
+      context.moveTo(0, height / 2);
+      context.lineTo(width, height / 2);
+      context.stroke();
+      break;
+    case 'sign':
+      context.fillStyle = theme[swatch.colour];
+      context.font = `12px ${theme.font}`;
+      context.textAlign = 'center';
+      context.textBaseline = 'middle';
+      context.fillText(swatch.sign, width / 2 + 2, height / 2 + 1);
+  }
+  context.restore();
+}
