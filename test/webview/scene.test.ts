@@ -61,6 +61,14 @@ describe('a hub', () => {
     expect(lit(sceneAfter(hub, press('hub.y')))).toEqual(['c299.y', 'hub.y']);
   });
 
+  it('leaves room in the view for the rest of the neighbourhood when it is expanded', () => {
+    const consumers = numbered(650, (n) => `CREATE TABLE c${n} AS SELECT x FROM hub`);
+    const others = ['CREATE TABLE t AS SELECT x FROM hub', 'CREATE TABLE user AS SELECT x FROM t'];
+    const view = workspace([...consumers, ...others].join(';')).service.graphView({ node: 't' }, { around: ['hub'] });
+    const scene = sceneAfter(...(view ? [show(view)] : []), side('hub', true));
+    expect(titles(scene)).toEqual(expect.arrayContaining(['user', '644 more consumers']));
+  });
+
   it('counts the consumers that were not loaded', () => {
     const view = viewOf('hub', flows);
     const nodes = view.nodes.map((node) => (node.id === 'hub' ? { ...node, downstream: 1000 } : node));
