@@ -1,18 +1,28 @@
-// `npm start`: shows the main job on the example, first in the terminal and then in VS Code.
+// `npm start`: shows the main job on the example, in the terminal, as a web page and in VS Code.
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { projectRoot } from './project.mjs';
 
 const EXAMPLE = 'examples/warehouse';
 const FILE_TO_OPEN = `${EXAMPLE}/gold/fct_order_line.sql`;
+const PAGE = 'out/lineage.html';
 const onWindows = process.platform === 'win32';
 
-function show(heading, ...command) {
+/** With `file`, the output goes there. */
+function show(heading, command, file) {
   const args = ['dist/cli.js', ...command, '--root', EXAMPLE];
-  console.log(`\n${heading}\n$ node ${args.join(' ')}\n`);
-  const { status } = spawnSync(process.execPath, args, { cwd: projectRoot, stdio: 'inherit' });
+  console.log(`\n${heading}\n$ node ${args.join(' ')}${file ? ` > ${file}` : ''}\n`);
+  const output = file ? create(join(projectRoot, file)) : 'inherit';
+  const { status } = spawnSync(process.execPath, args, { cwd: projectRoot, stdio: ['inherit', output, 'inherit'] });
+  if (file) closeSync(output);
   if (status !== 0) process.exit(status ?? 1);
+}
+
+function create(path) {
+  mkdirSync(dirname(path), { recursive: true });
+  return openSync(path, 'w');
 }
 
 function isOnPath(program) {
@@ -30,8 +40,10 @@ function openVsCode() {
   return status === 0;
 }
 
-show('Where does gold.fct_order_line.amount_eur come from?', 'upstream', 'gold.fct_order_line.amount_eur');
-show('Which values in gold are hard-coded?', 'literals');
+show('Where does gold.fct_order_line.amount_eur come from?', ['upstream', 'gold.fct_order_line.amount_eur']);
+show('Which values in gold are hard-coded?', ['literals']);
+show('What does it look like?', ['graph', '--format', 'html'], PAGE);
+console.log(`Open the interactive graph in a browser: ${pathToFileURL(join(projectRoot, PAGE))}`);
 
 if (isOnPath('code') && openVsCode()) {
   console.log('\nVS Code is opening the example with the extension loaded. Hover over amount_eur.');

@@ -26,9 +26,11 @@ Examples:
   graph: `
 With a name, it lists only the tables upstream and downstream of it. It exits 0
 even if parts of the code could not be analysed, and lists those as gaps.
+--format html is the interactive graph, as one file that needs no network.
 
 Examples:
   lineage-lens graph gold.dim_customer
+  lineage-lens graph gold.fct_order_line.amount_eur --format html > lineage.html
   lineage-lens graph --format json > lineage.json`,
 
   literals: `

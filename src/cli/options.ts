@@ -2,6 +2,7 @@ import type { Severity } from '../model/finding';
 import { EFFECTS } from '../model/impact-report';
 
 export const FORMATS = ['text', 'json'] as const;
+export const GRAPH_FORMATS = [...FORMATS, 'html'] as const;
 export const CHECK_FORMATS = [...FORMATS, 'sarif', 'github'] as const;
 export const IMPACT_FORMATS = [...FORMATS, 'markdown', 'sarif', 'github'] as const;
 
@@ -22,6 +23,10 @@ export interface CommonOptions extends WorkspaceOptions {
 
 export interface TreeOptions extends CommonOptions {
   readonly depth?: number;
+}
+
+export interface GraphOptions extends WorkspaceOptions {
+  readonly format: (typeof GRAPH_FORMATS)[number];
 }
 
 export interface LiteralsOptions extends CommonOptions {

@@ -44,10 +44,12 @@ describe.skipIf(process.platform === 'win32')('npm start', () => {
   const script = fileURLToPath(new URL('../../scripts/start.mjs', import.meta.url));
   const start = (PATH: string) => spawnSync(process.execPath, [script], { env: { PATH }, encoding: 'utf8' });
 
-  test('prints the lineage and the literals, and says how to open the editor', () => {
+  test('prints the lineage and the literals, writes the page, and says how to open the editor', () => {
     const { status, stdout } = start(folderWith({}));
     expect(status).toBe(0);
     expect(stdout).toMatch(/bronze\.sap_tcurr\.ukurs.*'Unknown'.*press F5/s);
+    const page = new URL(/in a browser: (\S+)/.exec(stdout)?.[1] ?? '');
+    expect(readFileSync(page, 'utf8')).toContain('<title>Lineage of gold.');
   });
 
   test('opens the example with the extension when `code` is on PATH', () => {
