@@ -30,7 +30,7 @@ export function registerCommands(server: LineageClient, panel: GraphPanel, impac
     [OPEN_LOCATION]: ({ root, location }: { root: string; location: Location }) =>
       openLocation(server, root, location).catch(showFailure),
     [COPY_IMPACT]: () => impact.copy(),
-    [GRAPH_IMPACT]: (root: string) => showImpactGraph(server, panel, root).catch(showFailure),
+    [GRAPH_IMPACT]: (root: string) => showImpactGraph(server, panel, root, impact.viewColumn).catch(showFailure),
   };
   const paletteCommands = {
     'lineageLens.showGraph': async (): Promise<void> => {
@@ -58,9 +58,14 @@ export function registerCommands(server: LineageClient, panel: GraphPanel, impac
   );
 }
 
-async function showImpactGraph(server: LineageClient, panel: GraphPanel, root: string): Promise<void> {
+async function showImpactGraph(
+  server: LineageClient,
+  panel: GraphPanel,
+  root: string,
+  viewColumn?: vscode.ViewColumn,
+): Promise<void> {
   const focus = await server.request('lineageLens/impactFocus', { root });
-  if (focus) await panel.show({ root, focus }, { impact: true });
+  if (focus) await panel.show({ root, focus }, { impact: true, viewColumn });
   else void vscode.window.showInformationMessage('No change to a table in the graph appears.');
 }
 

@@ -29,8 +29,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
       // Half an index would redraw the graph with tables missing.
       if (status.indexing) return;
       void vscode.commands.executeCommand('setContext', 'lineageLens.foundSql', foundSql(status));
-      sideBar.refresh();
-      void Promise.all([panel.refresh(), impact.refresh()]);
+      void Promise.all([panel.refresh(), sideBar.refresh(), impact.refresh()]);
     }),
     server.onStopped(() => statusItem.showStopped()),
   );

@@ -6,6 +6,12 @@ import { GRAPH_VIEW_TYPE } from './graph/view-type';
 import type { LineageClient } from './lineage-client';
 import { panelHtml } from './panel-html';
 
+export interface Opening {
+  readonly impact?: boolean;
+  /** Where a new panel goes. One that is open stays where the user has put it. */
+  readonly viewColumn?: vscode.ViewColumn;
+}
+
 /** The one graph panel of a window. It is created on first use, and comes back after the window is reloaded. */
 export class GraphPanel implements vscode.Disposable {
   private session: PageSession | undefined;
@@ -21,9 +27,9 @@ export class GraphPanel implements vscode.Disposable {
     });
   }
 
-  async show(subject: PanelSubject, { impact = false } = {}): Promise<void> {
+  async show(subject: PanelSubject, { impact = false, viewColumn = freeColumn() }: Opening = {}): Promise<void> {
     this.session?.panel.reveal(undefined, true);
-    await (this.session ?? this.adopt(createPanel(), subject)).open(subject, impact);
+    await (this.session ?? this.adopt(createPanel(viewColumn), subject)).open(subject, impact);
   }
 
   async refresh(): Promise<void> {
@@ -61,14 +67,14 @@ export class GraphPanel implements vscode.Disposable {
   }
 }
 
-function createPanel(): vscode.WebviewPanel {
+function createPanel(viewColumn: vscode.ViewColumn): vscode.WebviewPanel {
+  const placing = { viewColumn, preserveFocus: true };
+  return vscode.window.createWebviewPanel(GRAPH_VIEW_TYPE, 'Lineage', placing, { retainContextWhenHidden: true });
+}
+
+/** Only code is worth keeping in sight. Beside a report or an empty group, the graph would have too little room. */
+function freeColumn(): vscode.ViewColumn {
   const { activeTab } = vscode.window.tabGroups.activeTabGroup;
-  // Only code is worth keeping in sight. Beside a report or an empty group, the graph would be left too little room.
   const takesOver = !activeTab || activeTab.input instanceof vscode.TabInputWebview;
-  return vscode.window.createWebviewPanel(
-    GRAPH_VIEW_TYPE,
-    'Lineage',
-    { viewColumn: takesOver ? vscode.ViewColumn.Active : vscode.ViewColumn.Beside, preserveFocus: true },
-    { retainContextWhenHidden: true },
-  );
+  return takesOver ? vscode.ViewColumn.Active : vscode.ViewColumn.Beside;
 }

@@ -16,6 +16,10 @@ export class ImpactPanel implements vscode.Disposable {
 
   constructor(private readonly server: LineageClient) {}
 
+  get viewColumn(): vscode.ViewColumn | undefined {
+    return this.panel?.viewColumn;
+  }
+
   async show(target: ImpactTarget): Promise<void> {
     this.target = target;
     if (this.panel) this.panel.reveal(undefined, true);

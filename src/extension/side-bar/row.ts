@@ -30,6 +30,7 @@ export function inRuns<Item>(
       id: `${parentId} run ${index}`,
       label: ends.map((name) => shorten(name, 40)).join(' – '),
       tooltip: `${count(run.length, 'entry', 'entries')}, from ${ends.join(' to ')}`,
+      iconPath: new vscode.ThemeIcon('list-flat'),
       collapsibleState: vscode.TreeItemCollapsibleState.Collapsed,
       children: () => run.map(rowOf),
     };

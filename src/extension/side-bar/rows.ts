@@ -6,8 +6,8 @@ import { count } from '../../model/text';
 import type { RootOutline, TableLiterals } from '../../protocol/messages';
 import type { TableMatch } from '../../protocol/panel';
 import { OPEN_LOCATION } from '../impact-html';
-import type { LineageClient } from '../lineage-client';
 import { inRuns, type Row } from './row';
+import type { ShownAnswers } from './shown-answers';
 
 export const OPEN_TABLE = 'lineageLens.openTable';
 
@@ -16,24 +16,24 @@ const LAYER_LABELS: Readonly<Record<Layer, string>> = { bronze: 'Bronze', silver
 /** Up to this many tables, every layer starts open. */
 const FEW_TABLES = 40;
 
-export async function topRows(server: LineageClient): Promise<Row[]> {
-  const roots = await server.request('lineageLens/outline', {});
-  if (roots.length < 2) return roots.flatMap((outline) => sections(server, outline));
+export async function topRows(answers: ShownAnswers): Promise<Row[]> {
+  const roots = await answers.request('lineageLens/outline', {});
+  if (roots.length < 2) return roots.flatMap((outline) => sections(answers, outline));
   return roots.map((outline) => ({
     id: outline.root,
     label: outline.name,
     tooltip: outline.basis,
     iconPath: new vscode.ThemeIcon('root-folder'),
     collapsibleState: Expanded,
-    children: () => sections(server, outline),
+    children: () => sections(answers, outline),
   }));
 }
 
-function sections(server: LineageClient, outline: RootOutline): Row[] {
-  return [...layerSections(server, outline), literalSection(server, outline), gapSection(server, outline)];
+function sections(answers: ShownAnswers, outline: RootOutline): Row[] {
+  return [...layerSections(answers, outline), literalSection(answers, outline), gapSection(answers, outline)];
 }
 
-function layerSections(server: LineageClient, { root, layers, basis }: RootOutline): Row[] {
+function layerSections(answers: ShownAnswers, { root, layers, basis }: RootOutline): Row[] {
   const areFew = layers.reduce((sum, { tables }) => sum + tables, 0) <= FEW_TABLES;
   return layers.map(({ layer, tables }) => {
     const id = `${root} layer ${layer ?? 'none'}`;
@@ -45,14 +45,14 @@ function layerSections(server: LineageClient, { root, layers, basis }: RootOutli
       iconPath: new vscode.ThemeIcon('layers', layer ? new vscode.ThemeColor(`lineageLens.${layer}`) : undefined),
       collapsibleState: areFew ? Expanded : Collapsed,
       children: async () => {
-        const found = await server.request('lineageLens/outline/tables', { root, layer });
+        const found = await answers.request('lineageLens/outline/tables', { root, layer });
         return inRuns(id, found, nameOf, (table) => tableRow(root, table));
       },
     };
   });
 }
 
-function literalSection(server: LineageClient, { root, basis }: RootOutline): Row {
+function literalSection(answers: ShownAnswers, { root, basis }: RootOutline): Row {
   const id = `${root} literals`;
   return {
     id,
@@ -62,13 +62,13 @@ function literalSection(server: LineageClient, { root, basis }: RootOutline): Ro
     iconPath: new vscode.ThemeIcon('symbol-constant'),
     collapsibleState: Collapsed,
     children: async () => {
-      const found = await server.request('lineageLens/outline/literals', { root });
+      const found = await answers.request('lineageLens/outline/literals', { root });
       return found.length > 0 ? inRuns(id, found, nameOf, (table) => literalsRow(root, table)) : [noneRow(basis)];
     },
   };
 }
 
-function gapSection(server: LineageClient, { root, gaps, basis }: RootOutline): Row {
+function gapSection(answers: ShownAnswers, { root, gaps, basis }: RootOutline): Row {
   const id = `${root} gaps`;
   return {
     id,
@@ -78,7 +78,7 @@ function gapSection(server: LineageClient, { root, gaps, basis }: RootOutline): 
     iconPath: new vscode.ThemeIcon('eye-closed'),
     collapsibleState: Collapsed,
     children: async () => {
-      const found = await server.request('lineageLens/outline/gaps', { root });
+      const found = await answers.request('lineageLens/outline/gaps', { root });
       const fileOf = ({ location }: GapReport): string => location.file;
       return found.length > 0 ? inRuns(id, found, fileOf, (gap) => gapRow(root, gap)) : [noneRow(basis)];
     },
@@ -113,15 +113,19 @@ function literalRow(root: string, { column, text, kind, reason, location }: Lite
   const label = `${column} = ${text}`;
   const acknowledged = reason === undefined ? undefined : `acknowledged: ${reason}`;
   const what = kind === 'row' ? 'part of a constant row' : 'a constant column';
-  return {
+  const row: Row = {
     label,
-    description: acknowledged ?? what,
+    description: acknowledged ? 'acknowledged' : what,
     tooltip: [label, what, acknowledged, placeLabel(location)].filter(Boolean).join('\n'),
     iconPath: acknowledged
       ? new vscode.ThemeIcon('pass')
       : new vscode.ThemeIcon('warning', new vscode.ThemeColor('problemsWarningIcon.foreground')),
     command: goTo(root, location),
   };
+  if (reason === undefined) return row;
+  // On a line of its own, since a side bar has no room for it after the value.
+  const reasonRow: Row = { label: reason, iconPath: new vscode.ThemeIcon('comment'), command: row.command };
+  return { ...row, collapsibleState: Expanded, children: () => [reasonRow] };
 }
 
 function gapRow(root: string, { kind, message, location }: GapReport): Row {

@@ -7,17 +7,20 @@ import { withoutLinks } from '../literal-text';
 import { openLocation } from '../places';
 import type { Row } from './row';
 import { OPEN_TABLE, topRows } from './rows';
+import { ShownAnswers } from './shown-answers';
 
 /** The tree of tables, literals and gaps. VS Code asks for rows only while they can be seen. */
 export class SideBar implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<undefined>();
   private readonly view: vscode.TreeView<Row>;
   private readonly commands: vscode.Disposable;
+  private readonly answers: ShownAnswers;
 
   constructor(
     private readonly server: LineageClient,
     private readonly panel: GraphPanel,
   ) {
+    this.answers = new ShownAnswers(server);
     this.view = vscode.window.createTreeView<Row>('lineageLens.tables', {
       showCollapseAll: true,
       treeDataProvider: {
@@ -32,7 +35,10 @@ export class SideBar implements vscode.Disposable {
     );
   }
 
-  refresh(): void {
+  /** VS Code loses a click that comes while it replaces the rows, and most edits change none of them. */
+  async refresh(): Promise<void> {
+    if (this.view.visible && (await this.answers.stillHold())) return;
+    this.answers.forget();
     this.changed.fire(undefined);
   }
 
@@ -44,7 +50,7 @@ export class SideBar implements vscode.Disposable {
     // Until then VS Code shows progress, and not the welcome text, which says that no table was found.
     await this.server.firstIndex;
     try {
-      const rows = await (row ? row.children?.() : topRows(this.server));
+      const rows = await (row ? row.children?.() : topRows(this.answers));
       this.view.message = undefined;
       return rows ?? [];
     } catch (error) {
