@@ -7,10 +7,11 @@ import { runSuites, type Part } from '../harness/suite';
 import { editing } from './editing';
 import { impact } from './impact';
 import { panel } from './panel';
+import { sideBar } from './side-bar';
 import { sources } from './sources';
 import { Workbench } from './workbench';
 
-const SUITES = [editing, panel, impact, sources];
+const SUITES = [editing, panel, impact, sources, sideBar];
 
 /** Installs the packaged extension in code-server, and uses it with the mouse and the keyboard. */
 export const runBrowserPart: Part = async (filter, report) => {

@@ -16,8 +16,17 @@ export class Workbench {
   static async open(page: Page, url: URL, folder: string): Promise<Workbench> {
     const workbench = new Workbench(page, folder);
     await page.goto(`${url.href}?folder=${encodeURIComponent(folder)}`);
-    await workbench.status.filter({ hasText: /\d+ files/ }).waitFor({ timeout: 120_000 });
+    await workbench.indexed();
     return workbench;
+  }
+
+  async reload(): Promise<void> {
+    await Promise.all([this.page.waitForEvent('load'), this.command('Developer: Reload Window')]);
+    await this.indexed();
+  }
+
+  private async indexed(): Promise<void> {
+    await this.status.filter({ hasText: /\d+ files/ }).waitFor({ timeout: 120_000 });
   }
 
   get status(): Locator {
@@ -46,6 +55,7 @@ export class Workbench {
 
   async openFile(file: string): Promise<void> {
     await eventually(async () => {
+      await this.leaveWebview();
       await this.page.keyboard.press('Escape');
       await this.page.keyboard.press('ControlOrMeta+P');
       await this.quickInput.locator('input[type=text]').fill(file, ATTEMPT);
@@ -60,7 +70,19 @@ export class Workbench {
     await this.page.locator(`.editor-group-container.active .monaco-editor[data-uri$="/${file}"]`).waitFor();
   }
 
+  async expectLine(line: number): Promise<void> {
+    await this.page.locator('.statusbar-item', { hasText: `Ln ${line},` }).waitFor();
+  }
+
+  async chooseTheme(name: string): Promise<void> {
+    await this.command('Preferences: Color Theme');
+    await this.quickInput.getByPlaceholder(/Color Theme/).fill(name);
+    await this.choice(name).click();
+    await this.quickInput.waitFor({ state: 'hidden' });
+  }
+
   async command(title: string): Promise<void> {
+    await this.leaveWebview();
     await this.page.keyboard.press('F1');
     await this.quickInput.locator('input[type=text]').fill(`>${title}`);
     await this.choice(title).click();
@@ -123,9 +145,13 @@ export class Workbench {
 
   async tidy(): Promise<void> {
     await this.page.keyboard.press('Escape');
-    // Keys pressed while a webview has the focus do not reach the workbench reliably.
-    await this.page.locator('.sidebar .composite.title h2').click();
     await this.command('View: Close All Editors');
     await this.page.locator('.tabs-container .tab').first().waitFor({ state: 'detached' });
+  }
+
+  /** Keys pressed while a webview has the focus do not reach the workbench reliably. */
+  private async leaveWebview(): Promise<void> {
+    if (await this.page.evaluate(() => document.activeElement instanceof HTMLIFrameElement))
+      await this.page.locator('.sidebar .composite.title h2').click();
   }
 }
