@@ -62,6 +62,8 @@ export interface ViewNode {
   readonly columns: readonly ViewColumn[];
   /** False when it may have columns beyond those listed. */
   readonly complete: boolean;
+  /** The values that pass from one of its columns to another, as in `UPDATE t SET total = price * qty`. */
+  readonly ownFlows?: ViewEdge['columns'];
   /** How many direct neighbours it has in the whole graph, in this view or not. */
   readonly upstream: number;
   readonly downstream: number;

@@ -4,7 +4,7 @@ import type { Link, LinkEnd } from '../state/links';
 import type { Scene } from '../state/scene';
 import { type Box, centre, enclose, LANE_HEIGHT, rowBox } from './geometry';
 import { pairKey, type Placement, type Plan } from './plan';
-import { type Route, routeAcross } from './route';
+import { type Route, routeAcross, routeBack } from './route';
 import { HANDLE_SIZE, type Spot, spotsOf } from './spots';
 
 export interface PlacedCard {
@@ -40,7 +40,7 @@ export function arrange(scene: Scene, plan: Plan, { corners, lanes }: Placement)
     to.row === 'header' && placedAt(to).card.handles.some(({ direction }) => direction === 'upstream');
   const bundles = groupBy(scene.links, ({ from, to }) => pairKey(placedAt(from).index, placedAt(to).index));
 
-  const links = plan.pairs.flatMap(([first, second], pair) => {
+  const across = plan.pairs.flatMap(([first, second], pair) => {
     const strands = bundles.get(pairKey(first, second)) ?? [];
     const gap = Math.min(MAX_STRAND_GAP, LANE_HEIGHT / strands.length);
     return strands
@@ -53,6 +53,10 @@ export function arrange(scene: Scene, plan: Plan, { corners, lanes }: Placement)
         return { link, route: routeAcross(boxAt(link.from), boxAt(link.to), own, plan.gutter, short) };
       });
   });
+  const loops = scene.links
+    .filter(({ from, to }) => from.card === to.card)
+    .map((link) => ({ link, route: routeBack(boxAt(link.from), boxAt(link.to), plan.gutter) }));
+  const links = [...across, ...loops];
   const spots = cards.flatMap(({ card, box }) => spotsOf(card, box));
   const bends = links.flatMap(({ route }) => route.controls.map((point) => ({ ...point, width: 0, height: 0 })));
   return { scene, cards, links, spots, extent: enclose([...[...cards, ...spots].map(({ box }) => box), ...bends]) };

@@ -20,6 +20,7 @@ export interface Placement {
 export function planOf({ cards, links, focus, isCompact }: Scene): Plan {
   const indexes = new Map(cards.map(({ id }, index) => [id, index]));
   const ends = links
+    .filter(({ from, to }) => from.card !== to.card)
     .map(({ from, to }) => [indexes.get(from.card) ?? 0, indexes.get(to.card) ?? 0] as const)
     .sort((a, b) => a[0] - b[0] || a[1] - b[1]);
   return {

@@ -29,6 +29,13 @@ export function routeAcross(from: Box, to: Box, lanes: readonly Point[], gutter:
   };
 }
 
+/** From one row to another of the same card, out into the gutter on its right and back. */
+export function routeBack(from: Box, to: Box, gutter: number): Route {
+  const start = shifted(centre(from), from.width / 2);
+  const end = shifted(centre(to), to.width / 2);
+  return { start, controls: [shifted(start, TURN * gutter), shifted(end, TURN * gutter)], end };
+}
+
 /** Each control point as a fraction along the line from start to end, and a distance to its side. */
 export function relativeControls({ start, controls, end }: Route): { weights: number[]; distances: number[] } {
   const dx = end.x - start.x;

@@ -14,14 +14,14 @@ export function sameColumn(a: GraphFocus, b: GraphFocus): boolean {
   return a.node === b.node && a.column === b.column;
 }
 
-/** Edges, by either end. */
+/** Edges, by either end. A loop carries values between the columns of one table, and makes it no neighbour of itself. */
 export class Wiring {
   private readonly byNode: Record<Direction, Map<string, ViewEdge[]>>;
   private readonly byColumn = { upstream: new Map<string, ColumnRef[]>(), downstream: new Map<string, ColumnRef[]>() };
 
-  constructor(edges: readonly ViewEdge[]) {
+  constructor(edges: readonly ViewEdge[], loops: readonly ViewEdge[]) {
     this.byNode = { upstream: groupBy(edges, ({ to }) => to), downstream: groupBy(edges, ({ from }) => from) };
-    for (const edge of edges) {
+    for (const edge of [...edges, ...loops]) {
       for (const pair of edge.columns) {
         const from = { node: edge.from, column: pair[0] };
         const to = { node: edge.to, column: pair[1] };
@@ -48,12 +48,17 @@ export class Wiring {
 export class IndexedView {
   /** From table to table. */
   readonly direct: Wiring;
+  /** From a table to itself. */
+  readonly loops: readonly ViewEdge[];
   private throughStages: Wiring | undefined;
   private readonly nodes = new Map<string, ViewNode>();
   private readonly owners = new Map<string, string>();
 
   constructor(readonly view: GraphView) {
-    this.direct = new Wiring(view.edges);
+    this.loops = view.nodes.flatMap(({ id, ownFlows }) =>
+      ownFlows ? { from: id, to: id, columns: ownFlows, reads: [] } : [],
+    );
+    this.direct = new Wiring(view.edges, this.loops);
     for (const node of view.nodes) {
       this.nodes.set(node.id, node);
       for (const stage of node.inner?.nodes ?? []) {
@@ -70,6 +75,7 @@ export class IndexedView {
       this.view.nodes
         .flatMap((node) => node.inner?.edges ?? this.direct.edges(node.id, 'upstream'))
         .filter(({ from }) => this.nodes.has(from)),
+      this.loops,
     ));
   }
 
@@ -79,6 +85,11 @@ export class IndexedView {
 
   column({ node, column }: ColumnRef): ViewColumn | undefined {
     return this.node(node)?.columns.find(({ id }) => id === column);
+  }
+
+  hasAllSources(id: string): boolean {
+    const owner = this.ownerOf(id);
+    return this.direct.edges(owner, 'upstream').length >= (this.node(owner)?.upstream ?? 0);
   }
 
   /** The table whose statement holds a CTE or temporary view. Any other node is its own owner. */

@@ -1,7 +1,7 @@
 import { uniqueBy } from '../../src/model/collections';
 import type { ViewEdge } from '../../src/model/graph-view';
 import { type Card, groupId } from './card';
-import type { Wiring } from './indexed-view';
+import type { IndexedView, Wiring } from './indexed-view';
 import type { Group } from './neighbourhood';
 import type { Emphasis, Paths } from './paths';
 
@@ -22,7 +22,8 @@ export function linksOf(
   cards: readonly Card[],
   edges: readonly ViewEdge[],
   paths: Paths,
-  direct: Wiring,
+  graph: IndexedView,
+  wiring: Wiring,
   showReads: boolean,
 ): Link[] {
   const byId = new Map(cards.map((card) => [card.id, card]));
@@ -52,16 +53,22 @@ export function linksOf(
     const isUpstream = group.direction === 'upstream';
     const [from, to] = isUpstream ? [groupId(group), group.node] : [group.node, groupId(group)];
     const members = new Set(group.members);
-    const lit = direct
-      .edges(group.node, group.direction)
-      .filter((edge) => members.has(isUpstream ? edge.from : edge.to))
-      .flatMap((edge) => between(edge, from, to))
+    // A path may enter a table through one of its CTEs, whether or not that has a card.
+    const stages = isUpstream ? (graph.node(group.node)?.inner?.nodes ?? []) : [];
+    const lit = [group.node, ...stages.map(({ id }) => id)]
+      .flatMap((id) => wiring.edges(id, group.direction))
+      .filter((edge) => members.has(graph.ownerOf(isUpstream ? edge.from : edge.to)))
+      .flatMap((edge) => between(edge, from, isUpstream && byId.has(edge.to) ? edge.to : to))
       .filter(({ emphasis }) => emphasis);
     return lit.length > 0 ? lit : [{ from: endAt(from), to: endAt(to), kind: 'value', emphasis: undefined }];
   };
 
   const links = [
     ...edges.flatMap((edge) => between(edge)),
+    ...graph.loops
+      .filter(({ from }) => byId.has(from))
+      .flatMap((loop) => between(loop))
+      .filter(({ from, to }) => from.row !== to.row),
     ...cards.flatMap((card) => (card.type === 'group' ? intoGroup(card.group) : [])),
   ];
   const pinnedFirst = links.sort((a, b) => Number(b.emphasis === 'pinned') - Number(a.emphasis === 'pinned'));

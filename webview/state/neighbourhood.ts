@@ -13,6 +13,8 @@ export interface Group extends Side {
 export interface Wishes {
   readonly exploration: Exploration;
   readonly onPath: ReadonlySet<string>;
+  /** Two tables can both be on a path that does not run between them. */
+  readonly carriesPath: (from: string, to: string) => boolean;
   readonly impact: boolean;
   /** Neighbours that the view lacks are on their way. */
   readonly isLoading: boolean;
@@ -86,10 +88,9 @@ export class Neighbourhood {
   }
 
   hidesPath({ node, direction }: Side): boolean {
-    const { onPath } = this.wishes;
-    return (
-      onPath.has(node) && this.graph.direct.neighbours(node, direction).some((id) => onPath.has(id) && !this.has(id))
-    );
+    return this.graph.direct
+      .edges(node, direction)
+      .some(({ from, to }) => this.wishes.carriesPath(from, to) && !(this.has(from) && this.has(to)));
   }
 
   /** Whether a greater depth could add a card. */

@@ -147,6 +147,7 @@ function openingDepth(graph: IndexedView, width: number): number {
   const { nodes, groups } = new Neighbourhood(graph, {
     exploration,
     onPath: new Set(),
+    carriesPath: () => false,
     impact: false,
     isLoading: true,
   });

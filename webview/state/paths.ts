@@ -6,6 +6,8 @@ export type Emphasis = 'traced' | 'pinned';
 /** The lineage of the marked columns: what feeds each, and what each feeds. */
 export class Paths {
   readonly nodes = new Set<string>();
+  /** Each two nodes that a path runs between. */
+  readonly hops: (readonly [from: string, to: string])[] = [];
   private readonly columns = new Map<string, Emphasis>();
   private readonly flows = new Map<string, Emphasis>();
 
@@ -21,7 +23,9 @@ export class Paths {
           this.columns.set(key, emphasis);
           for (const next of wiring.flows(column, direction)) {
             if (cut.has(columnKey(next))) continue;
-            this.flows.set(direction === 'upstream' ? flowKey(next, column) : flowKey(column, next), emphasis);
+            const [from, to] = direction === 'upstream' ? [next, column] : [column, next];
+            this.flows.set(flowKey(from, to), emphasis);
+            this.hops.push([from.node, to.node]);
             if (!reached.has(columnKey(next))) reached.set(columnKey(next), next);
           }
         }

@@ -16,6 +16,8 @@ export interface RowContext {
   readonly room: number;
   /** The names of its CTEs that have cards of their own. */
   readonly stages: readonly string[];
+  /** Whether some column feeds this one, or may do so from a table that is not loaded. */
+  readonly hasSource: (column: ColumnRef) => boolean;
   readonly reads: boolean;
   readonly impact: boolean;
   readonly lineLength: number;
@@ -59,7 +61,18 @@ export function rowsOf(node: ViewNode, context: RowContext): Row[] {
   else if (folded.length < shown.length) rows.push({ type: 'fold', text: 'Fewer columns' });
   if (!node.complete)
     rows.push({ type: 'remark', text: node.columns.length > 0 ? 'May have other columns' : 'Columns unknown' });
+  const untraced = present.filter((column) => paths.column(refOf(column)) && isUntraced(node, column, context));
+  if (untraced.length > 0) {
+    const subject = untraced.length > 1 ? count(untraced.length, 'column') : untraced[0]?.name;
+    rows.push({ type: 'remark', text: `Source unknown: ${subject ?? ''}` });
+  }
   return rows;
+}
+
+/** It came through a `*` over several tables, or the like. With no remark, its path would seem to start here. */
+function isUntraced(node: ViewNode, { id, steps, fedByLiteral }: ViewColumn, { hasSource }: RowContext): boolean {
+  const isExplained = steps.length > 0 || fedByLiteral || hasSource({ node: node.id, column: id });
+  return !node.complete && node.upstream > 0 && !isExplained;
 }
 
 export function paintOf({ effect, changes }: ViewNode): Paint | undefined {

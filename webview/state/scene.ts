@@ -35,9 +35,11 @@ export function sceneOf(state: PanelState): Scene | undefined {
   const wiring = graph.wiring(switches.stages);
   const paths = new Paths(wiring, exploration);
   const onPath = new Set([...paths.nodes].map((node) => graph.ownerOf(node)));
+  const hops = new Set(paths.hops.map(([from, to]) => JSON.stringify([graph.ownerOf(from), graph.ownerOf(to)])));
   const around = new Neighbourhood(graph, {
     exploration,
     onPath,
+    carriesPath: (from, to) => hops.has(JSON.stringify([from, to])),
     impact: switches.impact,
     isLoading: isLoading(state),
   });
@@ -67,13 +69,14 @@ export function sceneOf(state: PanelState): Scene | undefined {
       edges: touching(node.id),
       room: node.id === focus ? FOCUS_ROWS : roomFor(graph.ownerOf(node.id), around),
       stages: stagesOf(node).map(({ name }) => name),
+      hasSource: (column) => !graph.hasAllSources(node.id) || wiring.flows(column, 'upstream').length > 0,
       reads: switches.reads,
       impact: switches.impact,
       lineLength: isCompact(state) ? LINE_LENGTH.compact : LINE_LENGTH.roomy,
     }),
   }));
   cards.push(...around.groups.map((group) => groupCard(graph, group, switches.impact)));
-  const links = linksOf(cards, edges, paths, graph.direct, switches.reads);
+  const links = linksOf(cards, edges, paths, graph, wiring, switches.reads);
   return { graph, wiring, focus, cards, links, isCompact: isCompact(state), canDeepen: around.canDeepen() };
 }
 

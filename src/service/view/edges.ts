@@ -49,6 +49,16 @@ export class EdgeList {
   }
 }
 
+/** The values that pass between two columns of one table, which no edge can carry. */
+export function flowsWithin(all: Nodes, id: string, columns: readonly NodeColumn[]): ViewEdge['columns'] | undefined {
+  const flows = columns.flatMap(({ key, values }) =>
+    sourcesOfValues(all.graph, values)
+      .filter((source) => source.table.key === id && source.key !== key)
+      .map((source) => [source.key, key] as const),
+  );
+  return flows.length > 0 ? flows : undefined;
+}
+
 /** The edges from tables into a node. */
 export function edgesInto(all: Nodes, node: Node, id: string, columns: readonly NodeColumn[]): ViewEdge[] {
   const edges = new EdgeList();

@@ -12,7 +12,7 @@ import type { Workspace } from '../../workspace/workspace';
 import { blindSpots, whatWasSearched } from '../basis';
 import { QueryIds, queryWithId } from '../focus';
 import { MAX_DETAILS, viewColumn } from './columns';
-import { edgesInto } from './edges';
+import { edgesInto, flowsWithin } from './edges';
 import { innerOf } from './inner';
 import { LiteralReach } from './literal-reach';
 import { type Node, Nodes } from './nodes';
@@ -87,6 +87,7 @@ function viewOf(
       id,
       ...(node instanceof Table ? describeTable(node) : describeQuery(node)),
       columns: columns.map((column) => viewColumn(column, reach)),
+      ownFlows: flowsWithin(all, id, columns),
       upstream: all.sourcesOf(node).length,
       downstream: all.consumersOf(node).length,
       gaps: gaps.length,
