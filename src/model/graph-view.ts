@@ -64,6 +64,7 @@ export interface ViewNode {
   readonly complete: boolean;
   /** The values that pass from one of its columns to another, as in `UPDATE t SET total = price * qty`. */
   readonly ownFlows?: ViewEdge['columns'];
+  readonly looseEnds?: readonly LooseEnd[];
   /** How many direct neighbours it has in the whole graph, in this view or not. */
   readonly upstream: number;
   readonly downstream: number;
@@ -84,6 +85,11 @@ export interface ViewNode {
   };
 }
 
+/** A value that may come from a source through a `*` or unfollowed code, and has a listed column at one end only. */
+export type LooseEnd =
+  | { readonly source: string; readonly from: string; readonly to?: undefined }
+  | { readonly source: string; readonly from?: undefined; readonly to: string };
+
 export interface ViewColumn {
   /** Unique within its node. */
   readonly id: string;
@@ -93,6 +99,9 @@ export interface ViewColumn {
   readonly steps: readonly ViewStep[];
   /** The constants that its own writes put in it. */
   readonly literals: readonly string[];
+  /** How many steps and literals there are beyond those listed. Absent if none. */
+  readonly moreSteps?: number;
+  readonly moreLiterals?: number;
   /** Whether a literal feeds it, from its own writes or from any distance upstream. */
   readonly fedByLiteral: boolean;
   readonly location?: Location;

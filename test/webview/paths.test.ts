@@ -5,6 +5,7 @@ import type { Direction } from '../../webview/state/indexed-view';
 import type { Action } from '../../webview/state/panel-state';
 import type { Scene } from '../../webview/state/scene';
 import { describeMarks } from '../../webview/state/summary';
+import { describeLiteral } from '../../webview/state/wording';
 import { workspace } from '../analysis/fixture';
 import { arrangementOf, numbered, press, sceneAfter, setDepth, show, stateAfter, turnOn, viewOf } from './views';
 
@@ -85,4 +86,48 @@ it('says when a path ends only because the source of a column is unknown', () =>
     ).filter((remark) => remark.includes('Source'));
   expect(remarksOver('a JOIN b ON a.k = b.k')).toEqual(['t: Source unknown: z']);
   expect(remarksOver('a')).toEqual([]);
+});
+
+describe('a path that leaves the known columns', () => {
+  const loose = ({ links }: Scene) =>
+    links
+      .filter(({ kind }) => kind === 'loose')
+      .map(({ from, to }) => `${from.card} ${from.row} > ${to.card} ${to.row}`);
+
+  it('goes on to a table that a `*` carries it into', () => {
+    const sql = [
+      'CREATE TABLE all_of AS SELECT * FROM raw',
+      'CREATE TABLE all_but AS SELECT * EXCEPT (x) FROM raw',
+      'CREATE TABLE one AS SELECT x FROM raw',
+    ];
+    expect(loose(sceneAfter(open(sql, { node: 'raw', column: 'x' })))).toEqual(['raw 0 > all_of header']);
+    expect(loose(sceneAfter(open(sql, { node: 'raw' })))).toEqual([]);
+  });
+
+  it('goes into and out of code that is not followed', () => {
+    const { service } = workspace(
+      [
+        '--- a.sql',
+        'CREATE TABLE a (x INT); CREATE TABLE c AS SELECT y FROM b',
+        '--- b.py',
+        '# Databricks notebook source',
+        'reshape(spark.table("a")).write.saveAsTable("b")',
+      ].join('\n'),
+    );
+    const from = (focus: GraphFocus) => {
+      const view = service.graphView(focus, {});
+      return loose(sceneAfter(...(view ? [show(view)] : []), setDepth(1)));
+    };
+    expect(from({ node: 'c', column: 'y' })).toEqual(['a header > b 0']);
+    expect(from({ node: 'a', column: 'x' })).toEqual(['a 0 > b header']);
+  });
+});
+
+it('counts the steps and literals that a column does not list', () => {
+  const union = numbered(10, (n) => `SELECT x+${n} AS y, ${n} AS k FROM raw`).join(' UNION ALL ');
+  const opened = open([`CREATE TABLE t AS ${union}`], { node: 't' });
+  const { cards } = sceneAfter(opened, { type: 'toggle expression', node: 't', column: 'y' });
+  const [, expression, k] = cards.find(({ id }) => id === 't')?.rows ?? [];
+  expect(expression?.type === 'expression' && expression.lines.at(-1)).toBe('and 2 more steps');
+  expect(k?.type === 'column' && describeLiteral(k.column)).toMatch(/ and 2 more$/);
 });

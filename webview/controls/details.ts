@@ -95,6 +95,11 @@ export class Details {
         others.length,
       );
     };
+    const loose = (title: string, direction: Direction): Child => {
+      const tables = scene.graph.looseEnds(ref, direction);
+      const links = tables.slice(0, MAX_LISTED).map((other) => this.linkTo(scene, { node: other }));
+      return tables.length > 0 && section(title, links, tables.length);
+    };
     const reads = scene.wiring
       .edges(node.id, 'downstream')
       .flatMap(({ to, reads: all }) => all.filter(([id]) => id === column.id).map(([, roles]) => ({ to, roles })));
@@ -107,9 +112,11 @@ export class Details {
       place(column.location ?? node.location, reveal),
       this.centreLink(scene, ref),
       literal !== undefined && element('p', 'literal', literal),
-      column.steps.length > 0 && section('Computed as', stepFacts(column.steps, reveal), column.steps.length),
+      column.steps.length > 0 && section('Computed as', stepFacts(column, column.steps, reveal), column.steps.length),
       flows('Comes from', 'upstream'),
+      loose('May come from', 'upstream'),
       flows('Feeds', 'downstream'),
+      loose('May feed', 'downstream'),
       reads.length > 0 && section('Read by', readers, reads.length),
     ];
   }

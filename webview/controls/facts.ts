@@ -1,7 +1,7 @@
-import type { ViewNode, ViewStep } from '../../src/model/graph-view';
+import type { ViewColumn, ViewNode, ViewStep } from '../../src/model/graph-view';
 import { fileAndLine, type Location } from '../../src/model/location';
 import { count } from '../../src/model/text';
-import { GAP_MARK, PAINTS } from '../state/wording';
+import { describeMoreSteps, GAP_MARK, PAINTS } from '../state/wording';
 import type { Commands } from './commands';
 import { type Child, element, link } from './dom';
 
@@ -14,8 +14,9 @@ export function place(location: Location | undefined, reveal: Reveal): Child {
   return element('p', 'place', reveal ? link(text, () => reveal(location), JSON.stringify(location)) : text);
 }
 
-export function stepFacts(steps: readonly ViewStep[], reveal: Reveal): HTMLElement[] {
-  return steps.map(({ expression, within, location }) =>
+export function stepFacts(column: ViewColumn, steps: readonly ViewStep[], reveal: Reveal): HTMLElement[] {
+  const more = describeMoreSteps(column);
+  const facts = steps.map(({ expression, within, location }) =>
     element(
       'div',
       'fact',
@@ -24,6 +25,7 @@ export function stepFacts(steps: readonly ViewStep[], reveal: Reveal): HTMLEleme
       place(location, reveal),
     ),
   );
+  return more === undefined || steps.length === 0 ? facts : [...facts, element('p', 'muted', more)];
 }
 
 export function gapFacts({ gaps, gapNotes }: ViewNode, reveal: Reveal): HTMLElement[] {

@@ -93,6 +93,8 @@ export class ListView {
     expression.ariaExpanded = String(isOpen);
     const remove = this.button('Remove', { ...ref, type: 'remove' });
     remove.ariaLabel = `Remove ${column.name} from the view`;
+    const loose = (direction: Direction): GraphFocus[] =>
+      scene.graph.looseEnds(ref, direction).map((other) => ({ node: other }));
     const state = describeState(row);
     const literal = describeLiteral(column);
     return element(
@@ -107,10 +109,12 @@ export class ListView {
         emphasis && remove,
       ),
       named(scene, 'From', scene.wiring.flows(ref, 'upstream')),
+      named(scene, 'May come from', loose('upstream')),
       emphasis && named(scene, 'Feeds', scene.wiring.flows(ref, 'downstream')),
+      emphasis && named(scene, 'May feed', loose('downstream')),
       roles && element('p', 'muted', `Read in: ${roles}`),
       literal && element('p', 'literal', literal),
-      ...(isOpen ? stepFacts(steps, this.commands.reveal) : []),
+      ...(isOpen ? stepFacts(column, steps, this.commands.reveal) : []),
     );
   }
 

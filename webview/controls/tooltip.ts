@@ -39,9 +39,9 @@ function contentOf(scene: Scene, target: Target, isCut: boolean): Child[] {
   if (!node) return [];
   switch (target.type) {
     case 'expression':
-      return row && !row.isOpen ? stepFacts(row.steps, undefined) : [];
+      return row && !row.isOpen ? stepFacts(row.column, row.steps, undefined) : [];
     case 'expression card':
-      return isCut && row ? stepFacts(row.steps, undefined) : [];
+      return isCut && row ? stepFacts(row.column, row.steps, undefined) : [];
     case 'literal':
       return [row && describeLiteral(row.column)];
     case 'remove':

@@ -6,6 +6,7 @@ import { type Icon, iconUrl } from './icons';
 import { TYPEFACES } from './text';
 import type { Theme } from './theme';
 
+export const LOOSE_DASHES = [2, 4];
 export const READ_DASHES = [5, 4];
 export const LINE_WIDTHS = { value: 1.2, read: 1.2, traced: 1.6, pinned: 3 } as const;
 
@@ -147,6 +148,7 @@ function edgeRules(theme: Theme): StylesheetStyle[] {
     rule('edge.faded', { opacity: theme.highContrast ? 0.6 : 0.45 }),
     rule('edge.traced', { width: LINE_WIDTHS.traced, ...colour(theme.accent), 'z-index': 1 }),
     rule('edge.pinned', { width: LINE_WIDTHS.pinned, ...colour(theme.accent), 'arrow-scale': 0.65, 'z-index': 2 }),
+    rule('edge.loose', { 'line-style': 'dashed', 'line-dash-pattern': LOOSE_DASHES }),
     rule('edge.read', { 'line-style': 'dashed', 'line-dash-pattern': READ_DASHES, 'target-arrow-shape': 'vee' }),
   ];
 }

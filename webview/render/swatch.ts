@@ -1,6 +1,6 @@
 import type { Swatch } from '../state/legend';
 import { ICON_STROKE, ICONS } from './icons';
-import { LINE_WIDTHS, READ_DASHES } from './stylesheet';
+import { LINE_WIDTHS, LOOSE_DASHES, READ_DASHES } from './stylesheet';
 import type { Theme } from './theme';
 
 export const SWATCH = { width: 18, height: 16 };
@@ -26,9 +26,9 @@ export function paintSwatch(context: CanvasRenderingContext2D, swatch: Swatch, t
       context.stroke(new Path2D(ICONS[swatch.kind]));
       break;
     case 'line':
-      context.strokeStyle = swatch.line === 'traced' || swatch.line === 'pinned' ? theme.accent : theme.edge;
-      context.lineWidth = LINE_WIDTHS[swatch.line];
-      context.setLineDash(swatch.line === 'read' ? READ_DASHES : []);
+      context.strokeStyle = swatch.line === 'value' || swatch.line === 'read' ? theme.edge : theme.accent;
+      context.lineWidth = LINE_WIDTHS[swatch.line === 'loose' ? 'traced' : swatch.line];
+      context.setLineDash(swatch.line === 'read' ? READ_DASHES : swatch.line === 'loose' ? LOOSE_DASHES : []);
       context.moveTo(0, height / 2);
       context.lineTo(width, height / 2);
       context.stroke();

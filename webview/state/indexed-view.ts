@@ -52,6 +52,7 @@ export class IndexedView {
   readonly loops: readonly ViewEdge[];
   private throughStages: Wiring | undefined;
   private readonly nodes = new Map<string, ViewNode>();
+  private readonly loose = { upstream: new Map<string, string[]>(), downstream: new Map<string, string[]>() };
   private readonly owners = new Map<string, string>();
 
   constructor(readonly view: GraphView) {
@@ -61,6 +62,12 @@ export class IndexedView {
     this.direct = new Wiring(view.edges, this.loops);
     for (const node of view.nodes) {
       this.nodes.set(node.id, node);
+      for (const { source, from, to } of node.looseEnds ?? []) {
+        if (source === node.id) continue;
+        if (from === undefined)
+          getOrAdd(this.loose.upstream, columnKey({ node: node.id, column: to }), () => []).push(source);
+        else getOrAdd(this.loose.downstream, columnKey({ node: source, column: from }), () => []).push(node.id);
+      }
       for (const stage of node.inner?.nodes ?? []) {
         this.nodes.set(stage.id, stage);
         this.owners.set(stage.id, node.id);
@@ -85,6 +92,11 @@ export class IndexedView {
 
   column({ node, column }: ColumnRef): ViewColumn | undefined {
     return this.node(node)?.columns.find(({ id }) => id === column);
+  }
+
+  /** The nodes that a column may exchange values with, though we cannot say with which of their columns. */
+  looseEnds(column: ColumnRef, direction: Direction): readonly string[] {
+    return this.loose[direction].get(columnKey(column)) ?? [];
   }
 
   hasAllSources(id: string): boolean {

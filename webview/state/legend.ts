@@ -8,7 +8,7 @@ import { EXPRESSION_MARK, FED_MARK, GAP_MARK, LITERAL_MARK, PAINTS } from './wor
 export type Swatch =
   | { readonly type: 'layer'; readonly layer: Layer }
   | { readonly type: 'kind'; readonly kind: NodeKind }
-  | { readonly type: 'line'; readonly line: 'value' | 'read' | 'traced' | 'pinned' }
+  | { readonly type: 'line'; readonly line: 'value' | 'read' | 'loose' | 'traced' | 'pinned' }
   | {
       readonly type: 'sign';
       readonly sign: string;
@@ -44,11 +44,12 @@ export function legendOf({ cards, links }: Scene): LegendEntry[] {
       { type: 'kind', kind },
       kind === 'cte' ? 'CTE' : kind,
     );
-  const lines = new Set(links.map(({ kind, emphasis }) => (kind === 'read' ? kind : (emphasis ?? kind))));
+  const lines = new Set(links.map(({ kind, emphasis }) => (kind === 'value' ? (emphasis ?? kind) : kind)));
   add(lines.has('value'), { type: 'line', line: 'value' }, 'feeds');
   add(lines.has('read'), { type: 'line', line: 'read' }, 'read (filter, join)');
   add(lines.has('traced'), { type: 'line', line: 'traced' }, 'selected path');
   add(lines.has('pinned'), { type: 'line', line: 'pinned' }, 'pinned path');
+  add(lines.has('loose'), { type: 'line', line: 'loose' }, 'path may go on: column not known');
   const goesOn = cards.some(({ handles }) => handles.some(({ hidesPath }) => hidesPath));
   add(goesOn, { type: 'sign', sign: '⊕', colour: 'accent' }, 'path goes on');
 

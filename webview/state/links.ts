@@ -3,7 +3,7 @@ import type { ViewEdge } from '../../src/model/graph-view';
 import { type Card, groupId } from './card';
 import type { IndexedView, Wiring } from './indexed-view';
 import type { Group } from './neighbourhood';
-import type { Emphasis, Paths } from './paths';
+import type { Emphasis, LooseHop, Paths } from './paths';
 
 export interface LinkEnd {
   readonly card: string;
@@ -13,7 +13,8 @@ export interface LinkEnd {
 export interface Link {
   readonly from: LinkEnd;
   readonly to: LinkEnd;
-  readonly kind: 'value' | 'read';
+  /** A loose link is part of a path, and has a known column at one end only. */
+  readonly kind: 'value' | 'read' | 'loose';
   readonly emphasis: Emphasis | undefined;
 }
 
@@ -49,6 +50,13 @@ export function linksOf(
     return [...whole, ...reads, ...flows];
   };
 
+  const loose = ({ from, to, emphasis }: LooseHop, fromCard = from.node, toCard = to.node): Link => ({
+    from: endAt(fromCard, from.column),
+    to: endAt(toCard, to.column),
+    kind: 'loose',
+    emphasis,
+  });
+
   const intoGroup = (group: Group): Link[] => {
     const isUpstream = group.direction === 'upstream';
     const [from, to] = isUpstream ? [groupId(group), group.node] : [group.node, groupId(group)];
@@ -60,11 +68,16 @@ export function linksOf(
       .filter((edge) => members.has(graph.ownerOf(isUpstream ? edge.from : edge.to)))
       .flatMap((edge) => between(edge, from, isUpstream && byId.has(edge.to) ? edge.to : to))
       .filter(({ emphasis }) => emphasis);
+    for (const hop of paths.loose) {
+      const [near, far] = isUpstream ? [hop.to, hop.from] : [hop.from, hop.to];
+      if (near.node === group.node && members.has(far.node)) lit.push(loose(hop, from, to));
+    }
     return lit.length > 0 ? lit : [{ from: endAt(from), to: endAt(to), kind: 'value', emphasis: undefined }];
   };
 
   const links = [
     ...edges.flatMap((edge) => between(edge)),
+    ...paths.loose.filter(({ from, to }) => byId.has(from.node) && byId.has(to.node)).map((hop) => loose(hop)),
     ...graph.loops
       .filter(({ from }) => byId.has(from))
       .flatMap((loop) => between(loop))

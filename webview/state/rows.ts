@@ -4,7 +4,7 @@ import type { Paint, Row } from './card';
 import type { Exploration } from './exploration';
 import { type ColumnRef, sameColumn } from './indexed-view';
 import type { Paths } from './paths';
-import { PAINTS, stepText, wrap } from './wording';
+import { expressionText, PAINTS, wrap } from './wording';
 
 export interface RowContext {
   readonly exploration: Exploration;
@@ -53,7 +53,7 @@ export function rowsOf(node: ViewNode, context: RowContext): Row[] {
     const emphasis = paths.column(refOf(column));
     rows.push({ type: 'column', column, steps, mark, emphasis, roles: roles.get(column.id), isOpen });
     if (!isOpen) continue;
-    const lines = wrap(steps.map(stepText).join('\n'), context.lineLength, MAX_EXPRESSION_LINES);
+    const lines = wrap(expressionText(column, steps), context.lineLength, MAX_EXPRESSION_LINES);
     rows.push({ type: 'expression', column, lines });
   }
   const hidden = node.columns.length - shown.length;

@@ -33,7 +33,7 @@ export function sceneOf(state: PanelState): Scene | undefined {
   const { graph } = loaded;
   const focus = subject.focus.node;
   const wiring = graph.wiring(switches.stages);
-  const paths = new Paths(wiring, exploration);
+  const paths = new Paths(graph, wiring, exploration);
   const onPath = new Set([...paths.nodes].map((node) => graph.ownerOf(node)));
   const hops = new Set(paths.hops.map(([from, to]) => JSON.stringify([graph.ownerOf(from), graph.ownerOf(to)])));
   const around = new Neighbourhood(graph, {

@@ -38,7 +38,7 @@ export function requestKey({ root, focus, scope }: ViewRequest): string {
 function storedColumnsOf(mark: Mark, graph: IndexedView | undefined): ColumnRef[] {
   const owner = graph?.ownerOf(mark.node) ?? mark.node;
   if (!graph || owner === mark.node) return [{ node: mark.node, column: mark.column }];
-  const paths = new Paths(graph.wiring(true), { marks: [mark], removed: [] });
+  const paths = new Paths(graph, graph.wiring(true), { marks: [mark], removed: [] });
   const columns = graph.node(owner)?.columns.map(({ id }) => ({ node: owner, column: id })) ?? [];
   return columns.filter((column) => paths.column(column));
 }

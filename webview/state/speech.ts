@@ -2,7 +2,7 @@ import { count } from '../../src/model/text';
 import type { ColumnRow } from './card';
 import type { Scene } from './scene';
 import { headerTarget, rowAt, rowTarget, type Target, targetKey } from './target';
-import { describeHandle, describeLiteral, describeNode, stepText } from './wording';
+import { describeHandle, describeLiteral, describeNode, expressionText } from './wording';
 
 export function describeState({ mark, emphasis }: ColumnRow): string | undefined {
   if (mark) return mark.pinned ? 'pinned' : 'selected';
@@ -28,7 +28,7 @@ export function speak(scene: Scene, target: Target): string {
     for (const row of card.rows) {
       const own = rowTarget(card, row);
       if (!own || targetKey(own) !== key || row.type === 'column') continue;
-      if (row.type === 'expression') return row.column.steps.map(stepText).join('. ');
+      if (row.type === 'expression') return expressionText(row.column, row.column.steps);
       return row.type === 'impact' ? sentence(row.heading, row.lines.join(' ')) : row.text;
     }
   }

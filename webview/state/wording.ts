@@ -39,13 +39,23 @@ export function describeHandle({ direction, opens, hidden, hidesPath }: Handle):
   return `Show ${count(hidden, `hidden ${NEIGHBOUR[direction]}`)}${hidesPath ? ', where the path goes on' : ''}`;
 }
 
-export function describeLiteral({ literals, fedByLiteral }: ViewColumn): string | undefined {
-  if (literals.length > 0) return `Written as a literal: ${literals.join(', ')}`;
+export function describeLiteral({ literals, moreLiterals, fedByLiteral }: ViewColumn): string | undefined {
+  const rest = moreLiterals ? ` and ${moreLiterals} more` : '';
+  if (literals.length > 0) return `Written as a literal: ${literals.join(', ')}${rest}`;
   return fedByLiteral ? 'Fed by a literal further upstream' : undefined;
 }
 
 export function stepText({ expression, within }: ViewStep): string {
   return within === undefined ? expression : `-- in ${within}\n${expression}`;
+}
+
+export function describeMoreSteps({ moreSteps }: ViewColumn): string | undefined {
+  return moreSteps ? `and ${count(moreSteps, 'more step')}` : undefined;
+}
+
+/** All of an expression card. */
+export function expressionText(column: ViewColumn, steps: readonly ViewStep[]): string {
+  return [...steps.map(stepText), describeMoreSteps(column) ?? []].flat().join('\n');
 }
 
 /** Breaks at spaces where it can. The last line ends in … if the text goes on. */

@@ -15,16 +15,23 @@ export function viewColumn(
   reach: LiteralReach,
   keeps: (step: Step) => boolean = () => true,
 ): ViewColumn {
-  const literals = values.flatMap(literalsOf).filter(isWhole).slice(0, MAX_DETAILS);
+  const literals = [
+    ...new Set(
+      values
+        .flatMap(literalsOf)
+        .filter(isWhole)
+        .map((literal) => excerpt(literal, 60)),
+    ),
+  ];
+  const steps = stepsOf(values).filter(keeps);
   return {
     id: key,
     name,
     type,
-    steps: stepsOf(values)
-      .filter(keeps)
-      .slice(0, MAX_DETAILS)
-      .map((step) => describeStep(step)),
-    literals: [...new Set(literals.map((literal) => excerpt(literal, 60)))],
+    steps: steps.slice(0, MAX_DETAILS).map((step) => describeStep(step)),
+    literals: literals.slice(0, MAX_DETAILS),
+    ...(steps.length > MAX_DETAILS && { moreSteps: steps.length - MAX_DETAILS }),
+    ...(literals.length > MAX_DETAILS && { moreLiterals: literals.length - MAX_DETAILS }),
     fedByLiteral: reach.feeds(values),
     location: place && locate(place),
   };

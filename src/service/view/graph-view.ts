@@ -15,6 +15,7 @@ import { MAX_DETAILS, viewColumn } from './columns';
 import { edgesInto, flowsWithin } from './edges';
 import { innerOf } from './inner';
 import { LiteralReach } from './literal-reach';
+import { looseEndsOf } from './loose-ends';
 import { type Node, Nodes } from './nodes';
 import { type Selection, selectNodes } from './selection';
 
@@ -88,6 +89,7 @@ function viewOf(
       ...(node instanceof Table ? describeTable(node) : describeQuery(node)),
       columns: columns.map((column) => viewColumn(column, reach)),
       ownFlows: flowsWithin(all, id, columns),
+      looseEnds: looseEndsOf(all, node, columns),
       upstream: all.sourcesOf(node).length,
       downstream: all.consumersOf(node).length,
       gaps: gaps.length,
