@@ -44,13 +44,25 @@ export class OfflineHost implements Host {
   }
 
   private answer(cause: 'open' | 'update', request: ViewRequest): void {
-    this.post({ type: 'view', cause, request, view: { ...this.view, focus: request.focus } });
+    this.post({
+      type: 'view',
+      cause,
+      request,
+      view: { ...this.view, focus: request.focus, basis: basisOf(this.view) },
+    });
   }
 
   /** Later, as any host would, so that the page is never re-entered. */
   private post(message: HostMessage): void {
     queueMicrotask(() => this.receive?.(message));
   }
+}
+
+/** The file cannot load more, so it cannot tell whether a path runs through the neighbours that it lacks. */
+function basisOf({ nodes, edges, basis }: GraphView): string {
+  const ends = nodes.reduce((sum, { upstream, downstream }) => sum + upstream + downstream, 0);
+  if (ends <= 2 * edges.length) return basis;
+  return `${basis} Some neighbours are not in this file, so a path may go on behind any number.`;
 }
 
 function download(fileName: string, base64: string): void {

@@ -8,6 +8,7 @@ import { exploring } from './exploring';
 import { type Assets, Session } from './harness/session';
 import { keyboard } from './keyboard';
 import { offline } from './offline';
+import { paths } from './paths';
 
 const OFFLINE_FLAGS = [
   ...['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
@@ -16,7 +17,7 @@ const OFFLINE_FLAGS = [
 
 /** Returns the exit status. */
 export async function main(assets: Assets, filter: string): Promise<number> {
-  const tests = [columns, exploring, keyboard, editor, offline].flatMap((suite) => Object.entries(suite));
+  const tests = [columns, paths, exploring, keyboard, editor, offline].flatMap((suite) => Object.entries(suite));
   const browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE_FLAGS });
   let [passed, failed] = [0, 0];
   try {

@@ -59,6 +59,11 @@ describe('a path that goes out of sight', () => {
     expect(litGroups(sceneAfter(opened, turnOn('stages')))).toEqual([true]);
   });
 
+  it('says how many members of a group it runs to', () => {
+    const flows = numbered(20, (n) => `hub.${n < 8 ? 'x' : 'y'} > c${n}.x`);
+    expect(remarks(sceneAfter(show(viewOf('hub.x', flows))))).toEqual(['14 more consumers: 2 on the path']);
+  });
+
   it('fills only the handles that it runs through', () => {
     const view = show(viewOf('b.x', ['a.x > b.x', 'b.x > c.x', 'a.y > c.y']));
     const { cards } = sceneAfter(view, setDepth(1), collapse('b', 'downstream'), collapse('a', 'downstream'));

@@ -2,6 +2,7 @@ import type { GraphFocus } from '../../src/model/graph-view';
 import { listOf } from '../../src/model/text';
 import type { Card, ColumnRow, Row } from '../state/card';
 import type { Direction } from '../state/indexed-view';
+import { isOnlyRead } from '../state/links';
 import type { Scene } from '../state/scene';
 import { describeState } from '../state/speech';
 import { rowTarget, type Target, targetKey } from '../state/target';
@@ -45,12 +46,15 @@ export class ListView {
     }
     const { node, handles } = card;
     const { reveal } = this.commands;
-    const neighbours = (label: string, direction: Direction): Child => {
-      const drawn = scene.wiring.neighbours(node.id, direction).filter((id) => scene.cards.some((c) => c.id === id));
+    const neighbours = (label: string, direction: Direction, onlyRead: boolean): Child => {
+      const others = scene.wiring
+        .edges(node.id, direction)
+        .filter((edge) => isOnlyRead(edge) === onlyRead)
+        .map(({ from, to }) => ({ node: direction === 'upstream' ? from : to }));
       return named(
         scene,
         label,
-        drawn.map((id) => ({ node: id })),
+        others.filter((other) => scene.cards.some(({ id }) => id === other.node)),
       );
     };
     const article = element(
@@ -59,8 +63,10 @@ export class ListView {
       element('h2', '', this.button(node.name, { type: 'table', node: node.id })),
       element('p', 'muted', describeNode(node), node.id === scene.focus && ' · the centre of the graph'),
       place(node.location, reveal),
-      neighbours('Sources', 'upstream'),
-      neighbours('Consumers', 'downstream'),
+      neighbours('Sources', 'upstream', false),
+      neighbours('Sources that feed no value', 'upstream', true),
+      neighbours('Consumers', 'downstream', false),
+      neighbours('Consumers that take no value', 'downstream', true),
       element(
         'p',
         'buttons',

@@ -44,7 +44,7 @@ export function linksOf(
       const emphasis = paths.column({ node: edge.from, column }) && 'traced';
       return { from: endAt(from, column), to: endAt(to), kind: 'read', emphasis };
     });
-    const kind = edge.columns.length === 0 && edge.reads.length > 0 ? 'read' : 'value';
+    const kind = isOnlyRead(edge) ? 'read' : 'value';
     const isShown = flows.length > 0 || (kind === 'read' && reads.length > 0);
     const whole: Link[] = isShown ? [] : [{ from: endAt(from), to: endAt(to), kind, emphasis: undefined }];
     return [...whole, ...reads, ...flows];
@@ -86,6 +86,10 @@ export function linksOf(
   ];
   const pinnedFirst = links.sort((a, b) => Number(b.emphasis === 'pinned') - Number(a.emphasis === 'pinned'));
   return uniqueBy(pinnedFirst, linkKey);
+}
+
+export function isOnlyRead({ columns, reads }: ViewEdge): boolean {
+  return columns.length === 0 && reads.length > 0;
 }
 
 export function linkKey({ from, to, kind }: Link): string {

@@ -93,6 +93,12 @@ export class Neighbourhood {
       .some(({ from, to }) => this.wishes.carriesPath(from, to) && !(this.has(from) && this.has(to)));
   }
 
+  /** How many of a group's loaded members a path runs to. */
+  membersOnPath({ node, direction, members }: Group): number {
+    const { carriesPath } = this.wishes;
+    return members.filter((id) => (direction === 'upstream' ? carriesPath(id, node) : carriesPath(node, id))).length;
+  }
+
   /** Whether a greater depth could add a card. */
   canDeepen(): boolean {
     return [...this.parents].some(([node, { direction }]) => this.hidden({ node, direction }) > 0);

@@ -75,7 +75,7 @@ export function sceneOf(state: PanelState): Scene | undefined {
       lineLength: isCompact(state) ? LINE_LENGTH.compact : LINE_LENGTH.roomy,
     }),
   }));
-  cards.push(...around.groups.map((group) => groupCard(graph, group, switches.impact)));
+  cards.push(...around.groups.map((group) => groupCard(graph, group, around.membersOnPath(group), switches.impact)));
   const links = linksOf(cards, edges, paths, graph, wiring, switches.reads);
   return { graph, wiring, focus, cards, links, isCompact: isCompact(state), canDeepen: around.canDeepen() };
 }
@@ -98,7 +98,7 @@ function handlesOf(node: string, around: Neighbourhood): Handle[] {
   });
 }
 
-function groupCard(graph: IndexedView, group: Group, impact: boolean): Card {
+function groupCard(graph: IndexedView, group: Group, onPath: number, impact: boolean): Card {
   const members = group.members.flatMap((id) => graph.node(id) ?? []);
   const tally = (labelOf: (node: ViewNode) => string | undefined): string[] =>
     [...groupBy(members, labelOf)].flatMap(([label, { length }]) =>
@@ -118,6 +118,8 @@ function groupCard(graph: IndexedView, group: Group, impact: boolean): Card {
     subtitle: kinds.join(' · '),
     handles: [],
     rows: [
+      // One lit line into the group would otherwise speak for all of it.
+      ...(onPath > 0 ? [{ type: 'remark', text: `${onPath.toLocaleString('en')} on the path` } as const] : []),
       ...effects.map((text) => ({ type: 'remark', text }) as const),
       ...(members.length === 0
         ? []

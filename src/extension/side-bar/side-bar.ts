@@ -47,11 +47,12 @@ export class SideBar implements vscode.Disposable {
   }
 
   private async rowsBelow(row: Row | undefined): Promise<Row[]> {
-    // Until then VS Code shows progress, and not the welcome text, which says that no table was found.
     await this.server.firstIndex;
     try {
       const rows = await (row ? row.children?.() : topRows(this.answers));
       this.view.message = undefined;
+      // The welcome text also shows before we have looked, and must not say then that there is no table.
+      if (!row) await vscode.commands.executeCommand('setContext', 'lineageLens.noTables', rows?.length === 0);
       return rows ?? [];
     } catch (error) {
       this.view.message = withoutLinks(`The tables could not be listed: ${reasonFor(error)}`);
