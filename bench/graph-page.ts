@@ -35,17 +35,17 @@ export async function timeNeighbourhood(browser: Browser, service: LineageServic
     nodesSent = view?.nodes.length ?? 0;
     await page.evaluate((text) => window.postMessage(JSON.parse(text), '*'), json);
   };
-  let answered = Promise.resolve();
+  const answers: Promise<void>[] = [];
   await load(page, (message) => {
-    if (message.type === 'load') answered = answer('update', message);
+    if (message.type === 'load') answers.push(answer('update', message));
   });
 
   const start = performance.now();
-  answered = answer('open', { root: 'bench', focus, scope: {} });
+  answers.push(answer('open', { root: 'bench', focus, scope: {} }));
   let cardsDrawn = 0;
   // The page may ask for more than it was sent, and is done only when it has drawn the last answer.
-  for (let last: Promise<void> | undefined; last !== answered;) {
-    await (last = answered);
+  for (const answered of answers) {
+    await answered;
     cardsDrawn = await page.evaluate(cardsOnceDrawn);
   }
   const totalMs = performance.now() - start;

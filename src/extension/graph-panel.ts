@@ -22,8 +22,10 @@ export class GraphPanel implements vscode.Disposable {
     private readonly server: LineageClient,
   ) {
     this.serializer = vscode.window.registerWebviewPanelSerializer(GRAPH_VIEW_TYPE, {
-      deserializeWebviewPanel: (panel, saved: Partial<SavedPanel> | undefined) =>
-        Promise.resolve(this.restore(panel, saved)),
+      deserializeWebviewPanel: (panel, saved: Partial<SavedPanel> | undefined) => {
+        this.restore(panel, saved);
+        return Promise.resolve();
+      },
     });
   }
 

@@ -65,11 +65,11 @@ export class PageSession {
         this.sent = undefined;
         return this.load();
       case 'follow':
-        return this.follow(message.on);
+        this.follow(message.on);
+        return;
       case 'search':
-        return this.post(
-          await this.server.request('lineageLens/searchTables', { root: message.root, text: message.text }),
-        );
+        this.post(await this.server.request('lineageLens/searchTables', { root: message.root, text: message.text }));
+        return;
       case 'reveal':
         return this.reveal(message.root, message.location);
       case 'save png':

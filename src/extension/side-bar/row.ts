@@ -3,12 +3,25 @@ import { count, shorten } from '../../model/text';
 import type { GraphTarget } from '../../protocol/commands';
 
 /** One line of the side bar. Its texts are plain strings, which VS Code draws with no Markdown, icons or links. */
-export interface Row extends vscode.TreeItem {
+export interface Row {
   readonly label: string;
+  readonly id?: string;
+  readonly description?: string;
+  readonly tooltip?: string;
+  readonly iconPath?: vscode.ThemeIcon;
+  readonly collapsibleState?: vscode.TreeItemCollapsibleState;
+  readonly command?: vscode.Command;
   /** Called only while the row is open. */
   readonly children?: () => Row[] | Promise<Row[]>;
   /** What its inline action opens. */
   readonly graph?: GraphTarget;
+}
+
+export function treeItemOf(row: Row): vscode.TreeItem {
+  const { id, description, tooltip, iconPath, command } = row;
+  const contextValue = row.graph && 'table';
+  const item = new vscode.TreeItem(row.label, row.collapsibleState);
+  return Object.assign(item, { id, description, tooltip, iconPath, command, contextValue });
 }
 
 /** Every open row is sent to the window again after each edit, so thousands must not be open at once. */

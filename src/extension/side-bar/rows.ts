@@ -90,7 +90,6 @@ function tableRow(root: string, { name, focus }: TableMatch): Row {
     id: `${root} table ${focus.node}`,
     label: name,
     iconPath: new vscode.ThemeIcon('table'),
-    contextValue: 'table',
     graph: { root, focus },
     command: { title: 'Go to the SQL', command: OPEN_TABLE, arguments: [{ root, focus }] },
   };

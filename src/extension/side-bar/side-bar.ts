@@ -5,7 +5,7 @@ import type { GraphPanel } from '../graph-panel';
 import type { LineageClient } from '../lineage-client';
 import { withoutLinks } from '../literal-text';
 import { openLocation } from '../places';
-import type { Row } from './row';
+import { type Row, treeItemOf } from './row';
 import { OPEN_TABLE, topRows } from './rows';
 import { ShownAnswers } from './shown-answers';
 
@@ -25,7 +25,7 @@ export class SideBar implements vscode.Disposable {
       showCollapseAll: true,
       treeDataProvider: {
         onDidChangeTreeData: this.changed.event,
-        getTreeItem: (row) => row,
+        getTreeItem: treeItemOf,
         getChildren: (row) => this.rowsBelow(row),
       },
     });

@@ -131,8 +131,11 @@ class Router {
     for (let count = -1; count !== routed.size;) {
       count = routed.size;
       for (const stage of this.stages) {
-        for (const step of stage.columns.values())
-          if (!routed.has(step) && routed.add(step)) this.routeValue(step, stage.id, step.key);
+        for (const step of stage.columns.values()) {
+          if (routed.has(step)) continue;
+          routed.add(step);
+          this.routeValue(step, stage.id, step.key);
+        }
       }
     }
     return this.edges.all();
