@@ -114,10 +114,11 @@ export const exploring: Suite = {
     const side = { node: 'silver.hub', direction: 'downstream' } as const;
     assert.deepEqual([(await graph.cards()).length, await graph.data('.group', 'name')], [8, ['694 more consumers']]);
     await graph.click({ type: 'members', ...side });
-    await page.getByRole('textbox', { name: 'Filter by name' }).pressSequentially('c42');
-    await graph.button('gold.c421');
-    await graph.pointOf({ type: 'table', node: 'gold.c421' });
+    await page.getByRole('textbox', { name: 'Filter by name' }).pressSequentially('c68');
+    await graph.button('gold.c681');
+    await graph.pointOf({ type: 'table', node: 'gold.c681' });
     await graph.button('Close details');
+    assert.ok((await graph.cards()).includes('gold.c681'), 'The list offers one that the first view had no room for.');
     await graph.button('Fit to the window');
     await graph.click({ type: 'more', ...side });
     assert.deepEqual(await graph.data('.group', 'name'), ['683 more consumers']);
@@ -125,7 +126,7 @@ export const exploring: Suite = {
 
     await page.getByRole('textbox', { name: 'Find a table' }).fill('c699');
     await graph.button('gold.c699');
-    assert.deepEqual(await graph.cards('.focus'), ['gold.c699'], 'Search finds a table that was never loaded.');
+    assert.deepEqual(await graph.cards('.focus'), ['gold.c699'], 'Search finds a table that is not drawn.');
   },
 
   async 'a narrow panel opens with every card and control in view, and unfolds a card'(session) {

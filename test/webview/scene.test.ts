@@ -77,6 +77,14 @@ describe('a hub', () => {
       subtitle: '294 table · 700 not loaded',
     });
   });
+
+  it('gives only a lower bound for those on a path, when some were not loaded', () => {
+    const view = viewOf('hub', flows);
+    const nodes = view.nodes.map((node) => (node.id === 'hub' ? { ...node, downstream: 1000 } : node));
+    const remark = (...actions: Action[]) => sceneAfter(...actions, press('hub.x')).cards.at(-1)?.rows[0];
+    expect(remark(hub)).toMatchObject({ text: '294 on the path' });
+    expect(remark(show({ ...view, nodes }))).toMatchObject({ text: 'At least 294 on the path' });
+  });
 });
 
 describe('a wide table', () => {

@@ -9,7 +9,7 @@ import type { Commands } from './commands';
 import { type Child, element, fill, link, refill } from './dom';
 import { gapFacts, impactFacts, place, stepFacts } from './facts';
 import { KEYS } from './keys';
-import { symbolButton, type TextControl, textField } from './toolkit';
+import { clearText, symbolButton, type TextControl, textField } from './toolkit';
 
 const MAX_LISTED = 100;
 
@@ -34,7 +34,7 @@ export class Details {
   show(state: PanelState, scene: Scene | undefined): void {
     const { inspected } = state;
     if (inspected !== this.shown?.state.inspected) {
-      this.filter.value = '';
+      clearText(this.filter);
       this.body.scrollTop = 0;
     }
     this.shown = scene && { state, scene };

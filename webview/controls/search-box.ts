@@ -4,7 +4,7 @@ import type { Scene } from '../state/scene';
 import { matchColumns } from '../state/search';
 import type { Commands } from './commands';
 import { type Child, element, fill, link } from './dom';
-import { type TextControl, textField } from './toolkit';
+import { clearText, type TextControl, textField } from './toolkit';
 
 const MAX_COLUMNS = 8;
 
@@ -71,7 +71,7 @@ export class SearchBox {
   }
 
   private reset(): void {
-    this.field.value = '';
+    clearText(this.field);
     this.ask('');
   }
 

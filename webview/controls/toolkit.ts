@@ -42,6 +42,13 @@ export function textField(label: string, onInput: (text: string) => void): TextC
   return control;
 }
 
+export function clearText(control: TextControl): void {
+  control.value = '';
+  // The toolkit empties its input a frame later, and a key pressed before then would bring the old text back.
+  const input = control.shadowRoot?.querySelector('input');
+  if (input) input.value = '';
+}
+
 function button(appearance: ButtonAppearance, text: string, onClick: () => void): ButtonControl {
   const control = document.createElement('vscode-button') as ButtonControl;
   control.setAttribute('appearance', appearance);

@@ -77,9 +77,10 @@ export function isCompact({ width }: PanelState): boolean {
 }
 
 /** What the page needs from its host now. */
-export function requestOf({ subject, exploration, switches, loaded }: PanelState): ViewRequest | undefined {
+export function requestOf({ subject, exploration, switches, inspected, loaded }: PanelState): ViewRequest | undefined {
   if (!subject) return undefined;
-  const scope: ViewScope = scopeOf(subject.focus, exploration, switches, loaded?.graph);
+  const listed = inspected?.type === 'group' ? inspected : undefined;
+  const scope: ViewScope = scopeOf(subject.focus, exploration, switches, listed, loaded?.graph);
   return { ...subject, scope };
 }
 

@@ -110,6 +110,8 @@ function groupCard(graph: IndexedView, group: Group, onPath: number, impact: boo
     ...(unloaded > 0 ? [`${unloaded.toLocaleString('en')} not loaded`] : []),
   ];
   const effects = impact ? tally(({ effect }) => effect && `${effect.effect} ${PAINTS[effect.effect].sign}`) : [];
+  // One lit line into the group would otherwise speak for all of it.
+  const tallies = [...(onPath > 0 ? [`${onPath.toLocaleString('en')} on the path`] : []), ...effects];
   return {
     type: 'group',
     id: groupId(group),
@@ -118,9 +120,7 @@ function groupCard(graph: IndexedView, group: Group, onPath: number, impact: boo
     subtitle: kinds.join(' · '),
     handles: [],
     rows: [
-      // One lit line into the group would otherwise speak for all of it.
-      ...(onPath > 0 ? [{ type: 'remark', text: `${onPath.toLocaleString('en')} on the path` } as const] : []),
-      ...effects.map((text) => ({ type: 'remark', text }) as const),
+      ...tallies.map((text) => ({ type: 'remark', text: unloaded > 0 ? `At least ${text}` : text }) as const),
       ...(members.length === 0
         ? []
         : ([

@@ -1,21 +1,26 @@
 import { uniqueBy } from '../../src/model/collections';
 import type { GraphFocus, ViewScope } from '../../src/model/graph-view';
 import type { ViewRequest } from '../../src/protocol/panel';
-import type { Exploration, Mark } from './exploration';
+import type { Exploration, Mark, Side } from './exploration';
 import { columnKey, type ColumnRef, type IndexedView, sameColumn } from './indexed-view';
 import { Paths } from './paths';
 
 /** What a host gives for an empty scope. */
 const DEFAULT_DEPTH = 2;
 
-/** The least that holds all that the user has asked to see. Defaults are left out, so a fresh page asks for nothing more. */
+/**
+ * The least that holds all that the user has asked to see, with every member of the group that is `listed`. Defaults are
+ * left out, so a fresh page asks for nothing more.
+ */
 export function scopeOf(
   focus: GraphFocus,
   { depth = 1, sides, picked, marks }: Exploration,
   { stages, impact }: { readonly stages: boolean; readonly impact: boolean },
+  listed: Side | undefined,
   graph: IndexedView | undefined,
 ): ViewScope {
-  const around = [...new Set([...sides.filter(({ open }) => open).map(({ node }) => node), ...picked])];
+  const opened = [...sides.filter(({ open }) => open), ...(listed ? [listed] : [])];
+  const around = [...new Set([...opened.map(({ node }) => node), ...picked])];
   const columns = uniqueBy(
     marks.flatMap((mark) => storedColumnsOf(mark, graph)).filter((column) => !sameColumn(column, focus)),
     columnKey,

@@ -17,10 +17,11 @@ import { innerOf } from './inner';
 import { LiteralReach } from './literal-reach';
 import { looseEndsOf } from './loose-ends';
 import { type Node, Nodes } from './nodes';
-import { type Selection, selectNodes } from './selection';
+import { type Limits, type Selection, selectNodes } from './selection';
 
 /** Far more than the panel draws at once, and few enough to send on every change. */
-const MAX_NODES = 600;
+const LIMITS: Limits = { nodes: 600, withNeighbours: 5000 };
+const NO_LIMITS: Limits = { nodes: Infinity, withNeighbours: Infinity };
 
 /** What the panel needs for one focus. Undefined when there is no such node. */
 export function graphView(
@@ -37,7 +38,7 @@ export function graphView(
     workspace,
     all,
     focus,
-    selectNodes(all, find, focus, scope, painted ?? NO_IMPACT, MAX_NODES),
+    selectNodes(all, find, focus, scope, painted ?? NO_IMPACT, LIMITS),
     scope.inner ?? false,
     painted,
   );
@@ -50,7 +51,7 @@ export function completeView(workspace: Workspace, wanted: GraphFocus | undefine
   const tables = wanted ? [] : graph.tables();
   const focus = wanted ?? centreOf(all, tables);
   if (!focus) return undefined;
-  const { nodes: lineage } = selectNodes(all, (id) => graph.table(id), focus, { depth: Infinity }, NO_IMPACT, Infinity);
+  const { nodes: lineage } = selectNodes(all, (id) => graph.table(id), focus, { depth: Infinity }, NO_IMPACT, NO_LIMITS);
   const nodes = new Set([...lineage, ...tables.flatMap((table) => [table, ...all.consumersOf(table)])]);
   for (const node of [...nodes]) for (const source of all.sourcesOf(node)) nodes.add(source);
   return viewOf(workspace, all, focus, { nodes, isCut: false }, true, undefined);

@@ -14,21 +14,29 @@ export interface Selection {
   readonly isCut: boolean;
 }
 
-/** The nodes that a scope asks for, the most particular wishes first, until there are `limit`. */
+export interface Limits {
+  readonly nodes: number;
+  /** The higher limit for the direct neighbours of `around`: the list of a hub's consumers must name them all. */
+  readonly withNeighbours: number;
+}
+
+/** The nodes that a scope asks for, the most particular wishes first, up to the limits. */
 export function selectNodes(
   all: Nodes,
   find: (id: string) => Node | undefined,
   focus: GraphFocus,
   scope: ViewScope,
   impact: Impact,
-  limit: number,
+  limits: Limits,
 ): Selection {
   const nodes = new Set<Node>();
   let isCut = false;
-  const add = (node: Node | undefined): boolean => {
+  const add = (node: Node | undefined, limit = limits.nodes): boolean => {
     if (!node || nodes.has(node)) return true;
-    isCut ||= nodes.size >= limit;
-    return !isCut && nodes.add(node).has(node);
+    const hasRoom = nodes.size < limit;
+    if (hasRoom) nodes.add(node);
+    else isCut = true;
+    return hasRoom;
   };
 
   const centre = find(focus.node);
@@ -57,7 +65,8 @@ export function selectNodes(
   for (const { table } of impact.changes) add(all.graph.table(table.key));
   for (const { target, statement } of impact.affected) add(target ? all.graph.table(target.key) : statement);
   spread(centre, depth, FIRST_FEW);
-  for (const node of anchors) spread(node, 1, Infinity);
+  for (const neighbour of anchors.flatMap((node) => sides.flatMap((next) => next(node))))
+    add(neighbour, limits.withNeighbours);
   spread(centre, depth, Infinity);
   return { nodes, isCut };
 }
