@@ -168,3 +168,6 @@ export const UNFOLLOWED = '_unfollowed';
 
 /** `IDENTIFIER(_run_time())` is how the readers spell a table whose name is not known. */
 export const RUN_TIME = '_run_time';
+
+/** With a function's name after it, the table function that gives the rows of every table whose trigger runs it. */
+export const TRIGGER_ROWS = 'the rows that trigger ';

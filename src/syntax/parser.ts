@@ -1,5 +1,5 @@
 import type { Span } from '../model/span';
-import type { Cte, Identifier, ObjectName, ParseError } from './ast';
+import type { Change, Cte, Identifier, ObjectName, ParseError } from './ast';
 import { Cursor } from './cursor';
 import { atStatementEnd } from './grammar/boundaries';
 import { Tag } from './lexer/lexeme';
@@ -20,6 +20,7 @@ export class StatementNotes {
   ctes: readonly Cte[] = NONE;
   /** The variables of SELECT … INTO. */
   into: readonly Identifier[] = NONE;
+  changes: readonly Change[] = NONE;
   readonly tables: ObjectName[] = [];
   readonly functions = new Set<string>();
   error: Omit<ParseError, 'statement'> | undefined = undefined;

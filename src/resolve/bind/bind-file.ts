@@ -128,7 +128,7 @@ class Binder extends Session {
         this.use(source, syntax, body);
         this.update({
           chosen:
-            body.level === 'catalog' || body.name.parts.length !== 1
+            body.level === 'catalog' || body.name?.parts.length !== 1
               ? 'catalog'
               : (this.environment.chosen ?? 'schema'),
         });
@@ -158,8 +158,10 @@ class Binder extends Session {
   }
 
   private use(source: SqlSource, syntax: Statement, use: Use): void {
-    const parts = spell(use.name, this.environment);
-    if (!parts) {
+    const parts = use.name && spell(use.name, this.environment);
+    if (!use.name) {
+      this.update({ schema: undefined });
+    } else if (!parts) {
       this.unresolved(
         source,
         use.name,

@@ -27,6 +27,8 @@ export function resolveRelation(relation: Relation, left: Input, scope: Scope): 
       return resolveDerived(relation, relation.lateral ? scope.over(left) : scope);
     case 'function':
       return resolveTableFunction(relation, scope.over(left));
+    case 'generated':
+      return left;
     case 'joined':
       return relation.extensions.reduce(
         (input, extension) => extend(input, extension, scope),

@@ -135,7 +135,9 @@ function knownOutside(key: string, { parent }: Scope): Column | undefined {
 
 /** A function's parameters need no mark in any dialect. */
 function takesBareVariables({ run }: Scope): boolean {
-  return !run.environment.dialect.semantics.markedVariables || run.statement.syntax.body.kind === 'create-function';
+  return (
+    run.environment.dialect.semantics.variables !== 'marked' || run.statement.syntax.body.kind === 'create-function'
+  );
 }
 
 function isLambdaParameter(key: string, level: Scope): boolean {

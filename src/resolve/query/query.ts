@@ -26,6 +26,8 @@ export function resolveQuery(query: Query, scope: Scope): Shape {
       return resolveValues(query, scope);
     case 'pipe':
       return resolvePipe(query, scope);
+    case 'returning':
+      return Shape.EMPTY;
   }
 }
 
@@ -33,7 +35,7 @@ function resolveSelect(select: Select, orderKeys: readonly Expression[], outer: 
   const input = select.from ? resolveRelation(select.from, NO_INPUT, outer) : NO_INPUT;
   const scope = outer.over(withLevel(withTimeWindow(input, select.groupBy, outer), select, outer));
   scope.windows = select.windows;
-  const { aliasesInWhere } = scope.run.environment.dialect.semantics;
+  const aliasesInWhere = scope.run.environment.dialect.semantics.aliases === 'where';
   if (!aliasesInWhere) read(select.where, scope, 'filter');
   const shape = project(select.items, { start: select.start, end: select.items.at(-1)?.end ?? select.end }, scope);
   if (aliasesInWhere) read(select.where, scope, 'filter');

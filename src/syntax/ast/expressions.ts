@@ -46,6 +46,8 @@ export interface Parameter extends Span {
 export interface Star extends Span {
   readonly kind: 'star';
   readonly qualifier: readonly Identifier[];
+  /** The struct or record whose fields it stands for, where that is more than a name: `(f(x)).*`. */
+  readonly of?: Expression;
   readonly except: readonly Path[];
   readonly changes?: StarChanges;
 }
@@ -53,8 +55,13 @@ export interface Star extends Span {
 export interface StarChanges {
   /** ILIKE's. Only the columns whose names match it are kept. */
   readonly pattern: string | undefined;
+  /** Regular expressions in RE2's syntax: one that a kept column's name must hold, and one that it must not. */
+  readonly matching?: string;
+  readonly notMatching?: string;
   readonly replaced: readonly Labelled[];
   readonly renamed: readonly Renaming[];
+  /** The functions that APPLY puts round every column, innermost first. */
+  readonly applied?: readonly string[];
 }
 
 export interface Renaming extends Span {

@@ -2,14 +2,19 @@ import type { Span } from '../../model/span';
 import type { NamePart } from '../../model/table-name';
 import type { Call, Expression, Name, Window } from './expressions';
 import type { Identifier, ObjectName, Path } from './names';
+import type { Change } from './statements';
 
-export type Query = Select | SetOperation | Values | With | Ordered | Pipe;
+export type Query = Select | SetOperation | Values | With | Ordered | Pipe | Returning;
 
 /** `TABLE t` and a bare `FROM t` are a Select of one star, whose span is that of the keyword. */
 export interface Select extends Span {
   readonly kind: 'select';
   readonly distinct: boolean;
+  /** The keys of DISTINCT ON, which see the output first, as those of ORDER BY do. */
+  readonly distinctOn?: readonly Expression[];
   readonly items: readonly SelectItem[];
+  /** The values that are given an alias inside an expression. A Name of that alias stands in each one's place. */
+  readonly inlineAliases?: readonly SelectItem[];
   readonly from: Relation | undefined;
   readonly where: Expression | undefined;
   /** The conditions of START WITH and CONNECT BY. */
@@ -59,7 +64,17 @@ export interface Row extends Span {
 export interface With extends Span {
   readonly kind: 'with';
   readonly ctes: readonly Cte[];
+  /** `WITH sum(x) AS total`: each is worked out in the query that names it. */
+  readonly expressions?: readonly SelectItem[];
   readonly body: Query;
+}
+
+/** A write that stands as a query, alone or as a CTE. With no RETURNING it has no items. */
+export interface Returning extends Span {
+  readonly kind: 'returning';
+  readonly change: Change;
+  /** Stars are expanded here, and `old` and `new` qualify the target's columns. */
+  readonly items: readonly SelectItem[];
 }
 
 export interface Cte extends Span {
@@ -106,7 +121,8 @@ export interface Assignment extends Span {
   readonly value: Expression;
 }
 
-export type Relation = TableRelation | FileRelation | DerivedRelation | FunctionRelation | JoinedRelation;
+export type Relation =
+  TableRelation | FileRelation | DerivedRelation | FunctionRelation | GeneratedRelation | JoinedRelation;
 
 export interface Alias {
   readonly name: Identifier | undefined;
@@ -142,6 +158,26 @@ export interface FunctionRelation extends Span {
   /** The table that `table_changes` names in its first argument, or that a stream is on. */
   readonly changesOf?: ObjectName;
   readonly alias: Alias | undefined;
+}
+
+/** Rows that are made from values, as by UNNEST, JSON_TABLE or ARRAY JOIN. It sees the relations before it. */
+export interface GeneratedRelation extends Span {
+  readonly kind: 'generated';
+  readonly columns: readonly GeneratedColumn[];
+  /** What any further columns come from, where not all can be told from the text. */
+  readonly others?: readonly Expression[];
+  readonly alias: Alias | undefined;
+}
+
+export interface GeneratedColumn extends Span {
+  /** Its span is empty where the name is implied, and not written. */
+  readonly name: Identifier | undefined;
+  /** Columns may share one list, which is then read once. */
+  readonly from: readonly Expression[];
+  /** An `element` is one of an array's. A `spread` is too, but gives its fields as columns if it is a struct. */
+  readonly is: 'element' | 'spread' | 'computed';
+  /** A star leaves it out. */
+  readonly hidden?: boolean;
 }
 
 /** A relation, and what is applied to it from left to right. */

@@ -27,6 +27,8 @@ export interface Statement extends Span {
   readonly tables: readonly ObjectName[];
   /** The distinct `name` of every call inside it. */
   readonly functions: readonly string[];
+  /** The write of every Returning inside it. */
+  readonly changes?: readonly Change[];
   /** It has an error, so `body` is only what could be recovered, and `tables` may name more than it does. */
   readonly broken: boolean;
 }
@@ -35,10 +37,9 @@ export type StatementBody =
   | QueryStatement
   | CreateTable
   | CreateFunction
-  | Insert
-  | Merge
-  | Update
-  | Delete
+  | CreateSynonym
+  | Change
+  | JoinedChange
   | ApplyChanges
   | AlterTable
   | DropTable
@@ -50,7 +51,10 @@ export type StatementBody =
   | Evaluate
   | ExecuteImmediate
   | Block
+  | UnfollowedStatement
   | Ignored;
+
+export type Change = Insert | Merge | Update | Delete;
 
 /** A query that writes no table. INSERT OVERWRITE DIRECTORY is one, with the place it writes to. */
 export interface QueryStatement {
@@ -74,6 +78,10 @@ export interface CreateTable {
   readonly name: ObjectName;
   /** Typed partition columns come last, as they do in the table. */
   readonly columns: readonly ColumnDefinition[];
+  /** The tables whose columns it has as well as its own, as by INHERITS or a LIKE among the columns. */
+  readonly inherited?: readonly Inheritance[];
+  /** The query fills the listed columns by name, and adds its others after them. */
+  readonly byName?: boolean;
   /** Checks, expectations, keys, masks, and partition and cluster keys: all read the table's own columns. */
   readonly constraints: readonly Expression[];
   readonly foreignKeys: readonly ForeignKey[];
@@ -83,6 +91,21 @@ export interface CreateTable {
   /** WITH SCHEMA EVOLUTION. */
   readonly evolves: boolean;
   readonly source: TableSource | undefined;
+}
+
+export interface Inheritance {
+  readonly table: ObjectName;
+  /** How many of the table's own columns come before them. */
+  readonly at: number;
+}
+
+/** Another name for a table, or for another synonym. */
+export interface CreateSynonym {
+  readonly kind: 'create-synonym';
+  readonly name: ObjectName;
+  /** It belongs to no schema. */
+  readonly isPublic: boolean;
+  readonly target: ObjectName;
 }
 
 export type TableSource =
@@ -141,8 +164,22 @@ export interface InsertTarget extends Span {
   readonly queryAlias: Identifier | undefined;
   /** WITH SCHEMA EVOLUTION, or COPY INTO's mergeSchema: the write may add columns. */
   readonly evolves: boolean;
-  /** Absent only in a broken statement. */
+  /** Absent only in a broken statement. DEFAULT VALUES is one row of no items. */
   readonly query: Query | undefined;
+  readonly conflict?: Conflict;
+}
+
+/** ON CONFLICT and ON DUPLICATE KEY UPDATE. A bare name is a column of the row that is there already. */
+export interface Conflict {
+  /** The keys, and any WHERE. */
+  readonly conditions: readonly Expression[];
+  readonly assignments: readonly Assignment[];
+  /** The keys of the qualifiers, such as `excluded`, of the row that was to be inserted. */
+  readonly incoming: readonly string[];
+  /** Other names for that row's values, by position. */
+  readonly incomingColumns?: readonly Identifier[];
+  /** The assignments can name the relations in the FROM clause of the query, too. */
+  readonly seesSource?: boolean;
 }
 
 /** The table that a MERGE, UPDATE or DELETE changes. A path is a name of two parts: delta.`/path`. */
@@ -164,14 +201,17 @@ export interface Merge {
 export interface MergeClause extends Span {
   readonly when: 'matched' | 'not matched' | 'not matched by source';
   readonly condition: Expression | undefined;
+  /** The conditions that come after the action. */
+  readonly filters?: readonly Expression[];
   readonly action: MergeAction;
 }
 
 export type MergeAction =
   | { readonly kind: 'update'; readonly assignments: readonly Assignment[] }
   | { readonly kind: 'insert'; readonly columns: readonly Path[]; readonly row: Row }
-  /** `UPDATE SET *` and `INSERT *`. */
-  | { readonly kind: 'star'; readonly star: Star }
+  /** `UPDATE SET *` and `INSERT *`. `INSERT ROW` goes by position, into the columns that it lists or else all. */
+  | { readonly kind: 'star'; readonly star: Star; readonly byPosition?: readonly Path[] }
+  /** Also DO NOTHING: it puts no value anywhere. */
   | { readonly kind: 'delete' };
 
 export interface Update {
@@ -188,6 +228,16 @@ export interface Delete {
   readonly target: Target;
   readonly using: Relation | undefined;
   readonly where: Expression | undefined;
+}
+
+/** An UPDATE or DELETE of a join, which may change several of its tables. */
+export interface JoinedChange {
+  readonly kind: 'joined-change';
+  readonly from: Relation | undefined;
+  readonly assignments: readonly Assignment[];
+  /** The names or aliases of the tables that lose rows. */
+  readonly deleted: readonly Path[];
+  readonly conditions: readonly Expression[];
 }
 
 /** APPLY CHANGES and AUTO CDC, alone or as a flow. */
@@ -257,7 +307,10 @@ export interface CommentOn {
 export interface Use {
   readonly kind: 'use';
   readonly level: 'catalog' | 'schema';
-  readonly name: ObjectName;
+  /** Absent where the session goes back to having no schema chosen. */
+  readonly name: ObjectName | undefined;
+  /** The rest of a search path: where to look for a table that the first schema lacks. */
+  readonly fallbacks?: readonly Identifier[];
 }
 
 /** DECLARE, SET VARIABLE, a script's SET, and the row variable of a FOR loop. */
@@ -268,11 +321,16 @@ export interface SetVariables {
 }
 
 export interface VariableAssignment extends Span {
-  /** Several names take the columns of one query by position. A FOR loop's row may have none. */
+  /**
+   * Several names take the columns of one query or row variable by position. A FOR loop's row may have none. A field
+   * of a row variable is one name with a dot in it.
+   */
   readonly names: readonly Identifier[];
-  /** `row`: the value is a query, whose columns the loop's body can name. */
+  /** `row`: the value is a query or another row variable, whose columns can be named. One declared so stays a row. */
   readonly shape: 'value' | 'row';
   readonly value: Expression | undefined;
+  /** The values that it had before stay possible, as when a function has several RETURNs. */
+  readonly adds?: boolean;
 }
 
 /** `SET key = value` and `CREATE WIDGET … DEFAULT value`: both give `${key}` a value. */
@@ -316,7 +374,15 @@ export interface Block {
   readonly runs: 'once' | 'maybe' | 'one branch' | 'repeatedly';
   readonly procedure: ObjectName | undefined;
   readonly parameters: readonly Identifier[];
+  /** Whose schema a routine's unqualified names are in, where that is not the session's that makes it. */
+  readonly schema?: Identifier | 'caller';
   readonly statements: readonly Statement[];
+}
+
+/** Valid SQL that bears on lineage, but is not followed. It is a gap, and reads the tables that it names. */
+export interface UnfollowedStatement {
+  readonly kind: 'unfollowed';
+  readonly message: string;
 }
 
 /** A statement with no bearing on lineage, or a broken one of which nothing could be recovered. */

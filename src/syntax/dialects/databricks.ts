@@ -1,4 +1,4 @@
-import { phrases, Precedence, words, type Dialect } from './dialect';
+import { phrases, Precedence, precedences, words, type Dialect } from './dialect';
 
 const RESERVED = words(`
   AND AS BETWEEN CASE DISTINCT ELSE EXCEPT FROM HAVING IN INTERSECT INTO IS JOIN NOT ON OR QUALIFY SELECT THEN UNION
@@ -53,19 +53,17 @@ export const databricks: Dialect = {
   },
 
   operators: {
-    infix: Object.fromEntries(
-      Object.entries({
-        OR: Precedence.or,
-        AND: Precedence.and,
-        '= == <> != < <= > >= <=> !< !> IS IN BETWEEN LIKE ILIKE RLIKE REGEXP NOT !': Precedence.comparison,
-        '|': Precedence.bitOr,
-        '^': Precedence.bitXor,
-        '&': Precedence.bitAnd,
-        '<< >> >>>': Precedence.shift,
-        '+ - ||': Precedence.sum,
-        '* / % DIV': Precedence.product,
-      }).flatMap(([operators, precedence]) => words(operators).map((operator) => [operator, precedence])),
-    ),
+    infix: precedences({
+      OR: Precedence.or,
+      AND: Precedence.and,
+      '= == <> != < <= > >= <=> !< !> IS IN BETWEEN LIKE ILIKE RLIKE REGEXP NOT !': Precedence.comparison,
+      '|': Precedence.bitOr,
+      '^': Precedence.bitXor,
+      '&': Precedence.bitAnd,
+      '<< >> >>>': Precedence.shift,
+      '+ - ||': Precedence.sum,
+      '* / % DIV': Precedence.product,
+    }),
     prefix: {
       NOT: Precedence.not,
       '!': Precedence.not,
@@ -115,10 +113,11 @@ export const databricks: Dialect = {
     defaultSchema: 'default',
     valuesPrefix: 'col',
     pipelines: true,
-    aliasesInWhere: false,
+    aliases: 'later items',
     numberedColumns: false,
     namedPaths: true,
-    markedVariables: false,
+    variables: 'yield',
+    bareRowColumns: true,
   },
 
   signs: {

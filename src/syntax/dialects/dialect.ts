@@ -1,4 +1,6 @@
+import type { Expression } from '../ast';
 import type { Grammar } from '../grammar/grammar';
+import type { Scanner } from '../lexer/scanner';
 
 /**
  * Everything that the lexer and the grammar need to know about one kind of SQL. Keywords are in upper case. A phrase
@@ -38,6 +40,12 @@ export interface LexicalRules {
   readonly numberSuffixes: readonly string[];
   /** Every operator and punctuation mark. */
   readonly symbols: readonly string[];
+  /** Characters that count as letters, besides those that always do. */
+  readonly letters?: string;
+  /** Makes the reader of the dialect's own kinds of token. It may keep state, since each text gets a new one. */
+  readonly scanner?: () => Scanner;
+  /** The content of a string that the scanner read. Nothing for one that the shared rules cover. */
+  readonly stringValue?: (token: string) => string | undefined;
 }
 
 export interface KeywordRules {
@@ -70,6 +78,8 @@ export interface OperatorRules {
   readonly prefix: Readonly<Record<string, number>>;
   /** The infix operators that match a pattern, and so take NOT, ANY and ESCAPE. */
   readonly patterns: ReadonlySet<string>;
+  /** The tokens at which the grammar's own `suffix` is tried, besides those that begin a shared suffix. */
+  readonly suffixes?: readonly string[];
 }
 
 /** Statements, by their leading words. Where a statement has no separator, these show where the next one begins. */
@@ -96,6 +106,20 @@ export interface BuiltinRules {
   readonly changeColumns: readonly string[];
   /** The keys of the columns that a table or file answers to without declaring them. */
   readonly pseudoColumns: ReadonlySet<string>;
+  /** What kind of function a name in lower case is, for those that not every dialect has. */
+  readonly functionKind?: (name: string) => FunctionKind | undefined;
+}
+
+/** A `series` gives many values from few constants. An `unrepeatable` one's result is not fixed by its arguments. */
+export type FunctionKind = 'aggregate' | 'series' | 'unrepeatable';
+
+export function functionKinds(
+  lists: Partial<Record<FunctionKind, string>>,
+): (name: string) => FunctionKind | undefined {
+  const kinds = new Map<string, FunctionKind>();
+  for (const kind of ['aggregate', 'series', 'unrepeatable'] as const)
+    for (const name of words(lists[kind] ?? '')) kinds.set(name, kind);
+  return (name) => kinds.get(name);
 }
 
 /** Syntax that means something else, or nothing, in other dialects. */
@@ -118,6 +142,8 @@ export interface Features {
   readonly countsFromEnd?: boolean;
   /** MERGE writes `ALL BY NAME` for a star. */
   readonly allByName?: boolean;
+  /** A window's frame may count GROUPS, and EXCLUDE rows. */
+  readonly frameGroups?: boolean;
 }
 
 /** Where the same tree means different things. */
@@ -128,13 +154,40 @@ export interface Semantics {
   readonly valuesPrefix: string;
   /** `LIVE.t` is `t`, and a typed column list may be matched to its query by name. */
   readonly pipelines: boolean;
-  readonly aliasesInWhere: boolean;
+  /**
+   * Which clauses see a select list's aliases: those after WHERE; the later items too; WHERE too. In all three a column
+   * of the same name wins. With `everywhere`, the alias wins, even before it is given, if its letter case is the same.
+   */
+  readonly aliases: 'after where' | 'later items' | 'where' | 'everywhere';
   /** `$2` is a relation's second column. */
   readonly numberedColumns: boolean;
   /** `payload:id` with no alias is called `id`. */
   readonly namedPaths: boolean;
-  /** A query writes a variable with a mark before it, so a bare name is a column. */
-  readonly markedVariables: boolean;
+  /** The name of an output with no alias, where it is not a column's. */
+  readonly impliedName?: (expression: Expression) => string | undefined;
+  /**
+   * What a bare name is when a variable has it. `marked`: a column, since a query writes a mark before a variable.
+   * `yield`: a column if there is one, which over an unknown table is a gap. `likely`: the variable, unless a column is
+   * known to have the name. `win`: the variable.
+   */
+  readonly variables: 'marked' | 'yield' | 'likely' | 'win';
+  /** The columns of a loop's row can be named without the row. */
+  readonly bareRowColumns?: boolean;
+  /** `list(i)` is an element of the variable. */
+  readonly indexedByCall?: boolean;
+  /** A relation's name alone is its whole row. */
+  readonly wholeRows?: boolean;
+  /** `FROM t, t.items` unnests a column. */
+  readonly impliedUnnest?: boolean;
+  /** A column list may name only the first columns, and an INSERT may fill only those. */
+  readonly shortLists?: boolean;
+  /**
+   * Another name to try when no statement defines a table. `default schema`: `t` and `public.t` stand in for each other.
+   * `no schema`: `t` may be a public name, or one that was made with no schema chosen.
+   */
+  readonly alsoLooksIn?: 'default schema' | 'no schema';
+  /** The unqualified names in a view are in the view's own schema. */
+  readonly viewsUseOwnSchema?: boolean;
 }
 
 /** What tells a file of this dialect from others. */
@@ -153,4 +206,16 @@ export function words(list: string): string[] {
 
 export function phrases(list: string): string[] {
   return list.trim().split(/\s*,\s*/);
+}
+
+/** Spreads lists of operators, each under the precedence that they share, into one entry for each. */
+export function precedences(lists: Readonly<Record<string, number>>): Record<string, number> {
+  return Object.fromEntries(
+    Object.entries(lists).flatMap(([operators, level]) => words(operators).map((operator) => [operator, level])),
+  );
+}
+
+/** One pattern that matches, in any letter case, wherever one of these does. */
+export function anyOf(patterns: readonly RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
 }

@@ -1,15 +1,39 @@
 import { getOrAdd } from '../../model/collections';
+import { bigquery } from './bigquery';
+import { clickhouse } from './clickhouse';
+import { cockroachdb } from './cockroachdb';
 import { databricks } from './databricks';
 import type { Dialect } from './dialect';
+import { mysql } from './mysql';
+import { oracle } from './oracle';
+import { postgres } from './postgres';
 import { snowflake } from './snowflake';
 
 export type { Dialect } from './dialect';
 
-export const DIALECT_NAMES = ['databricks', 'snowflake'] as const;
+export const DIALECT_NAMES = [
+  'databricks',
+  'snowflake',
+  'bigquery',
+  'clickhouse',
+  'cockroachdb',
+  'mysql',
+  'oracle',
+  'postgres',
+] as const;
 
 export type DialectName = (typeof DIALECT_NAMES)[number];
 
-const DIALECTS: Readonly<Record<DialectName, Dialect>> = { databricks, snowflake };
+const DIALECTS: Readonly<Record<DialectName, Dialect>> = {
+  databricks,
+  snowflake,
+  bigquery,
+  clickhouse,
+  cockroachdb,
+  mysql,
+  oracle,
+  postgres,
+};
 
 export const DEFAULT_DIALECT: Dialect = databricks;
 

@@ -1,33 +1,16 @@
 import { snowflakeGrammar } from '../grammar/snowflake';
 import { databricks } from './databricks';
-import { phrases, Precedence, words, type Dialect } from './dialect';
+import { anyOf, phrases, Precedence, words, type Dialect } from './dialect';
+import { storedInCapitals } from './letter-case';
 
 /** The parser takes most of these as names, but Snowflake does not. */
-const NEED_QUOTES = new Set(
+const NEED_QUOTES =
   words(`ACCOUNT ALL ALTER AND ANY AS ASOF BETWEEN BY CASE CAST CHECK COLUMN CONNECT CONNECTION CONSTRAINT CREATE CROSS
   CURRENT CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP CURRENT_USER DATABASE DELETE DISTINCT DROP ELSE EXCEPT EXISTS FALSE
   FOLLOWING FOR FROM FULL GRANT GROUP GSCLUSTER HAVING ILIKE IN INCREMENT INNER INSERT INTERSECT INTO IS ISSUE JOIN
   LATERAL LEFT LIKE LOCALTIME LOCALTIMESTAMP MATCH_CONDITION MINUS NATURAL NOT NULL OF ON OR ORDER ORGANIZATION QUALIFY
   REGEXP REVOKE RIGHT RLIKE ROW ROWS SAMPLE SCHEMA SELECT SET SOME START TABLE TABLESAMPLE THEN TO TRIGGER TRUE TRY_CAST
-  UNION UNIQUE UPDATE USING VALUES VIEW WHEN WHENEVER WHERE WITH`),
-);
-
-/**
- * Snowflake stores a bare name in capitals, while keys are in lower case so that dialects can share tables. The two
- * cases therefore change places: `"ID"` is `id`, and `"id"` is another name.
- */
-function fold(text: string, quoted: boolean): string {
-  const lower = text.toLowerCase();
-  const upper = text.toUpperCase();
-  if (!quoted || text === upper || text.includes('${')) return lower;
-  return text === lower ? upper : text;
-}
-
-function quote(text: string, key = text.toLowerCase()): string {
-  const isBare = key === text.toLowerCase();
-  if (isBare && /^[A-Za-z_][\w$]*$/.test(text) && !NEED_QUOTES.has(text.toUpperCase())) return text;
-  return `"${(isBare ? text.toUpperCase() : text).replaceAll('"', '""')}"`;
-}
+  UNION UNIQUE UPDATE USING VALUES VIEW WHEN WHENEVER WHERE WITH`);
 
 const { keywords, operators, builtins } = databricks;
 
@@ -37,8 +20,7 @@ const SPLIT_COLUMNS = words('SEQ INDEX VALUE');
 
 export const snowflake: Dialect = {
   name: 'snowflake',
-  fold,
-  quote,
+  ...storedInCapitals(NEED_QUOTES),
 
   lexical: {
     ...databricks.lexical,
@@ -113,32 +95,27 @@ export const snowflake: Dialect = {
     defaultSchema: 'public',
     valuesPrefix: 'column',
     pipelines: false,
-    aliasesInWhere: true,
+    aliases: 'where',
     numberedColumns: true,
     namedPaths: false,
-    markedVariables: true,
+    variables: 'marked',
   },
 
   signs: {
     path: /(?<![a-z]|(?:from|to)[_ -])snowflake(?![a-z]|[_ -]schema)/i,
     functions: new Set(words('flatten object_construct array_construct')),
-    text: new RegExp(
-      [
-        /\b(?:CREATE|REPLACE|ALTER)\s+(?:TRANSIENT|SECURE|DYNAMIC|HYBRID|FILE\s+FORMAT|STORAGE\s+INTEGRATION)\s+\w/,
-        /\b(?:CREATE|REPLACE)\s+(?:STAGE|PIPE|TASK|WAREHOUSE|STREAM(?=\s+\S+\s+ON\b|\s+IF\b))\s+[\w"${]/,
-        /\b(?:FROM|JOIN|INTO)\s+@[\w~%"${]/,
-        /\bUSE\s+(?:WAREHOUSE|ROLE)[ \t]+[\w"$]+\s*;|\bALTER\s+SESSION\s+SET\b|\bCOPY\s+GRANTS\b/,
-        /\bINSERT\s+(?:OVERWRITE\s+)?(?:ALL|FIRST)\s+(?:INTO|WHEN)\b/,
-        /\bFLATTEN\s*\(\s*INPUT\s*=>|\b(?:LATERAL\s+|TABLE\s*\(\s*)FLATTEN\s*\(|\b(?:OBJECT|ARRAY)_CONSTRUCT\s*\(/,
-        /(?:\bSELECT|[,.])\s*\*\s*(?:EXCLUDE|RENAME)\s*[\w("]/,
-        /\b(?:AT|BEFORE)\s*\(\s*(?:TIMESTAMP|OFFSET|STATEMENT|STREAM)\s*=>|\bMATCH_CONDITION\s*\(/,
-        /\bEXECUTE\s+AS\s+(?:CALLER|OWNER)\b|\bLANGUAGE\s+JAVASCRIPT\b|\bLET\s+\w+[^;\n]{0,40}:=|\bAUTOINCREMENT\b/,
-        /\bPROCEDURE\b[^;]{0,500}?\)\s*RETURNS\b/,
-      ]
-        .map(({ source }) => source)
-        .join('|'),
-      'i',
-    ),
+    text: anyOf([
+      /\b(?:CREATE|REPLACE|ALTER)\s+(?:TRANSIENT|SECURE|DYNAMIC|HYBRID|FILE\s+FORMAT|STORAGE\s+INTEGRATION)\s+\w/,
+      /\b(?:CREATE|REPLACE)\s+(?:STAGE|PIPE|TASK|WAREHOUSE|STREAM(?=\s+\S+\s+ON\b|\s+IF\b))\s+[\w"${]/,
+      /\b(?:FROM|JOIN|INTO)\s+@[\w~%"${]/,
+      /\bUSE\s+(?:WAREHOUSE|ROLE)[ \t]+[\w"$]+\s*;|\bALTER\s+SESSION\s+SET\b|\bCOPY\s+GRANTS\b/,
+      /\bINSERT\s+(?:OVERWRITE\s+)?(?:ALL|FIRST)\s+(?:INTO|WHEN)\b/,
+      /\bFLATTEN\s*\(\s*INPUT\s*=>|\b(?:LATERAL\s+|TABLE\s*\(\s*)FLATTEN\s*\(|\b(?:OBJECT|ARRAY)_CONSTRUCT\s*\(/,
+      /(?:\bSELECT|[,.])\s*\*\s*(?:EXCLUDE|RENAME)\s*[\w("]/,
+      /\b(?:AT|BEFORE)\s*\(\s*(?:TIMESTAMP|OFFSET|STATEMENT|STREAM)\s*=>|\bMATCH_CONDITION\s*\(/,
+      /\bEXECUTE\s+AS\s+(?:CALLER|OWNER)\b|\bLANGUAGE\s+JAVASCRIPT\b|\bLET\s+\w+[^;\n]{0,40}:=|\bAUTOINCREMENT\b/,
+      /\bPROCEDURE\b[^;]{0,500}?\)\s*RETURNS\b/,
+    ]),
   },
 
   grammar: snowflakeGrammar,

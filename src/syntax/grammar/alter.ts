@@ -19,7 +19,7 @@ import { expression } from './expressions';
 import { passOver } from './ignored';
 import { append, bareOrList, commaList, parenthesizedList, type Rule } from './lists';
 import { stringConstant } from './literals';
-import { anyWord, identifier, objectName, path } from './names';
+import { anyWord, identifier, nameOf, objectName, path } from './names';
 import { ifExists, ifNotExists, propertyList } from './storage';
 import { dataType } from './types';
 import { phrases, words } from '../dialects/dialect';
@@ -63,7 +63,7 @@ function atOtherStatement(p: Parser): boolean {
   return atCertainStatement(p) && (p.followsBlankLine() || ['TABLE', 'VIEW'].includes(p.peek(1).tag));
 }
 
-function tableKind(p: Parser): boolean {
+export function tableKind(p: Parser): boolean {
   if (p.acceptAll('MATERIALIZED', 'VIEW') || p.acceptAll('STREAMING', 'TABLE') || p.acceptAny('TABLE', 'VIEW')) {
     ifExists(p);
     return true;
@@ -91,19 +91,19 @@ function alterActions(p: Parser): readonly AlterAction[] {
 }
 
 /** `[COLUMN[S]] [IF [NOT] EXISTS]`, and a list with or without parentheses. */
-function columnActions(p: Parser, item: Rule<readonly AlterAction[]>): readonly AlterAction[] {
+export function columnActions(p: Parser, item: Rule<readonly AlterAction[]>): readonly AlterAction[] {
   p.acceptAny('COLUMN', 'COLUMNS');
   if (!ifExists(p)) ifNotExists(p);
   return bareOrList(p, item).flat();
 }
 
-function addConstraint(p: Parser): readonly AlterAction[] {
+export function addConstraint(p: Parser): readonly AlterAction[] {
   const constraints = new Constraints();
   constraint(p, constraints, undefined);
   return readsOf(constraints);
 }
 
-function addColumn(p: Parser): readonly AlterAction[] | undefined {
+export function addColumn(p: Parser): readonly AlterAction[] | undefined {
   const target = path(p);
   const name = target?.at(-1);
   if (target === undefined || name === undefined) return undefined;
@@ -114,11 +114,11 @@ function addColumn(p: Parser): readonly AlterAction[] | undefined {
   return onColumn(target, () => [{ kind: 'add', column, position }, ...readsOf(constraints)]);
 }
 
-function dropColumn(p: Parser): readonly AlterAction[] | undefined {
+export function dropColumn(p: Parser): readonly AlterAction[] | undefined {
   return onColumn(path(p), (column) => [{ kind: 'drop', column }]);
 }
 
-function renameColumn(p: Parser): readonly AlterAction[] | undefined {
+export function renameColumn(p: Parser): readonly AlterAction[] | undefined {
   const target = path(p);
   const to = p.expect('TO') ? path(p)?.at(-1) : undefined;
   return to && onColumn(target, (column) => [{ kind: 'rename', column, to }]);
@@ -145,7 +145,7 @@ function changeColumn(p: Parser): readonly AlterAction[] | undefined {
 }
 
 /** Hive's `CHANGE old new TYPE`. */
-function redefineColumn(p: Parser, target: Path | undefined): readonly AlterAction[] | undefined {
+export function redefineColumn(p: Parser, target: Path | undefined): readonly AlterAction[] | undefined {
   if (!isWord(p, 0) || atStatementEnd(p)) p.fail('TYPE, COMMENT, SET, DROP or another change');
   const to = p.hasFailed() ? undefined : anyWord(p);
   if (to === undefined) return undefined;
@@ -157,7 +157,7 @@ function redefineColumn(p: Parser, target: Path | undefined): readonly AlterActi
   });
 }
 
-function columnPosition(p: Parser): ColumnPosition {
+export function columnPosition(p: Parser): ColumnPosition {
   if (p.accept('FIRST')) return 'first';
   return p.accept('AFTER') ? identifier(p) : undefined;
 }
@@ -171,10 +171,6 @@ function onColumn(
   if (column === undefined) return undefined;
   if (field === undefined) return actions(column);
   return [{ kind: 'change-fields', column }];
-}
-
-function nameOf(column: Identifier): Expression {
-  return { kind: 'name', parts: [column], start: column.start, end: column.end };
 }
 
 export function reading(expressions: readonly Expression[]): readonly AlterAction[] {

@@ -4,7 +4,7 @@ import { Flag, Tag } from '../lexer/lexeme';
 import { ANY_WORD } from '../lexer/phrasebook';
 import type { Parser } from '../parser';
 
-const SCRIPT_CLOSERS: ReadonlySet<string> = new Set(words('END ELSE ELSEIF WHEN UNTIL'));
+const SCRIPT_CLOSERS: ReadonlySet<string> = new Set(words('END ELSE ELSEIF ELSIF WHEN UNTIL'));
 
 /** What follows a name, but never the first word of a statement. */
 const AFTER_NAME = new Set(
@@ -66,7 +66,7 @@ export function isCte(p: Parser, ahead: number): boolean {
 
 /** At a line that begins `WITH … INSERT` or another write. No query holds one, so it must be the next statement. */
 export function atWriteWithCtes(p: Parser): boolean {
-  if (!isCte(p, 0) || !p.startsLine()) return false;
+  if (!isCte(p, 0) || !p.startsLine() || p.start === p.notes.start) return false;
   for (let ahead = 1; p.peek(ahead).tag !== Tag.end; ahead++) {
     if (p.peek(ahead).tag !== '(') continue;
     const isColumnList = p.peek(ahead - 1).tag !== 'AS' && !isQueryInParentheses(p, ahead);
@@ -86,6 +86,8 @@ export function atClause(p: Parser): boolean {
 
 /** Whether a query starts there. `((SELECT 1) + 2)` does not hold one directly; `((SELECT 1) UNION …)` does. */
 export function isQuery(p: Parser, ahead: number): boolean {
+  const own = p.dialect.grammar.isQuery?.(p, ahead);
+  if (own !== undefined) return own;
   switch (p.peek(ahead).tag) {
     case 'SELECT':
     case 'WITH':

@@ -3,7 +3,7 @@ import { words } from '../dialects/dialect';
 import { Tag } from '../lexer/lexeme';
 import { NONE, type Parser } from '../parser';
 import { isQuery, isWord } from './boundaries';
-import { expression, valueExpression } from './expressions';
+import { expression, operation, valueExpression } from './expressions';
 import { append, close, commaList, listOf, open, parenthesized, skipBrokenItem } from './lists';
 import { explicitAlias, optionalAlias, takeWord } from './names';
 import { starOrExpression, subquery } from './operands';
@@ -56,18 +56,20 @@ function computedName(p: Parser): string {
 function finishCall(p: Parser, name: string, word: string, start: number): Call {
   if (!p.at('(')) return makeCall(p, name, NONE, start);
   const opening = open(p);
-  let args = p.at(')') ? NONE : (p.dialect.grammar.callArguments?.(p, word) ?? callArguments(p, word));
+  let args = p.at(')') ? NONE : (p.dialect.grammar.callArguments?.(p, word) ?? plainCallArguments(p, word));
   if (!p.at(')')) nullTreatment(p);
-  let modifiers = p.at('ORDER') ? orderBy(p) : undefined;
+  let modifiers = p.at(')') ? undefined : innerModifiers(p, word);
   if (!p.at(')')) args = args.concat(argumentsAfterError(p, opening));
   close(p, opening);
+  const own = p.dialect.grammar.afterCall?.(p, word);
+  if (own?.length) modifiers = own.concat(modifiers ?? NONE);
 
   if (word === 'NTH_VALUE' && p.dialect.features.countsFromEnd && !p.acceptAll('FROM', 'FIRST'))
     p.acceptAll('FROM', 'LAST');
   if (!p.atAny(AFTER_ARGUMENTS)) return makeCall(p, name, args, start, modifiers);
   if (p.atPair('WITHIN', 'GROUP')) {
     p.skip(2);
-    modifiers = parenthesized(p, orderBy);
+    modifiers = (modifiers ?? NONE).concat(parenthesized(p, orderBy) ?? NONE);
   }
   nullTreatment(p);
   if (p.atPair('FILTER', '(')) {
@@ -77,6 +79,13 @@ function finishCall(p: Parser, name: string, word: string, start: number): Call 
   nullTreatment(p);
   const window = p.accept('OVER') ? windowReference(p) : undefined;
   return makeCall(p, name, args, start, modifiers, window);
+}
+
+function innerModifiers(p: Parser, word: string): readonly Expression[] | undefined {
+  const { afterArguments } = p.dialect.grammar;
+  const before = afterArguments?.(p, word);
+  const keys = p.at('ORDER') ? orderBy(p) : undefined;
+  return before ? before.concat(keys ?? NONE, afterArguments?.(p, word) ?? NONE) : keys;
 }
 
 function argumentsAfterError(p: Parser, opening: number): Expression[] {
@@ -89,7 +98,7 @@ function argumentsAfterError(p: Parser, opening: number): Expression[] {
   return args;
 }
 
-function callArguments(p: Parser, word: string): readonly Expression[] {
+export function plainCallArguments(p: Parser, word: string): readonly Expression[] {
   switch (word) {
     case 'EXTRACT':
       if (p.peek(1).tag === 'FROM') p.skip(2);
@@ -119,7 +128,7 @@ function callArguments(p: Parser, word: string): readonly Expression[] {
 }
 
 /** Arguments that either commas or these keywords, in this order, separate. */
-function keywordArguments(p: Parser, keywords: readonly string[]): Expression[] {
+export function keywordArguments(p: Parser, keywords: readonly string[]): Expression[] {
   const args = [keywords.includes('IN') ? valueExpression(p) : expression(p)];
   for (const keyword of keywords) {
     if (p.accept(keyword)) args.push(expression(p));
@@ -192,12 +201,15 @@ export function bareSubquery(p: Parser): Subquery {
   return { kind: 'subquery', use: 'scalar', query: inner, start: inner.start, end: inner.end };
 }
 
-function cast(p: Parser, start: number): Expression {
+/** From the opening parenthesis on. */
+export function cast(p: Parser, start: number): Expression {
   const opening = open(p);
   const operand = expression(p);
   const type = p.expect('AS') ? dataType(p) : undefined;
+  const options = p.dialect.grammar.afterArguments?.(p, 'CAST') ?? NONE;
+  const value = options.length > 0 ? operation(p, 'cast', [operand, ...options], operand.start) : operand;
   close(p, opening);
-  return type === undefined ? operand : { kind: 'cast', operand, type, start, end: p.previousEnd };
+  return type === undefined ? value : { kind: 'cast', operand: value, type, start, end: p.previousEnd };
 }
 
 function nullTreatment(p: Parser): void {

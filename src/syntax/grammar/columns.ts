@@ -6,16 +6,22 @@ import { NONE, type Parser } from '../parser';
 import { atStatementEnd, isWord } from './boundaries';
 import { makeCall } from './calls';
 import { expression } from './expressions';
-import { append, listOf, parenthesized, parenthesizedList, possiblyEmptyList } from './lists';
+import { acceptPhrase, append, listOf, parenthesized, parenthesizedList, possiblyEmptyList } from './lists';
 import { numberConstant, parameterLength, stringConstant } from './literals';
-import { anyWord, atName, columnName, identifierList, objectName, path } from './names';
+import { anyWord, atName, columnName, identifierList, nameOf, objectName, path } from './names';
 import { dataType } from './types';
 
 const OPTION_WORDS = new Set(words('COMMENT MASK GENERATED CONSTRAINT'));
 
-const CONSTRAINT_OPTIONS = phrases(`
-  NOT ENFORCED, ENFORCED, DEFERRABLE, INITIALLY DEFERRED, RELY, NORELY, ENABLE NOVALIDATE, MATCH FULL,
-  ON UPDATE NO ACTION, ON DELETE NO ACTION`).map(words);
+const CONSTRAINT_OPTIONS = [
+  ...phrases(`
+    ENFORCED, NOT ENFORCED, DEFERRABLE, NOT DEFERRABLE, INITIALLY DEFERRED, INITIALLY IMMEDIATE, RELY, NORELY,
+    ENABLE NOVALIDATE, MATCH FULL, MATCH SIMPLE, MATCH PARTIAL`),
+  ...phrases('CASCADE, RESTRICT, SET NULL, SET DEFAULT, NO ACTION').flatMap((action) => [
+    `ON UPDATE ${action}`,
+    `ON DELETE ${action}`,
+  ]),
+].map(words);
 
 /** What the definitions of a table say about it, beyond its columns. */
 export class Constraints {
@@ -27,15 +33,22 @@ export class Constraints {
   }
 }
 
+/** A definition that its options, which come in any order, are still filling in. */
+export type ColumnDraft = { -readonly [Key in keyof ColumnDefinition]: ColumnDefinition[Key] };
+
 /** `(a INT, b STRING, CONSTRAINT …)`. */
 export function tableElements(p: Parser, constraints: Constraints): readonly ColumnDefinition[] {
-  return possiblyEmptyList(p, () => {
-    if (!atConstraint(p)) return columnDefinition(p, constraints);
-    // Pipelines take expectations with no commas between them.
-    do constraint(p, constraints, undefined);
-    while (p.at('CONSTRAINT'));
-    return undefined;
-  });
+  return possiblyEmptyList(p, () => tableElement(p, constraints));
+}
+
+/** Gives nothing for an element that is not a column. */
+export function tableElement(p: Parser, constraints: Constraints): ColumnDefinition | undefined {
+  if (p.dialect.grammar.tableElement?.(p, constraints)) return undefined;
+  if (!atConstraint(p)) return columnDefinition(p, constraints);
+  // Pipelines take expectations with no commas between them.
+  do constraint(p, constraints, undefined);
+  while (p.at('CONSTRAINT'));
+  return undefined;
 }
 
 export function columnDefinition(p: Parser, constraints: Constraints): ColumnDefinition | undefined {
@@ -45,27 +58,38 @@ export function columnDefinition(p: Parser, constraints: Constraints): ColumnDef
 
 /** The rest of a column's definition. A view's columns have no type. */
 export function columnNamed(p: Parser, name: Identifier, constraints: Constraints): ColumnDefinition {
-  const isTyped = atName(p) && !p.atAny(OPTION_WORDS);
-  const type = isTyped ? dataType(p) : undefined;
-  let comment: string | undefined;
-  let generated: Expression | undefined;
-  let defaultValue: Expression | undefined;
-  let identity = false;
-  while (p.is(Flag.word)) {
-    if (atComment(p) && p.accept('COMMENT')) comment = stringConstant(p);
-    else if (p.accept('DEFAULT')) defaultValue = expression(p);
-    else if (p.accept('COLLATE')) path(p);
-    else if (p.is(Flag.placeholder)) p.advance();
-    else if (p.accept('MASK')) constraints.add(mask(p));
-    else if (p.accept('GENERATED')) {
-      if (!p.acceptAll('BY', 'DEFAULT')) p.expect('ALWAYS');
-      identity = p.expect('AS') && p.accept('IDENTITY');
-      if (!identity) generated = parenthesized(p, expression);
-      else if (p.at('(')) parenthesized(p, identityOptions);
-    } else if (atConstraint(p) || p.at('REFERENCES') || p.at('UNIQUE')) constraint(p, constraints, name);
-    else if (!p.acceptAll('NOT', 'NULL') && !p.accept('NULL')) break;
-  }
-  return { name, type, comment, generated, default: defaultValue, identity, start: name.start, end: p.previousEnd };
+  const { start, end } = name;
+  const column: ColumnDraft = {
+    name,
+    type: undefined,
+    comment: undefined,
+    generated: undefined,
+    default: undefined,
+    identity: false,
+    start,
+    end,
+  };
+  const { columnOption: ownOption } = p.dialect.grammar;
+  if (!ownOption?.(p, column, constraints) && atName(p) && !p.atAny(OPTION_WORDS)) column.type = dataType(p);
+  while (p.is(Flag.word) && (ownOption?.(p, column, constraints) === true || columnOption(p, column, constraints)));
+  column.end = p.previousEnd;
+  return column;
+}
+
+function columnOption(p: Parser, column: ColumnDraft, constraints: Constraints): boolean {
+  if (atComment(p) && p.accept('COMMENT')) column.comment = stringConstant(p);
+  else if (p.accept('DEFAULT')) column.default = expression(p);
+  else if (p.accept('COLLATE')) path(p);
+  else if (p.is(Flag.placeholder)) p.advance();
+  else if (p.accept('MASK')) constraints.add(mask(p));
+  else if (p.accept('GENERATED')) {
+    if (!p.acceptAll('BY', 'DEFAULT')) p.expect('ALWAYS');
+    column.identity = p.expect('AS') && p.accept('IDENTITY');
+    if (!column.identity) column.generated = parenthesized(p, expression);
+    else if (p.at('(')) parenthesized(p, identityOptions);
+  } else if (atConstraint(p) || p.at('REFERENCES') || p.at('UNIQUE')) constraint(p, constraints, column.name);
+  else return p.acceptAll('NOT', 'NULL') || p.accept('NULL');
+  return true;
 }
 
 /** COMMENT with its text, as against a COMMENT ON statement on the next line. */
@@ -95,12 +119,7 @@ export function atConstraint(p: Parser): boolean {
 }
 
 /** `column` is the one whose definition holds the constraint. Its keys need no list. */
-export function constraint(
-  p: Parser,
-  constraints: Constraints,
-  column: Identifier | undefined,
-  options: readonly (readonly string[])[] = CONSTRAINT_OPTIONS,
-): void {
+export function constraint(p: Parser, constraints: Constraints, column: Identifier | undefined): void {
   if (p.accept('CONSTRAINT')) anyWord(p);
   if (p.acceptAny('CHECK', 'EXPECT')) {
     constraints.add(listOf(parenthesized(p, expression)));
@@ -114,18 +133,23 @@ export function constraint(
   } else {
     p.fail('CHECK, EXPECT, PRIMARY KEY or FOREIGN KEY');
   }
-  while (options.some((option) => p.acceptAll(...option)));
+  constraintOptions(p, constraints);
 }
 
-function keyColumns(p: Parser, column: Identifier | undefined): readonly Expression[] {
-  if (column !== undefined && !p.at('(')) {
-    return [{ kind: 'name', parts: [column], start: column.start, end: column.end }];
-  }
-  return parenthesizedList(p, () => {
-    const key = columnName(p);
-    p.accept('TIMESERIES');
-    return key;
-  });
+export function constraintOptions(p: Parser, constraints: Constraints): void {
+  while (p.dialect.grammar.constraintOption?.(p, constraints) === true || acceptPhrase(p, CONSTRAINT_OPTIONS));
+}
+
+export function keyColumns(p: Parser, column: Identifier | undefined): readonly Expression[] {
+  return column !== undefined && !p.at('(')
+    ? [nameOf(column)]
+    : parenthesizedList(p, p.dialect.grammar.keyColumn ?? keyColumn);
+}
+
+function keyColumn(p: Parser): Expression | undefined {
+  const key = columnName(p);
+  p.accept('TIMESERIES');
+  return key;
 }
 
 /** `f [USING COLUMNS (a, b)]`, as a call. */

@@ -1,4 +1,4 @@
-import type { ColumnDefinition, CreateTable, ObjectName, StatementBody, TableSource } from '../ast';
+import type { ColumnDefinition, CreateTable, Inheritance, ObjectName, StatementBody, TableSource } from '../ast';
 import { Tag } from '../lexer/lexeme';
 import type { Parser } from '../parser';
 import { atStatementEnd, isCte, isQuery, isQueryInParentheses, isWord } from './boundaries';
@@ -19,6 +19,7 @@ export type Heading = Pick<CreateTable, 'object' | 'lifetime' | 'declarative'>;
 /** A definition that its clauses, which come in any order, are still filling in. */
 export class Definition {
   readonly columns: ColumnDefinition[] = [];
+  readonly inherited: Inheritance[] = [];
   readonly constraints = new Constraints();
   readonly properties = new Map<string, string>();
   comment: string | undefined = undefined;
@@ -118,7 +119,7 @@ export function viewOf(p: Parser, name: ObjectName, lifetime: Heading['lifetime'
 }
 
 export function finish(head: Heading, name: ObjectName, definition: Definition, isConditional: boolean): CreateTable {
-  const { columns, constraints, comment, properties, evolves, source } = definition;
+  const { columns, inherited, constraints, comment, properties, evolves, source } = definition;
   return {
     kind: 'create',
     object: head.object,
@@ -127,6 +128,7 @@ export function finish(head: Heading, name: ObjectName, definition: Definition, 
     ifNotExists: isConditional,
     name,
     columns,
+    inherited,
     constraints: constraints.expressions,
     foreignKeys: constraints.foreignKeys,
     comment,

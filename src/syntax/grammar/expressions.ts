@@ -10,7 +10,9 @@ import { operand, starOrExpression, subquery } from './operands';
 const QUANTIFIERS = new Set(words('ANY SOME ALL'));
 
 export function expression(p: Parser): Expression {
-  return tighterThan(p, Precedence.none);
+  const { start } = p;
+  const value = tighterThan(p, Precedence.none);
+  return p.dialect.grammar.afterExpression?.(p, value, start) ?? value;
 }
 
 /** An expression with no comparison or logic at its top, for places where IN or AND comes next. */
@@ -23,7 +25,7 @@ export function expressionAfter(p: Parser, keyword: string): Expression | undefi
   return p.accept(keyword) ? expression(p) : undefined;
 }
 
-function tighterThan(p: Parser, floor: number): Expression {
+export function tighterThan(p: Parser, floor: number): Expression {
   const { start } = p;
   let left = p.token.prefix === Precedence.none ? operand(p) : prefixed(p);
   if (p.token.infix <= floor || p.start === start) return left;
@@ -39,7 +41,8 @@ function tighterThan(p: Parser, floor: number): Expression {
 
 function precedence(p: Parser): number {
   const { infix, prefix } = p.token;
-  if (prefix !== Precedence.not) return infix;
+  const own = infix === Precedence.none ? undefined : p.dialect.grammar.precedence?.(p);
+  if (own !== undefined || prefix !== Precedence.not) return own ?? infix;
   // NOT is an operator in `a NOT IN …`, but not in `DEFAULT 1 NOT NULL`.
   const next = p.peek(1).tag;
   return next === 'IN' || next === 'BETWEEN' || p.dialect.operators.patterns.has(next) ? infix : Precedence.none;
@@ -74,7 +77,9 @@ function binary(p: Parser, operands: Expression[], level: number): string {
   return operator;
 }
 
-function predicate(p: Parser, operands: Expression[]): string {
+export function predicate(p: Parser, operands: Expression[]): string {
+  const own = p.dialect.grammar.predicate?.(p, operands);
+  if (own !== undefined) return own;
   if (p.accept('IS')) return isPredicate(p, operands);
   if (acceptNot(p)) return `not ${predicate(p, operands)}`;
 
@@ -106,7 +111,7 @@ function isPredicate(p: Parser, operands: Expression[]): string {
   return p.expectAny('NULL', 'TRUE', 'FALSE', 'UNKNOWN') ? `${operator} ${value}` : operator;
 }
 
-function members(p: Parser, operands: Expression[]): void {
+export function members(p: Parser, operands: Expression[]): void {
   if (p.at('(') && isQuery(p, 1)) operands.push(subquery(p, 'set', p.start));
   else if (p.peek(-1).tag === 'IN') append(operands, parenthesizedList(p, starOrExpression));
   else append(operands, possiblyEmptyList(p, expression));
@@ -122,4 +127,15 @@ function takeOperator(p: Parser): string {
   const operator = p.token.key;
   p.advance();
   return operator;
+}
+
+/** Two conditions as one, where there are two. */
+export function both(first: Expression | undefined, second: Expression | undefined): Expression | undefined {
+  if (first === undefined || second === undefined) return first ?? second;
+  return { kind: 'operation', operator: 'and', operands: [first, second], start: first.start, end: second.end };
+}
+
+/** An operation that ends with the last token that was consumed. */
+export function operation(p: Parser, operator: string, operands: readonly Expression[], start: number): Operation {
+  return { kind: 'operation', operator, operands, start, end: p.previousEnd };
 }

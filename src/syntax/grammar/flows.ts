@@ -1,5 +1,5 @@
 // What feeds a pipeline's tables: flows, and change data capture.
-import type { ApplyChanges, CreateTable, Expression, ObjectName, Relation, SelectItem, StatementBody } from '../ast';
+import type { ApplyChanges, CreateTable, Expression, ObjectName, Relation, StatementBody } from '../ast';
 import { NONE, type Parser } from '../parser';
 import { isQueryInParentheses } from './boundaries';
 import { bareSubquery } from './calls';
@@ -12,6 +12,7 @@ import { columnName, objectName, path } from './names';
 import { query } from './queries';
 import { fromClause } from './relations';
 import { block } from './scripts';
+import { itemOf } from './select';
 import { part } from './statements';
 
 /** From after FLOW. */
@@ -127,8 +128,4 @@ function columnChoice(p: Parser): readonly Expression[] {
 function namedColumns(p: Parser): readonly Expression[] {
   if (p.accept('*') && !p.accept('EXCEPT')) return NONE;
   return bareOrList(p, columnName);
-}
-
-function itemOf(value: Expression): SelectItem {
-  return { expression: value, aliases: NONE, start: value.start, end: value.end };
 }

@@ -15,6 +15,14 @@ export function acceptIgnored(p: Parser): boolean {
   return true;
 }
 
+/** Passes over a statement, from its first word on. `needsMore` is for one that is not complete with that word alone. */
+export function ignore(p: Parser, needsMore = true): Ignored {
+  p.advance();
+  if (needsMore) requireMore(p);
+  passOver(p);
+  return { kind: 'ignored' };
+}
+
 export function requireMore(p: Parser): void {
   if (p.atTerminator() || (atCertainStatement(p) && p.notes.firstWord !== 'SHOW')) p.fail('more of the statement');
   else step(p);
@@ -84,5 +92,5 @@ export function describe(p: Parser): undefined {
 export function forgetReads(p: Parser): void {
   p.notes.tables.length = 0;
   p.notes.functions.clear();
-  p.notes.ctes = NONE;
+  p.notes.ctes = p.notes.changes = NONE;
 }

@@ -97,3 +97,10 @@ export function listOf<T>(item: T | undefined): readonly T[] {
 export function append<T>(list: T[], items: readonly T[]): void {
   for (const item of items) list.push(item);
 }
+
+export type Phrases = readonly (readonly string[])[];
+
+/** Consumes the first of the phrases that comes next, so of two that start alike the longer must be listed first. */
+export function acceptPhrase(p: Parser, choices: Phrases): boolean {
+  return choices.some((phrase) => p.acceptAll(...phrase));
+}

@@ -30,10 +30,10 @@ export function takeString(p: Parser): string {
 /** Where the content of the current token is, if that is a string with no escapes. */
 export function verbatimContent(p: Parser): Span | undefined {
   if (!p.at(Tag.string)) return undefined;
-  const quote = p.text.startsWith('$$', p.start) ? 2 : 1;
-  const content = { start: p.start + quote, end: p.end - quote };
-  const value = stringValue(p.text.slice(p.start, p.end), p.dialect.lexical);
-  return value === p.text.slice(content.start, content.end) ? content : undefined;
+  const token = p.text.slice(p.start, p.end);
+  const value = stringValue(token, p.dialect.lexical);
+  const offset = token.indexOf(value, 1);
+  return offset < 0 ? undefined : { start: p.start + offset, end: p.start + offset + value.length };
 }
 
 /** How many tokens the parameter there takes: `:day`, `?` or `${day}`. Zero if there is none. */

@@ -73,6 +73,10 @@ export function identifierList(p: Parser): readonly Identifier[] {
 }
 
 export function objectName(p: Parser): ObjectName | undefined {
+  return (p.dialect.grammar.objectName ?? plainObjectName)(p);
+}
+
+export function plainObjectName(p: Parser): ObjectName | undefined {
   const { start } = p;
   if (p.atPair('IDENTIFIER', '(')) {
     p.advance();
@@ -111,7 +115,9 @@ export function explicitAlias(p: Parser): Identifier | undefined {
 }
 
 export function optionalAlias(p: Parser, follower: string): Identifier | undefined {
-  if (p.accept('AS')) return explicitAlias(p);
+  const isExplicit = p.accept('AS');
+  const own = p.dialect.grammar.alias?.(p);
+  if (own !== undefined || isExplicit) return own ?? explicitAlias(p);
   return atBareAlias(p, follower) ? takeWord(p) : undefined;
 }
 
@@ -120,4 +126,13 @@ export function isNameList(p: Parser, ahead: number): boolean {
   let next = ahead + 1;
   while (isWord(p, next) && p.peek(next + 1).tag === ',') next += 2;
   return p.peek(ahead).tag === '(' && isWord(p, next) && p.peek(next + 1).tag === ')';
+}
+
+/** A name that the text implies but does not spell. Its span is empty, so nothing ever edits it. */
+export function impliedWord(text: string, at: number): Identifier {
+  return { text, key: text.toLowerCase(), start: at, end: at };
+}
+
+export function nameOf(word: Identifier): Name {
+  return { kind: 'name', parts: [word], start: word.start, end: word.end };
 }

@@ -1,11 +1,11 @@
 // The values that operators join, with the selectors and casts that follow them.
-import type { Expression, Identifier, Missing, Selector, Star, Subquery } from '../ast';
+import type { Call, Expression, Identifier, Missing, Selector, Star, Subquery } from '../ast';
 import { Flag, Tag } from '../lexer/lexeme';
 import { NONE, type Parser } from '../parser';
 import { isQuery, isQueryInParentheses, isWord } from './boundaries';
-import { argument, bareCall, call } from './calls';
+import { argument, bareCall, call, makeCall } from './calls';
 import { expression } from './expressions';
-import { close, open, parenthesizedList } from './lists';
+import { close, commaList, open, parenthesizedList, type Rule } from './lists';
 import { atInterval, interval, parameter, parameterLength, plainLiteral, stringLiteral, takeString } from './literals';
 import { atName, identifierList, isNameList, member, path, takeWord } from './names';
 import { query } from './queries';
@@ -13,8 +13,13 @@ import { dataType } from './types';
 
 export function operand(p: Parser): Expression {
   const { start } = p;
-  const value = p.dialect.grammar.operand?.(p) ?? (p.token.flags === Flag.word ? named(p) : primary(p));
+  const value = p.dialect.grammar.operand?.(p) ?? plainOperand(p);
   return (p.token.flags & Flag.suffix) === 0 || p.start === start ? value : withSuffixes(p, value, start);
+}
+
+/** With no suffix. */
+export function plainOperand(p: Parser): Expression {
+  return p.token.flags === Flag.word ? named(p) : primary(p);
 }
 
 function withSuffixes(p: Parser, base: Expression, start: number): Expression {
@@ -84,7 +89,8 @@ function named(p: Parser): Expression {
   const { start } = p;
   const first = takeWord(p);
   let parts = [first];
-  while (p.accept('.')) {
+  while (p.at('.') && !(p.dialect.grammar.suffix && p.peek(1).tag === Tag.number)) {
+    p.advance();
     if (p.at('*')) return star(p, parts, start);
     const part = member(p);
     if (part === undefined) return missing(p, 'a name', start);
@@ -162,6 +168,8 @@ function caseExpression(p: Parser): Expression {
 
 /** The value with its next suffix, if one follows. */
 function suffixed(p: Parser, base: Expression, start: number): Expression | undefined {
+  const own = p.dialect.grammar.suffix?.(p, base, start);
+  if (own !== undefined) return own;
   switch (p.token.tag) {
     case '::':
     case '?::': {
@@ -192,7 +200,8 @@ function access(p: Parser, base: Expression, start: number): Expression {
       continue;
     }
     if (p.dialect.features.colonPaths && p.accept(':')) kind = 'json';
-    else if (!p.accept('.')) break;
+    // What else follows a dot is a suffix of the dialect's own.
+    else if ((selectors.length > 0 && p.dialect.grammar.suffix && !isWord(p, 1)) || !p.accept('.')) break;
     if (kind === 'json' && p.at('[')) continue;
     const name = kind === 'json' && isWord(p, 0) && !p.is(Flag.reserved) ? takeWord(p) : member(p);
     if (name === undefined) break;
@@ -211,9 +220,20 @@ function subscript(p: Parser, within: 'field' | 'json'): Selector {
     const text = takeString(p);
     selector = { kind: 'json', name: { text, key: p.dialect.fold(text, true), start, end } };
   } else {
-    selector = { kind: 'index', index: within === 'json' && p.accept('*') ? undefined : expression(p) };
+    const index = within === 'json' && p.accept('*') ? undefined : (p.dialect.grammar.index ?? expression)(p);
+    selector = { kind: 'index', index };
   }
   p.expect(']');
   p.leave();
   return selector;
+}
+
+/** `[1, 2]` or `{'a': 1}`, from the opening bracket on, as the call that it is short for. */
+export function collection(p: Parser, name: string, closing: string, item: Rule<Expression>, start = p.start): Call {
+  p.enter();
+  p.advance();
+  const items = p.at(closing) ? NONE : commaList(p, item);
+  p.expect(closing);
+  p.leave();
+  return makeCall(p, name, items, start);
 }

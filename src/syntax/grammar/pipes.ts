@@ -3,7 +3,7 @@ import { NONE, type Parser } from '../parser';
 import { expression } from './expressions';
 import { commaList, listOf } from './lists';
 import { identifier, optionalAlias, path } from './names';
-import { atOrdering, atUnion, limits, orderingKeys, queryPrimary, setBranch } from './queries';
+import { atIntersect, atOrdering, atUnion, limits, orderingKeys, queryPrimary, setBranch } from './queries';
 import { skipUntil } from './recovery';
 import { atExtension, extension, tableSample } from './relations';
 import { selectList, setQuantifier } from './select';
@@ -13,7 +13,7 @@ import { assignment } from './writes';
 export function pipe(p: Parser, input: Query, start: number): Pipe {
   const stages: PipeStage[] = [];
   while (p.accept('|>')) {
-    const stage = pipeStage(p);
+    const stage = p.dialect.grammar.pipeStage?.(p) ?? pipeStage(p);
     if (stage === undefined) skipUntil(p, () => p.at('|>') || p.at(')'));
     else stages.push(stage);
   }
@@ -46,7 +46,7 @@ function pipeStage(p: Parser): PipeStage | undefined {
     limits(p);
     return { kind: 'filter', expressions, start, end: p.previousEnd };
   }
-  if (atUnion(p) || p.at('INTERSECT')) {
+  if (atUnion(p) || atIntersect(p)) {
     return { kind: 'combine', branch: setBranch(p, queryPrimary), start, end: p.previousEnd };
   }
   if (atExtension(p)) {
@@ -57,7 +57,7 @@ function pipeStage(p: Parser): PipeStage | undefined {
   return undefined;
 }
 
-function sortedItem(p: Parser): SelectItem {
+export function sortedItem(p: Parser): SelectItem {
   const { start } = p;
   const value = expression(p);
   const aliases = p.at('ASC') || p.at('DESC') ? NONE : listOf(optionalAlias(p, 'GROUP'));

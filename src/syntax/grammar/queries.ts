@@ -7,7 +7,7 @@ import { identifier, identifierList, isNameList, objectName, sourceName } from '
 import { atWriteWithCtes, isWord } from './boundaries';
 import { argument, makeCall } from './calls';
 import { expression } from './expressions';
-import { append, close, commaList, open, parenthesized, parenthesizedList } from './lists';
+import { append, close, commaList, open, parenthesized, parenthesizedList, type Rule } from './lists';
 import { numberConstant } from './literals';
 import { pipe } from './pipes';
 import { fromClause, tableAlias } from './relations';
@@ -17,6 +17,10 @@ import { atWindowClause, sortKeys, windowClause } from './windows';
 const ORDERINGS = new Set(words('ORDER SORT CLUSTER DISTRIBUTE'));
 
 export function query(p: Parser): Query {
+  return (p.dialect.grammar.query ?? plainQuery)(p);
+}
+
+export function plainQuery(p: Parser): Query {
   const { start } = p;
   return p.at('WITH') && !atWriteWithCtes(p) ? queryWith(p, withClause(p), start) : queryBody(p);
 }
@@ -36,17 +40,22 @@ export function queryBody(p: Parser, first?: Query): Query {
 export function withClause(p: Parser): readonly Cte[] {
   p.advance();
   const recursive = isWord(p, 1) && p.peek(1).tag !== 'AS' && p.accept('RECURSIVE');
-  return commaList(p, () => cte(p, recursive));
+  return commaList(p, () => (p.dialect.grammar.cte ?? plainCte)(p, recursive));
 }
 
-function cte(p: Parser, recursive: boolean): Cte | undefined {
+/** `definition` reads from after AS. */
+export function plainCte(
+  p: Parser,
+  recursive: boolean,
+  definition: Rule<Query> = () => parenthesized(p, query),
+): Cte | undefined {
   const name = identifier(p);
   if (name === undefined) return undefined;
   const columns = isNameList(p, 0) ? identifierList(p) : NONE;
   if (p.acceptAll('MAX', 'RECURSION', 'LEVEL')) numberConstant(p);
   p.accept('AS');
   const firstTable = p.notes.tables.length;
-  const body = parenthesized(p, query);
+  const body = definition(p);
   const readsItself =
     p.dialect.features.implicitRecursion === true &&
     p.notes.tables.slice(firstTable).some(({ parts }) => parts.length === 1 && parts[0]?.key === name.key);
@@ -70,22 +79,34 @@ function intersectionOperand(p: Parser): Query {
 }
 
 function intersection(p: Parser, first: Query, start: number): Query {
-  if (!p.at('INTERSECT')) return first;
+  if (!atIntersect(p)) return first;
   const rest: SetBranch[] = [];
-  while (p.at('INTERSECT')) rest.push(setBranch(p, queryPrimary));
+  while (atIntersect(p)) rest.push(setBranch(p, queryPrimary));
   return { kind: 'set-operation', first, rest, start, end: p.previousEnd };
 }
 
 export function atUnion(p: Parser): boolean {
-  return p.at('UNION') || p.at('EXCEPT') || p.at('MINUS');
+  const tag = setOperatorTag(p);
+  return tag === 'UNION' || tag === 'EXCEPT' || tag === 'MINUS';
+}
+
+export function atIntersect(p: Parser): boolean {
+  return setOperatorTag(p) === 'INTERSECT';
+}
+
+function setOperatorTag(p: Parser): string {
+  const { setPrefixLength } = p.dialect.grammar;
+  return (setPrefixLength ? p.peek(setPrefixLength(p)) : p.token).tag;
 }
 
 export function setBranch(p: Parser, operand: (p: Parser) => Query): SetBranch {
   const { start } = p;
+  const { setPrefixLength, setMatching } = p.dialect.grammar;
+  p.skip(setPrefixLength?.(p) ?? 0);
   const operator = p.at('UNION') ? 'union' : p.at('INTERSECT') ? 'intersect' : 'except';
   p.advance();
   p.acceptAny('ALL', 'DISTINCT');
-  const byName = p.acceptAll('BY', 'NAME');
+  const byName = setMatching?.(p) ?? p.acceptAll('BY', 'NAME');
   const end = p.previousEnd;
   return { operator, byName, query: operand(p), start, end };
 }
@@ -97,7 +118,7 @@ export function ordered(p: Parser, input: Query, start: number): Query {
   // Spark takes a WINDOW clause after ORDER BY, as well as before.
   const late = input.kind === 'select' && atWindowClause(p);
   const body = late ? { ...input, windows: input.windows.concat(windowClause(p)) } : input;
-  (ownLimits ?? limits)(p);
+  append(keys, (ownLimits ?? limits)(p));
   return { kind: 'ordered', query: body, keys, start, end: p.previousEnd };
 }
 
@@ -109,6 +130,7 @@ export function orderingKeys(p: Parser): Expression[] {
   const keys: Expression[] = [];
   while (p.atAny(ORDERINGS)) {
     p.advance();
+    p.accept('SIBLINGS');
     if (!p.expect('BY')) break;
     const byAll = p.at('ALL') && p.peek(1).tag !== ',' && p.peek(1).tag !== '.';
     const parsed = sortKeys(p);
@@ -117,12 +139,15 @@ export function orderingKeys(p: Parser): Expression[] {
   return keys;
 }
 
-export function limits(p: Parser): void {
+export function limits(p: Parser): readonly Expression[] {
   if (p.accept('LIMIT') && !p.accept('ALL')) expression(p);
   if (p.accept('OFFSET')) expression(p);
+  return NONE;
 }
 
 export function queryPrimary(p: Parser): Query {
+  const own = p.dialect.grammar.queryPrimary?.(p);
+  if (own !== undefined) return own;
   const { start, end } = p;
   switch (p.token.tag) {
     case 'SELECT':
@@ -191,7 +216,7 @@ export function selectStar(from: Relation | undefined, { start, end }: Span, who
   return { ...emptySelect(whole), items: [{ expression: star, aliases: NONE, start, end }], from };
 }
 
-function emptySelect({ start, end }: Span): Select {
+export function emptySelect({ start, end }: Span): Select {
   return {
     kind: 'select',
     distinct: false,
@@ -217,6 +242,10 @@ export function values(p: Parser): Values {
 
 /** `(1, 'a')`, or a lone value such as `1` or `(1) + 2`. */
 export function row(p: Parser): Row {
+  return (p.dialect.grammar.row ?? plainRow)(p);
+}
+
+export function plainRow(p: Parser): Row {
   const { start } = p;
   const closing = p.at('(') ? p.closingOf(0) : undefined;
   const isList = p.at('(') && p.peek(1).tag !== 'SELECT' && (closing === undefined || p.peek(closing + 1).infix === 0);

@@ -1,5 +1,16 @@
 // The FROM clause: tables and what stands in for them, and the joins between them.
-import type { Alias, Call, Expression, Extension, Identifier, Join, ObjectName, Query, Relation } from '../ast';
+import type {
+  Alias,
+  Call,
+  Expression,
+  Extension,
+  Identifier,
+  Join,
+  ObjectName,
+  Query,
+  Relation,
+  TableRelation,
+} from '../ast';
 import { words } from '../dialects/dialect';
 import { Flag, Tag } from '../lexer/lexeme';
 import { NONE, type Parser } from '../parser';
@@ -66,12 +77,12 @@ export function extension(p: Parser): Extension | undefined {
   return rule(p);
 }
 
-function crossJoin(p: Parser, relation: Relation | undefined, start: number): Join | undefined {
+export function crossJoin(p: Parser, relation: Relation | undefined, start: number): Join | undefined {
   const end = p.previousEnd;
   return relation && { kind: 'join', type: 'cross', natural: false, relation, on: undefined, using: NONE, start, end };
 }
 
-function join(p: Parser): Join | undefined {
+export function join(p: Parser): Join | undefined {
   const { start } = p;
   const natural = p.accept('NATURAL');
   const type = joinType(p);
@@ -133,7 +144,7 @@ export function relationPrimary(p: Parser): Relation | undefined {
   }
 }
 
-function relationSource(p: Parser): Relation | undefined {
+export function relationSource(p: Parser): Relation | undefined {
   const { start } = p;
   if (atWrapper(p)) p.advance();
   if (p.at('(')) {
@@ -157,8 +168,7 @@ function relationSource(p: Parser): Relation | undefined {
   }
   const file = filePath(p, name);
   if (file !== undefined) return { kind: 'file', path: file, alias: undefined, start, end: name.end };
-  p.notes.tables.push(name);
-  return { kind: 'table', name, alias: undefined, start, end: name.end };
+  return tableRead(p, name);
 }
 
 function changeFeed(p: Parser, { name, args: [table] }: Call): ObjectName | undefined {
@@ -177,7 +187,7 @@ function atWrapper(p: Parser): boolean {
   return next.tag === '(' || (next.flags & (Flag.word | Flag.notAlias)) === Flag.word;
 }
 
-function derived(inner: Query, start: number, end: number): Extract<Relation, { kind: 'derived' }> {
+export function derived(inner: Query, start: number, end: number): Extract<Relation, { kind: 'derived' }> {
   return { kind: 'derived', query: inner, lateral: false, alias: undefined, start, end };
 }
 
@@ -191,6 +201,10 @@ function filePath(p: Parser, { parts }: ObjectName): string | undefined {
 }
 
 export function tableAlias(p: Parser): Alias | undefined {
+  return (p.dialect.grammar.tableAlias ?? plainTableAlias)(p);
+}
+
+export function plainTableAlias(p: Parser): Alias | undefined {
   if (p.at('AS') ? isNameList(p, 1) : p.at('(') && isNameList(p, 0)) {
     p.accept('AS');
     return { name: undefined, columns: identifierList(p) };
@@ -258,4 +272,10 @@ function watermark(p: Parser): void {
   if (!p.expectAll('DELAY', 'OF')) return;
   if (p.at('INTERVAL') && atInterval(p)) interval(p);
   else p.fail('an interval');
+}
+
+/** A table that is read with no FROM clause to name it, as by COPY TO or a trigger. */
+export function tableRead(p: Parser, name: ObjectName): TableRelation {
+  p.notes.tables.push(name);
+  return { kind: 'table', name, alias: undefined, start: name.start, end: name.end };
 }

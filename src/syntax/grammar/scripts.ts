@@ -42,15 +42,15 @@ function contents(p: Parser, keyword: string): readonly Statement[] {
       if (!p.acceptAll('NOT', 'ATOMIC')) p.accept('ATOMIC');
       return statementList(p);
     case 'IF':
-      return branches(p, [], 'ELSEIF');
+      return branches(p, [], ['ELSEIF']);
     case 'CASE': {
       const operand = p.at('WHEN') ? [] : [condition(p, 'WHEN')];
-      return p.expect('WHEN') ? branches(p, operand, 'WHEN') : operand;
+      return p.expect('WHEN') ? branches(p, operand, ['WHEN']) : operand;
     }
     case 'WHILE':
-      return loop(p, condition(p, 'DO'));
+      return loopBody(p, condition(p, 'DO'));
     case 'FOR':
-      return loop(p, heading(p, rowVariable, 'DO'));
+      return loopBody(p, heading(p, rowVariable, 'DO'));
     case 'REPEAT': {
       const statements = statementList(p);
       if (p.expect('UNTIL')) statements.push(condition(p, 'END'));
@@ -77,13 +77,13 @@ export function statementList(p: Parser, closer: string = Tag.end): Statement[] 
   return statements;
 }
 
-/** From the first condition on. `separator` brings in each further one. */
-export function branches(p: Parser, statements: Statement[], separator: string): Statement[] {
+/** From the first condition on. One of `separators` brings in each further one. */
+export function branches(p: Parser, statements: Statement[], separators: readonly string[]): Statement[] {
   do {
     statements.push(condition(p, 'THEN'));
     p.accept('THEN');
     statements.push(branch(p));
-  } while (p.accept(separator));
+  } while (p.acceptAny(...separators));
   if (p.accept('ELSE')) statements.push(branch(p));
   return statements;
 }
@@ -92,7 +92,7 @@ function branch(p: Parser): Statement {
   return part(p, () => block(statementList(p), 'once'));
 }
 
-function loop(p: Parser, header: Statement): Statement[] {
+export function loopBody(p: Parser, header: Statement): Statement[] {
   const statements = [header];
   p.accept('DO');
   append(statements, statementList(p));
@@ -104,7 +104,7 @@ export function condition(p: Parser, follower: string): Statement {
 }
 
 /** A statement of its own for what stands before `follower`, so that an error there spoils nothing else. */
-function heading(p: Parser, rule: (p: Parser) => StatementBody, follower: string): Statement {
+export function heading(p: Parser, rule: (p: Parser) => StatementBody, follower: string): Statement {
   return part(p, () => {
     const body = rule(p);
     if (!p.at(follower)) {

@@ -20,6 +20,15 @@ const AFTER_ITEM = new Set(
   INTERSECT EXCEPT MINUS INSERT DO`),
 );
 
+export interface ListRules {
+  /** The tokens that can follow an item, the comma among them. */
+  readonly afterItem: ReadonlySet<string>;
+  readonly item?: (p: Parser) => SelectItem;
+  readonly trailingComma?: boolean;
+}
+
+const SPARK_LIST: ListRules = { afterItem: AFTER_ITEM };
+
 /** `leadingFrom` is the FROM clause that came before the keyword, if one did. */
 export function select(p: Parser, leadingFrom: Relation | undefined): Select {
   const { start } = p;
@@ -46,15 +55,18 @@ export function setQuantifier(p: Parser): boolean {
 }
 
 /** A broken item costs neither the others nor the FROM clause. */
-export function selectList(p: Parser): SelectItem[] {
+export function selectList(
+  p: Parser,
+  { afterItem, item = selectItem, trailingComma }: ListRules = SPARK_LIST,
+): SelectItem[] {
   const items: SelectItem[] = [];
   do {
-    items.push(selectItem(p));
-    if (!p.atAny(AFTER_ITEM) && !atStatementEnd(p)) {
+    items.push(item(p));
+    if (!p.atAny(afterItem) && !atStatementEnd(p)) {
       p.fail('"," or FROM');
-      skipUntil(p, () => p.atAny(AFTER_ITEM));
+      skipUntil(p, () => p.atAny(afterItem));
     }
-  } while (p.accept(','));
+  } while (p.accept(',') && !(trailingComma && (p.at('FROM') || p.at(')') || p.atTerminator())));
   return items;
 }
 
@@ -122,4 +134,9 @@ function scriptColumn(p: Parser): Identifier | undefined {
   const endsColumn = p.is(Flag.notAlias) || p.atPair('ROW', 'FORMAT') || p.atPair('RECORDREADER', Tag.string);
   if (isWord(p, 0) && !endsColumn && !atStatementEnd(p)) dataType(p);
   return name;
+}
+
+/** A value with no alias, as an item. */
+export function itemOf(value: Expression): SelectItem {
+  return { expression: value, aliases: NONE, start: value.start, end: value.end };
 }

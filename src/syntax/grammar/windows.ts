@@ -13,14 +13,14 @@ const PARTITIONERS = new Set(words('PARTITION DISTRIBUTE CLUSTER'));
 export function windowReference(p: Parser): Window {
   if (!p.at('(')) return { base: identifier(p), keys: NONE };
   const opening = open(p);
-  const base = atName(p) && !p.atAny(FRAME_UNITS) ? takeWord(p) : undefined;
+  const base = atName(p) && !atFrame(p) ? takeWord(p) : undefined;
   const keys: Expression[] = [];
   if (p.atAny(PARTITIONERS)) {
     p.advance();
     if (p.expect('BY')) append(keys, commaList(p, expression));
   }
   if ((p.accept('ORDER') || p.accept('SORT')) && p.expect('BY')) append(keys, sortKeys(p));
-  if (p.atAny(FRAME_UNITS)) frame(p, keys);
+  if (atFrame(p)) frame(p, keys);
   close(p, opening);
   return { base, keys };
 }
@@ -39,7 +39,7 @@ export function sortKeys(p: Parser): Expression[] {
 
 function sortKey(p: Parser): Expression {
   const key = expression(p);
-  sortDirection(p);
+  (p.dialect.grammar.sortDirection ?? sortDirection)(p);
   return key;
 }
 
@@ -55,11 +55,17 @@ function namedWindow(p: Parser): NamedWindow | undefined {
   return name !== undefined && p.expect('AS') ? { name, window: windowReference(p) } : undefined;
 }
 
+function atFrame(p: Parser): boolean {
+  return p.atAny(FRAME_UNITS) || (p.at('GROUPS') && p.dialect.features.frameGroups === true);
+}
+
 function frame(p: Parser, keys: Expression[]): void {
   p.advance();
   const hasTwoBounds = p.accept('BETWEEN');
   frameBound(p, keys);
   if (hasTwoBounds && p.expect('AND')) frameBound(p, keys);
+  if (!p.dialect.features.frameGroups || !p.accept('EXCLUDE')) return;
+  if (!p.acceptAll('CURRENT', 'ROW') && !p.acceptAll('NO', 'OTHERS')) p.expectAny('GROUP', 'TIES');
 }
 
 function frameBound(p: Parser, keys: Expression[]): void {

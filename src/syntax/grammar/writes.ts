@@ -1,5 +1,5 @@
 // MERGE, UPDATE, DELETE and TRUNCATE.
-import type { Assignment, Delete, Merge, MergeAction, MergeClause, Target, Update } from '../ast';
+import type { Assignment, Delete, Merge, MergeAction, MergeClause, ObjectName, Target, Update } from '../ast';
 import { NONE, type Parser } from '../parser';
 import { atCertainStatement } from './boundaries';
 import { expression, expressionAfter } from './expressions';
@@ -14,7 +14,12 @@ import { propertyList } from './storage';
 export function merge(p: Parser): Merge | undefined {
   p.advance();
   const evolves = p.acceptAll('WITH', 'SCHEMA', 'EVOLUTION');
-  const changed = p.expect('INTO') ? target(p) : undefined;
+  return p.expect('INTO') ? mergeInto(p, evolves) : undefined;
+}
+
+/** From the target on. */
+export function mergeInto(p: Parser, evolves: boolean): Merge | undefined {
+  const changed = target(p);
   if (changed === undefined) return undefined;
   const source = p.expect('USING') ? fromClause(p) : undefined;
   const on = p.expect('ON') ? expression(p) : undefined;
@@ -50,8 +55,13 @@ function mergeClause(p: Parser): MergeClause | undefined {
     p.fail(when === 'not matched' ? 'INSERT' : 'UPDATE or DELETE');
     return undefined;
   }
+  const effect = (p.dialect.grammar.mergeAction ?? plainMergeAction)(p, when);
+  return effect && { when, condition, ...effect, start, end: p.previousEnd };
+}
+
+export function plainMergeAction(p: Parser, when: MergeClause['when']): Pick<MergeClause, 'action'> | undefined {
   const action = when === 'not matched' ? insertAction(p) : changeAction(p);
-  return action && { when, condition, action, start, end: p.previousEnd };
+  return action && { action };
 }
 
 function insertAction(p: Parser): MergeAction | undefined {
@@ -100,17 +110,29 @@ export function deleteFrom(p: Parser): Delete | undefined {
 export function truncate(p: Parser): Delete | undefined {
   const table = p.expectAll('TRUNCATE', 'TABLE') ? objectName(p) : undefined;
   if (p.accept('PARTITION')) parenthesizedList(p, expression);
-  return table && { kind: 'delete', target: { table, alias: undefined }, using: undefined, where: undefined };
+  return table && emptying(table);
+}
+
+export function emptying(table: ObjectName): Delete {
+  return { kind: 'delete', target: { table, alias: undefined }, using: undefined, where: undefined };
 }
 
 export function assignment(p: Parser): Assignment | undefined {
+  return (p.dialect.grammar.assignment ?? plainAssignment)(p);
+}
+
+export function plainAssignment(p: Parser): Assignment | undefined {
   const { start } = p;
   const targets = oneOrList(p, path);
   if (targets.length === 0 || !p.expect('=')) return undefined;
   return { targets, value: assignedValue(p), start, end: p.previousEnd };
 }
 
-function target(p: Parser): Target | undefined {
+export function target(p: Parser): Target | undefined {
+  return (p.dialect.grammar.target ?? plainTarget)(p);
+}
+
+export function plainTarget(p: Parser): Target | undefined {
   const table = objectName(p);
   if (table === undefined) return undefined;
   if (p.atPair('WITH', '(') && p.accept('WITH')) propertyList(p);

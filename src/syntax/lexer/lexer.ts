@@ -21,8 +21,9 @@ import {
   SYMBOL,
 } from './characters';
 import { codeUnitsOf } from './code-units';
-import { Flag } from './lexeme';
+import { Flag, Tag } from './lexeme';
 import type { Lexicon } from './lexicon';
+import type { Scan, Scanned, Scanner } from './scanner';
 import { Tokens } from './tokens';
 import { HASH_FACTOR, HASH_MASK, UNKNOWN_WORD } from './word-table';
 
@@ -50,6 +51,8 @@ export class Lexer {
   private readonly codes: Uint16Array;
   private readonly rules: LexicalRules;
   private readonly classes: Uint8Array;
+  private readonly scanner: Scanner | undefined;
+  private readonly scan: Scan;
 
   constructor(
     private readonly text: string,
@@ -58,6 +61,8 @@ export class Lexer {
     this.codes = codeUnitsOf(text);
     this.rules = lexicon.dialect.lexical;
     this.classes = lexicon.classes;
+    this.scanner = this.rules.scanner?.();
+    this.scan = { text, limit: () => this.limit, tagBefore: (back) => this.tagBefore(back) };
     this.tokens.trim();
   }
 
@@ -84,12 +89,14 @@ export class Lexer {
   }
 
   readChunk(): void {
-    const { tokens, limit } = this;
+    const { tokens, limit, scanner } = this;
     tokens.clear();
     let at = this.position;
     while (at < limit && !this.endsWithSemicolon()) {
-      at = this.commonTokens(at);
-      if (at < limit) at = this.token(at);
+      at = scanner ? this.endOfSpace(at) : this.commonTokens(at);
+      if (at >= limit) break;
+      const scanned = scanner?.(at, this.scan);
+      at = scanned ? this.ownToken(at, scanned) : this.token(at);
     }
     if (!this.endsWithSemicolon()) tokens.push(this.lexicon.end, limit, limit);
     tokens.pairParentheses(this.lexicon.opening, this.lexicon.closing);
@@ -136,6 +143,26 @@ export class Lexer {
 
   // Each method below reads one token or comment, and returns the offset after it.
 
+  private ownToken(start: number, scanned: Scanned): number {
+    if (scanned.kind === 'prefixed')
+      return this.string(start, scanned.opening, this.lexicon.string, scanned.backslashEscapes, true);
+    const end = Math.min(scanned.end, this.limit);
+    switch (scanned.kind) {
+      case 'space':
+        return end;
+      case 'comment':
+        return this.comment(start, end);
+      case 'word':
+        return this.emitWord(start, end);
+      case 'symbol':
+        return this.emit(this.lexicon.symbol(scanned.symbol), start, end);
+      case 'unclosed':
+        return this.emit(this.lexicon.unclosedQuote, start, end);
+      default:
+        return this.emit(this.lexicon[scanned.kind], start, end);
+    }
+  }
+
   private token(start: number): number {
     switch (this.classAt(start)) {
       case LETTER:
@@ -179,7 +206,7 @@ export class Lexer {
 
   private atLocation(start: number): boolean {
     if (this.hasAt('@', start)) return this.classAt(start + 1) !== SPACE && start + 1 < this.limit;
-    return this.hasAt('://', start) && this.previousTag() === 'FILE';
+    return this.hasAt('://', start) && this.tagBefore(1) === 'FILE';
   }
 
   /** Its slashes and stars begin no comment. */
@@ -211,7 +238,7 @@ export class Lexer {
     return hasPoint ? this.emit(this.lexicon.number, start, at) : this.emitWord(start, end);
   }
 
-  private string(start: number, opening: number, id: number, hasEscapes: boolean): number {
+  private string(start: number, opening: number, id: number, hasEscapes: boolean, doubles = start === opening): number {
     const { codes, limit } = this;
     const quote = this.codeAt(opening);
     if (this.abandonedQuotes.includes(start) || this.exhaustedQuotes.includes(quote)) {
@@ -221,7 +248,7 @@ export class Lexer {
     for (let at = opening + 1; at < limit; at++) {
       const code = codes[at] ?? 0;
       if (code === quote) {
-        if (start === opening && this.codeAt(at + 1) === quote) at++;
+        if (doubles && this.codeAt(at + 1) === quote) at++;
         else {
           if (spansLines && this.looksLikeOpeningQuote(at)) this.runaways.push(start);
           return this.emit(id, start, at + 1);
@@ -253,7 +280,7 @@ export class Lexer {
     let endOfTag = start + 1;
     while (this.classAt(endOfTag) <= DIGIT) endOfTag++;
     const isDelimiter = this.rules.dollarStrings && this.codeAt(endOfTag) === DOLLAR;
-    if (isDelimiter && (endOfTag === start + 1 || this.previousTag() === 'AS')) {
+    if (isDelimiter && (endOfTag === start + 1 || this.tagBefore(1) === 'AS')) {
       const delimiter = this.text.slice(start, endOfTag + 1);
       for (let at = endOfTag + 1; at < this.limit; at++) {
         if (this.codeAt(at) === DOLLAR && this.hasAt(delimiter, at)) {
@@ -318,6 +345,12 @@ export class Lexer {
     return NOT_FOUND;
   }
 
+  private endOfSpace(start: number): number {
+    let at = start;
+    while (this.classAt(at) === SPACE) at++;
+    return at;
+  }
+
   private endOfDigits(start: number): number {
     let at = start;
     while (isDigit(this.codeAt(at))) at++;
@@ -346,11 +379,12 @@ export class Lexer {
   }
 
   private followsDot(offset: number): boolean {
-    return this.codeAt(offset - 1) === DOT && this.previousTag() === '.';
+    return this.codeAt(offset - 1) === DOT && this.tagBefore(1) === '.';
   }
 
-  private previousTag(): string {
-    return this.lexicon.lexeme(this.tokens.ids[this.tokens.count - 1] ?? 0).tag;
+  private tagBefore(back: number): string {
+    const id = this.tokens.ids[this.tokens.count - back];
+    return id === undefined ? Tag.end : this.lexicon.lexeme(id).tag;
   }
 
   private hasAt(expected: string, offset: number): boolean {

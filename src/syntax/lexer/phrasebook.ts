@@ -20,7 +20,7 @@ export const ANY_WORD = '…';
 const VALUE_WORDS = ['CASE', 'NULL', 'TRUE', 'FALSE', 'INTERVAL', 'EXISTS'];
 const SUFFIXES = ['.', '[', ':', '::', '?::', 'COLLATE'];
 
-export function phrasebookOf({ keywords, statements, builtins }: Dialect): Phrasebook {
+export function phrasebookOf({ keywords, statements, builtins, operators }: Dialect): Phrasebook {
   const clauses = secondWords(keywords.clauses);
   const openers = secondWords([...statements.parsed, ...statements.ignored]);
 
@@ -33,7 +33,7 @@ export function phrasebookOf({ keywords, statements, builtins }: Dialect): Phras
   mark(keywords.notAliases, Flag.notAlias);
   mark(openers.keys(), Flag.opener);
   mark([...VALUE_WORDS, ...builtins.literalTypes, ...builtins.bareFunctions], Flag.value);
-  mark(SUFFIXES, Flag.suffix);
+  mark([...SUFFIXES, ...(operators.suffixes ?? [])], Flag.suffix);
 
   const ignored = new Map<string, IgnoredPhrase[]>();
   for (const phrase of statements.ignored) {

@@ -14,15 +14,21 @@ const ESCAPES: Readonly<Record<string, string>> = {
 
 /** The content of a string token. */
 export function stringValue(token: string, rules: LexicalRules): string {
+  const own = rules.stringValue?.(token);
+  if (own !== undefined) return own;
   const first = token.charAt(0);
   if (first === '$') {
     const delimiter = token.indexOf('$', 1) + 1;
     return token.slice(delimiter, -delimiter);
   }
-  if (!rules.stringQuotes.includes(first)) return token.slice(2, -1);
+  return rules.stringQuotes.includes(first) ? unquote(token, rules.backslashEscapes) : token.slice(2, -1);
+}
 
+/** The content of a string that begins and ends with one quote. */
+export function unquote(token: string, backslashEscapes: boolean): string {
+  const first = token.charAt(0);
   const content = token.slice(1, -1);
-  if (!rules.backslashEscapes || !content.includes('\\')) {
+  if (!backslashEscapes || !content.includes('\\')) {
     return content.includes(first) ? content.replaceAll(first + first, first) : content;
   }
   return content.replace(/\\(u[\da-fA-F]{4}|U[\da-fA-F]{8}|[01][0-7]{2}|[^])|''|""/g, (match, escape?: string) => {

@@ -6,14 +6,14 @@ import { reading, readsOf } from '../alter';
 import { atConstraint, Constraints } from '../columns';
 import { expression } from '../expressions';
 import { passOver } from '../ignored';
-import { bareOrList, commaList, listOf } from '../lists';
+import { acceptPhrase, bareOrList, commaList, listOf } from '../lists';
 import { stringConstant } from '../literals';
 import { anyWord, objectName, path, sourceName } from '../names';
 import { selectStar } from '../queries';
 import { ifExists, ifNotExists } from '../storage';
 import { columnDefinition, constraint } from './columns';
-import { plainTarget } from './inserts';
-import { acceptPhrase, atSetting, governance, setting } from './options';
+import { filledBy } from '../common/inserts';
+import { atSetting, governance, setting } from './options';
 import { clusterKeys } from './tables';
 import { dataType } from './types';
 
@@ -57,7 +57,7 @@ function swap(p: Parser, table: ObjectName): StatementBody | undefined {
   p.notes.tables.push(table);
   const fill = (target: ObjectName, name: ObjectName): InsertTarget => {
     const rows = selectStar({ kind: 'table', name, alias: undefined, start: name.start, end: name.end }, name, name);
-    return { ...plainTarget(target, rows), byName: true, evolves: true };
+    return { ...filledBy(target, rows), byName: true, evolves: true };
   };
   return { kind: 'insert', targets: [fill(table, other), fill(other, table)] };
 }

@@ -6,23 +6,13 @@ import type { Parser } from '../../parser';
 import { isWord } from '../boundaries';
 import { atConstraint, constraint as sharedConstraint, type Constraints } from '../columns';
 import { expression } from '../expressions';
-import { parenthesizedList } from '../lists';
+import { acceptPhrase, parenthesizedList } from '../lists';
 import { numberConstant, stringConstant } from '../literals';
 import { anyWord, atName, columnName } from '../names';
-import { acceptPhrase, governance } from './options';
+import { governance } from './options';
 import { dataType } from './types';
 
 const OPTION_WORDS = new Set(words('COMMENT MASKING PROJECTION TAG CONSTRAINT'));
-
-const CONSTRAINT_OPTIONS = [
-  ...phrases(`
-    ENFORCED, NOT ENFORCED, DEFERRABLE, NOT DEFERRABLE, INITIALLY DEFERRED, INITIALLY IMMEDIATE, ENABLE, DISABLE,
-    VALIDATE, NOVALIDATE, RELY, NORELY, MATCH FULL, MATCH SIMPLE, MATCH PARTIAL`),
-  ...phrases('CASCADE, RESTRICT, SET NULL, SET DEFAULT, NO ACTION').flatMap((action) => [
-    `ON UPDATE ${action}`,
-    `ON DELETE ${action}`,
-  ]),
-].map(words);
 
 export function tableElements(p: Parser, constraints: Constraints): readonly ColumnDefinition[] {
   return parenthesizedList(p, () => {
@@ -45,8 +35,12 @@ function index(p: Parser, constraints: Constraints): void {
 }
 
 export function constraint(p: Parser, constraints: Constraints, column: Identifier | undefined): void {
-  sharedConstraint(p, constraints, column, CONSTRAINT_OPTIONS);
+  sharedConstraint(p, constraints, column);
   if (column === undefined && p.accept('COMMENT')) stringConstant(p);
+}
+
+export function constraintOption(p: Parser): boolean {
+  return p.acceptAny('ENABLE', 'DISABLE', 'VALIDATE', 'NOVALIDATE');
 }
 
 /** A view's columns have no type. */

@@ -1,14 +1,15 @@
 import type { Expression, Identifier, Parameter } from '../../ast';
 import { words } from '../../dialects/dialect';
 import { Flag, Tag } from '../../lexer/lexeme';
-import { NONE, type Parser } from '../../parser';
+import type { Parser } from '../../parser';
 import { afterDottedName, isWord } from '../boundaries';
-import { argument, makeCall } from '../calls';
+import { argument } from '../calls';
 import { expression } from '../expressions';
-import { commaList, listOf, parenthesizedList, type Rule } from '../lists';
+import { commaList, listOf, parenthesizedList } from '../lists';
 import { stringConstant } from '../literals';
 import { columnName, identifier, takeWord } from '../names';
-import { lambda, operand as anyOperand, starOrExpression } from '../operands';
+import { collection, lambda, starOrExpression } from '../operands';
+import { atHierarchyOperator, hierarchyOperator, outerJoinedColumn, sequenceValue } from '../common/oracle-style';
 import { dataType } from './types';
 
 /** A bare word is a unit of time as their first argument. */
@@ -33,31 +34,8 @@ function wordValue(p: Parser): Expression | undefined {
   if (/^\$\d+$/.test(p.token.spelling)) return columnName(p);
   if (atSessionVariable(p)) return variable(p);
   if (isWord(p, 1) && p.peek(2).tag === '->') return lambda(p, listOf(lambdaParameter(p)), start);
-  if (atHierarchyOperator(p)) {
-    const operator = takeWord(p).key;
-    p.enter();
-    const operands = [anyOperand(p)];
-    p.leave();
-    return { kind: 'operation', operator, operands, start, end: p.previousEnd };
-  }
-
-  const after = afterDottedName(p, 0);
-  if (after > 1 && p.peek(after - 1).tag === 'NEXTVAL') {
-    p.skip(after);
-    return makeCall(p, 'nextval', NONE, start);
-  }
-  if (p.peek(after).tag !== '(' || p.peek(after + 1).tag !== '+' || p.peek(after + 2).tag !== ')') return undefined;
-  // `(+)` marks the optional side of an outer join.
-  const column = columnName(p);
-  p.skip(3);
-  return column;
-}
-
-/** A column may be called `prior`. */
-function atHierarchyOperator(p: Parser): boolean {
-  if (!p.at('PRIOR') && !p.at('CONNECT_BY_ROOT')) return false;
-  const { flags, infix } = p.peek(1);
-  return (flags & (Flag.word | Flag.notAlias)) === Flag.word && infix === 0;
+  if (atHierarchyOperator(p)) return hierarchyOperator(p);
+  return sequenceValue(p, ['NEXTVAL']) ?? outerJoinedColumn(p);
 }
 
 export function atSessionVariable(p: Parser): boolean {
@@ -78,17 +56,6 @@ function lambdaParameter(p: Parser): Identifier | undefined {
   const name = identifier(p);
   if (isWord(p, 0)) dataType(p);
   return name;
-}
-
-/** `[1, 2]` or `{'a': 1}`, as the call that it is short for. */
-function collection(p: Parser, name: string, closing: string, item: Rule<Expression>): Expression {
-  const { start } = p;
-  p.enter();
-  p.advance();
-  const items = p.at(closing) ? NONE : commaList(p, item);
-  p.expect(closing);
-  p.leave();
-  return makeCall(p, name, items, start);
 }
 
 function entry(p: Parser): Expression | undefined {

@@ -1,10 +1,12 @@
 // The shared table of rules must be filled in last, so it is loaded first.
 import '../statements';
 import type { Grammar } from '../grammar';
+import { limitClauses } from '../common/select';
+import { constraintOption } from './columns';
 import { callArguments, operand } from './expressions';
 import { extensionRule } from './joins';
 import { relation, relationOptions } from './relations';
-import { limits, select, starModifiers } from './select';
+import { select, starModifiers } from './select';
 import { statementBody } from './statements';
 import { dataType } from './types';
 
@@ -12,7 +14,8 @@ export const snowflakeGrammar: Grammar = {
   statement: statementBody,
   select,
   dataType,
-  limits,
+  limits: limitClauses,
+  constraintOption,
   starModifiers,
   relationOptions,
   operand,

@@ -1,11 +1,11 @@
-import type { Expression, Extension, Join } from '../../ast';
+import type { Extension, Join } from '../../ast';
 import { words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
-import { expression, expressionAfter } from '../expressions';
+import { both, expression, expressionAfter } from '../expressions';
 import { parenthesized, type Rule } from '../lists';
 import { identifierList } from '../names';
 import { joinType, relationPrimary } from '../relations';
-import { matchRecognize } from './match-recognize';
+import { matchRecognize } from '../common/match-recognize';
 import { pivot } from './pivot';
 
 const JOIN_WORDS = new Set(words('NATURAL INNER CROSS LEFT RIGHT FULL OUTER'));
@@ -30,9 +30,4 @@ function join(p: Parser): Join | undefined {
   const on = both(match, expressionAfter(p, 'ON'));
   const using = p.accept('USING') ? identifierList(p) : NONE;
   return relation && { kind: 'join', type, natural, relation, on, using, start, end: p.previousEnd };
-}
-
-function both(first: Expression | undefined, second: Expression | undefined): Expression | undefined {
-  if (first === undefined || second === undefined) return first ?? second;
-  return { kind: 'operation', operator: 'and', operands: [first, second], start: first.start, end: second.end };
 }

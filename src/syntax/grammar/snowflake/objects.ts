@@ -4,10 +4,10 @@ import { phrases, words } from '../../dialects/dialect';
 import type { Parser } from '../../parser';
 import type { Heading } from '../create';
 import { passOver, requireMore } from '../ignored';
+import { acceptPhrase } from '../lists';
 import { objectName } from '../names';
 import { ifExists, ifNotExists } from '../storage';
 import { alterTable } from './alter';
-import { acceptPhrase } from './options';
 import { alterTask, createFunction, createProcedure, createRunner } from './routines';
 import { tableDefinition } from './tables';
 

@@ -5,11 +5,9 @@ import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
 import { afterDottedName, isWord } from '../boundaries';
 import { expression } from '../expressions';
-import { parenthesized, parenthesizedList } from '../lists';
+import { acceptPhrase, parenthesized, parenthesizedList } from '../lists';
 import { numberConstant, takeString } from '../literals';
 import { objectName, path } from '../names';
-
-export type Phrases = readonly (readonly string[])[];
 
 const POLICIES = phrases('MASKING, PROJECTION, AGGREGATION, JOIN, ROW ACCESS, STORAGE LIFECYCLE').map((kind) =>
   words(`${kind} POLICY`),
@@ -18,10 +16,6 @@ const POLICIES = phrases('MASKING, PROJECTION, AGGREGATION, JOIN, ROW ACCESS, ST
 const POLICY_COLUMNS = phrases('USING, ON, ENTITY KEY, ALLOWED JOIN KEYS').map(words);
 
 const FLAGS = phrases('COPY GRANTS, COPY TAGS, REQUIRE USER').map(words);
-
-export function acceptPhrase(p: Parser, choices: Phrases): boolean {
-  return choices.some((phrase) => p.acceptAll(...phrase));
-}
 
 export function atSetting(p: Parser): boolean {
   return isWord(p, 0) && p.peek(afterDottedName(p, 0)).tag === '=';

@@ -8,15 +8,15 @@ import { bareSubquery } from '../calls';
 import { Constraints } from '../columns';
 import { expression } from '../expressions';
 import { passOver, requireMore } from '../ignored';
-import { commaList, parenthesized, possiblyEmptyList } from '../lists';
+import { acceptPhrase, commaList, parenthesized, possiblyEmptyList } from '../lists';
 import { stringLiteral, verbatimContent } from '../literals';
 import { identifier, objectName } from '../names';
 import { block, condition } from '../scripts';
 import { part, statement } from '../statements';
 import { ifExists, ifNotExists } from '../storage';
 import { columnDefinition } from './columns';
-import { acceptPhrase, atSetting, executeAs, governance, setting } from './options';
-import { innerStatement } from './statements';
+import { atSetting, executeAs, governance, setting } from './options';
+import { innerStatement } from '../common/statements';
 import { dataType } from './types';
 
 const CHARACTERISTICS = phrases(`

@@ -1,46 +1,29 @@
 // Which rule reads a statement.
 import type { StatementBody } from '../../ast';
-import { words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
 import { commentOn } from '../alter';
 import { isWord } from '../boundaries';
-import { forgetReads, grant, passOver, requireMore } from '../ignored';
-import { parenthesized, type Rule } from '../lists';
+import { choice } from '../common/blocks';
+import { byFirstWord, explained, innerStatement, type StatementTable } from '../common/statements';
+import { grant, ignore, passOver, requireMore } from '../ignored';
+import { parenthesized } from '../lists';
 import { objectName } from '../names';
 import { executeImmediate, fetchRow } from '../session';
 import { ifExists } from '../storage';
-import { deleteFrom, merge, update } from '../writes';
+import { deleteFrom, emptying, merge, update } from '../writes';
 import { copyInto, insert } from './inserts';
 import { alter, create, drop } from './objects';
-import { begin, choice, loop, returnValue } from './scripts';
+import { begin, loop, returnValue } from './scripts';
 import { assignment, call, declaration, queryStatement, set } from './variables';
 
-/** First words of statements with no bearing on lineage: those that need more words, and those that need none. */
-const IGNORED = new Set(words('SHOW DESCRIBE DESC LIST LS PUT GET REMOVE RM UNDROP UNSET START OPEN CLOSE CANCEL'));
-const IGNORED_ALONE = new Set(words('COMMIT ROLLBACK BREAK CONTINUE EXIT ITERATE RAISE NULL AWAIT'));
+const byWord = byFirstWord(statementTable);
 
 export function statementBody(p: Parser): StatementBody | undefined {
-  if (isWord(p, 0) && p.peek(1).tag === ':=') return assignment(p);
-  const rule = ruleFor(p.token.tag);
-  if (rule !== undefined) return rule(p);
-  if (p.atAny(IGNORED) || p.atAny(IGNORED_ALONE)) return ignored(p);
-  p.fail('a statement');
-  return undefined;
+  return isWord(p, 0) && p.peek(1).tag === ':=' ? assignment(p) : byWord(p);
 }
 
-/** A statement that is part of another, as a task's is. */
-export function innerStatement(p: Parser): StatementBody | undefined {
-  p.enter();
-  const body = statementBody(p);
-  p.leave();
-  return body;
-}
-
-let rules: Readonly<Partial<Record<string, Rule<StatementBody>>>> | undefined;
-
-/** The rules import each other, so their table is made on first use. */
-function ruleFor(word: string): Rule<StatementBody> | undefined {
-  rules ??= {
+function statementTable(): StatementTable {
+  const rules = {
     SELECT: queryStatement,
     WITH: queryStatement,
     '(': queryStatement,
@@ -75,22 +58,18 @@ function ruleFor(word: string): Rule<StatementBody> | undefined {
     RETURN: returnValue,
     ASYNC: background,
   };
-  return rules[word];
-}
-
-function ignored(p: Parser): StatementBody {
-  const needsMore = !p.atAny(IGNORED_ALONE);
-  p.advance();
-  if (needsMore) requireMore(p);
-  passOver(p);
-  return { kind: 'ignored' };
+  return {
+    rules,
+    ignored: 'SHOW DESCRIBE DESC LIST LS PUT GET REMOVE RM UNDROP UNSET START OPEN CLOSE CANCEL',
+    ignoredAlone: 'COMMIT ROLLBACK BREAK CONTINUE EXIT ITERATE RAISE NULL AWAIT',
+  };
 }
 
 /** A name with no kind before it is a database's, or with a dot a schema's. */
 function use(p: Parser): StatementBody | undefined {
   if (['ROLE', 'WAREHOUSE', 'SECONDARY'].includes(p.peek(1).tag)) {
     p.advance();
-    return ignored(p);
+    return ignore(p);
   }
   p.advance();
   const isSchema = p.accept('SCHEMA');
@@ -104,15 +83,15 @@ function truncate(p: Parser): StatementBody | undefined {
   if (!p.acceptAll('MATERIALIZED', 'VIEW')) p.accept('TABLE');
   ifExists(p);
   const table = objectName(p);
-  return table && { kind: 'delete', target: { table, alias: undefined }, using: undefined, where: undefined };
+  return table && emptying(table);
 }
 
 function comment(p: Parser): StatementBody | undefined {
-  return p.peek(1).tag === 'IF' ? ignored(p) : commentOn(p);
+  return p.peek(1).tag === 'IF' ? ignore(p) : commentOn(p);
 }
 
 function execute(p: Parser): StatementBody | undefined {
-  if (p.peek(1).tag !== 'IMMEDIATE') return ignored(p);
+  if (p.peek(1).tag !== 'IMMEDIATE') return ignore(p);
   if (p.peek(2).tag !== 'FROM') return executeImmediate(p);
   // The script is in a staged file.
   const { start } = p;
@@ -125,8 +104,7 @@ function execute(p: Parser): StatementBody | undefined {
 function explain(p: Parser): undefined {
   p.advance();
   if (p.accept('USING')) p.expectAny('TABULAR', 'JSON', 'TEXT');
-  innerStatement(p);
-  forgetReads(p);
+  explained(p);
 }
 
 function letVariable(p: Parser): StatementBody | undefined {

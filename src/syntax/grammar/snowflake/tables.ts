@@ -15,14 +15,14 @@ import { NONE, type Parser } from '../../parser';
 import { isCte, isQueryInParentheses } from '../boundaries';
 import { Definition, finish, type Heading, lacksTypes } from '../create';
 import { expression } from '../expressions';
-import { append, bareOrList, listOf, parenthesized } from '../lists';
+import { acceptPhrase, append, bareOrList, listOf, parenthesized } from '../lists';
 import { stringConstant } from '../literals';
 import { objectName, sourceName } from '../names';
 import { query, selectStar } from '../queries';
 import { block } from '../scripts';
 import { ifNotExists } from '../storage';
 import { tableElements } from './columns';
-import { acceptPhrase, atSetting, executeAs, governance, setting } from './options';
+import { atSetting, executeAs, governance, setting } from './options';
 import { changesOf, stagedFiles, timeTravel } from './relations';
 import { selfRefresh } from './self-refresh';
 

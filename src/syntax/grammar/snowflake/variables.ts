@@ -1,9 +1,10 @@
 // Session variables, and a script's variables, cursors and result sets.
-import type { Expression, Identifier, SetVariables, StatementBody, VariableAssignment } from '../../ast';
+import type { Expression, Identifier, StatementBody } from '../../ast';
 import { words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
 import { isQueryInParentheses, isWord } from '../boundaries';
 import { bareSubquery } from '../calls';
+import { assigning, queryOrAssignment } from '../common/variables';
 import { expression } from '../expressions';
 import { commaList, oneOrList, parenthesized, parenthesizedList } from '../lists';
 import { identifier } from '../names';
@@ -12,26 +13,11 @@ import { block } from '../scripts';
 import { callProcedure } from '../session';
 import { part } from '../statements';
 import { variableName } from './select';
-import { innerStatement } from './statements';
+import { innerStatement } from '../common/statements';
 import { dataType } from './types';
 
 /** Statements whose result a RESULTSET can hold, besides queries. */
 const WITH_RESULT = new Set(words('EXECUTE CALL SHOW DESCRIBE DESC INSERT UPDATE DELETE MERGE CREATE COPY'));
-
-export function assigning(
-  p: Parser,
-  names: readonly Identifier[],
-  value: Expression | undefined,
-  how: 'set' | 'declare' | 'declare row',
-): SetVariables {
-  const start = Math.min(names[0]?.start ?? p.notes.start, value?.start ?? Infinity);
-  const shape: VariableAssignment['shape'] = how === 'declare row' ? 'row' : 'value';
-  return {
-    kind: 'set-variables',
-    declares: how !== 'set',
-    assignments: [{ names, shape, value, start, end: p.previousEnd }],
-  };
-}
 
 /** `SET a = 1`, or `SET (a, b) = (1, 2)`. */
 export function set(p: Parser): StatementBody | undefined {
@@ -83,9 +69,7 @@ function assigned(p: Parser, name: Identifier, how: 'set' | 'declare' | 'declare
 export function queryStatement(p: Parser): StatementBody {
   const rows = query(p);
   if (p.acceptAll('FOR', 'UPDATE') && !p.accept('NOWAIT') && p.accept('WAIT')) expression(p);
-  const { into } = p.notes;
-  if (into.length === 0) return { kind: 'query', query: rows };
-  return assigning(p, into, { kind: 'subquery', use: 'scalar', query: rows, start: rows.start, end: rows.end }, 'set');
+  return queryOrAssignment(p, rows);
 }
 
 export function call(p: Parser): StatementBody | undefined {

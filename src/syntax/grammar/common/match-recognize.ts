@@ -5,11 +5,10 @@ import { Tag } from '../../lexer/lexeme';
 import type { Parser } from '../../parser';
 import { isWord } from '../boundaries';
 import { expression } from '../expressions';
-import { commaList, parenthesized } from '../lists';
+import { acceptPhrase, commaList, parenthesized } from '../lists';
 import { identifier, optionalAlias } from '../names';
 import { tableAlias } from '../relations';
 import { sortKeys } from '../windows';
-import { acceptPhrase } from './options';
 
 const ROWS_PER_MATCH = phrases('ONE ROW PER MATCH, ALL ROWS PER MATCH').map(words);
 const EMPTY_MATCHES = phrases('SHOW EMPTY MATCHES, OMIT EMPTY MATCHES, WITH UNMATCHED ROWS').map(words);
