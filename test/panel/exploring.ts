@@ -114,6 +114,7 @@ export const exploring: Suite = {
     const side = { node: 'silver.hub', direction: 'downstream' } as const;
     assert.deepEqual([(await graph.cards()).length, await graph.data('.group', 'name')], [8, ['694 more consumers']]);
     await graph.click({ type: 'members', ...side });
+    assert.equal(await page.getByRole('complementary').getByRole('listitem').count(), 694);
     await page.getByRole('textbox', { name: 'Filter by name' }).pressSequentially('c68');
     await graph.button('gold.c681');
     await graph.pointOf({ type: 'table', node: 'gold.c681' });

@@ -135,7 +135,7 @@ export class Details {
     return [
       count(group.count, `more ${NEIGHBOUR[direction]}`),
       `of ${scene.graph.nameOf({ node })}`,
-      group.members.length > 0 && section('Add to the picture', found.slice(0, MAX_LISTED).map(pick), found.length),
+      group.members.length > 0 && section('Add to the picture', found.map(pick), found.length),
       unloaded > 0 &&
         element('p', 'muted', `${unloaded.toLocaleString('en')} ${unloaded === 1 ? 'is' : 'are'} ${elsewhere}.`),
     ];

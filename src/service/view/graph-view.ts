@@ -20,8 +20,8 @@ import { type Node, Nodes } from './nodes';
 import { type Limits, type Selection, selectNodes } from './selection';
 
 /** Far more than the panel draws at once, and few enough to send on every change. */
-const LIMITS: Limits = { nodes: 600, withNeighbours: 5000 };
-const NO_LIMITS: Limits = { nodes: Infinity, withNeighbours: Infinity };
+const LIMITS: Limits = { nodes: 600, withNeighbours: 5000, unopened: 100 };
+const NO_LIMITS: Limits = { nodes: Infinity, withNeighbours: Infinity, unopened: Infinity };
 
 /** What the panel needs for one focus. Undefined when there is no such node. */
 export function graphView(

@@ -1,6 +1,7 @@
 import { Table } from '../../graph/table';
 import type { GraphFocus, ViewScope } from '../../model/graph-view';
 import type { Impact } from '../../model/impact';
+import { compareText } from '../../model/text';
 import { columnDownstream, valueBranches, walkBranches } from '../branches';
 import type { Node, Nodes } from './nodes';
 
@@ -18,6 +19,8 @@ export interface Limits {
   readonly nodes: number;
   /** The higher limit for the direct neighbours of `around`: the list of a hub's consumers must name them all. */
   readonly withNeighbours: number;
+  /** The lower limit for a crowd's other members, while the page draws only the first few of any. */
+  readonly unopened: number;
 }
 
 /** The nodes that a scope asks for, the most particular wishes first, up to the limits. */
@@ -35,7 +38,7 @@ export function selectNodes(
     if (!node || nodes.has(node)) return true;
     const hasRoom = nodes.size < limit;
     if (hasRoom) nodes.add(node);
-    else isCut = true;
+    else if (limit >= limits.nodes) isCut = true;
     return hasRoom;
   };
 
@@ -47,12 +50,12 @@ export function selectNodes(
     (node: Node): readonly Node[] => all.sourcesOf(node),
     (node: Node): readonly Node[] => all.consumersOf(node),
   ];
-  const spread = (start: Node | undefined, steps: number, breadth: number): void => {
+  const spread = (start: Node | undefined, steps: number, breadth: number, limit?: number): void => {
     for (const next of sides) {
       const distances = new Map(start ? [[start, 0]] : []);
       for (const [node, distance] of distances) {
-        if (!add(node) || distance >= steps) continue;
-        for (const neighbour of next(node).slice(0, breadth))
+        if (!add(node, limit) || distance >= steps) continue;
+        for (const neighbour of inDrawingOrder(next(node)).slice(0, breadth))
           if (!distances.has(neighbour)) distances.set(neighbour, distance + 1);
       }
     }
@@ -67,8 +70,15 @@ export function selectNodes(
   spread(centre, depth, FIRST_FEW);
   for (const neighbour of anchors.flatMap((node) => sides.flatMap((next) => next(node))))
     add(neighbour, limits.withNeighbours);
-  spread(centre, depth, Infinity);
+  const isExplored = anchors.length > 0 || scope.columns !== undefined || focus.column !== undefined || scope.impact;
+  spread(centre, depth, Infinity, isExplored ? limits.nodes : limits.unopened);
   return { nodes, isCut };
+}
+
+/** As the page ranks a crowd, so that the few it draws stay the same when the rest arrive. */
+function inDrawingOrder(nodes: readonly Node[]): Node[] {
+  const tables = nodes.filter((node) => node instanceof Table).sort((a, b) => compareText(a.key, b.key));
+  return [...tables, ...nodes.filter((node) => !(node instanceof Table))];
 }
 
 function pathOf(all: Nodes, node: Node | undefined, key: string | undefined): Node[] {
