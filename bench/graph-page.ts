@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { setTimeout as pause } from 'node:timers/promises';
 import type { Core } from 'cytoscape';
 import type { Browser, Page } from 'playwright-core';
 import { panelHtml } from '../src/extension/panel-html';
@@ -8,6 +9,9 @@ import type { LineageService } from '../src/service';
 
 /** Never reached: Playwright answers every request itself. */
 const ORIGIN = 'https://panel.invalid';
+
+/** Chromium is still busy with a new window after its page has loaded, which is no work of the panel's. */
+const SETTLING_MS = 1500;
 
 export interface Timing {
   readonly serviceMs: number;
@@ -39,6 +43,7 @@ export async function timeNeighbourhood(browser: Browser, service: LineageServic
   await load(page, (message) => {
     if (message.type === 'load') answers.push(answer('update', message));
   });
+  await pause(SETTLING_MS);
 
   const start = performance.now();
   answers.push(answer('open', { root: 'bench', focus, scope: {} }));

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import type { Target } from '../../webview/state/target';
+import { eventually } from '../editor/harness/suite';
 import { column } from './harness/graph-page';
 import type { Suite } from './harness/session';
 import { example, FACT, hub, serviceOf, SHOP } from './harness/workspaces';
@@ -34,7 +35,7 @@ export const exploring: Suite = {
     assert.deepEqual([(await graph.cards()).includes('gold.report'), await graph.label(downstream)], [false, '+1']);
   },
 
-  async 'depth, zoom, drag and fit'(session) {
+  async 'depth, zoom, drag, wheel and fit'(session) {
     const { graph, page } = await session.panel(serviceOf(SHOP), { node: 'gold.report' });
     await graph.button('Increase depth');
     await graph.button('Increase depth');
@@ -52,6 +53,9 @@ export const exploring: Suite = {
     await page.mouse.up();
     assert.notDeepEqual(await graph.cardsOutOfView(), []);
     assert.deepEqual(await graph.rows('.row.selected'), [], 'A drag selects nothing.');
+    const dragged = await graph.viewport();
+    await page.mouse.wheel(0, 120);
+    await eventually(async () => assert.ok((await graph.viewport()).zoom < dragged.zoom));
     await graph.button('Fit to the window');
     assert.deepEqual(await graph.viewport(), fitted);
   },
@@ -128,6 +132,20 @@ export const exploring: Suite = {
     await page.getByRole('textbox', { name: 'Find a table' }).fill('c699');
     await graph.button('gold.c699');
     assert.deepEqual(await graph.cards('.focus'), ['gold.c699'], 'Search finds a table that is not drawn.');
+  },
+
+  async 'the page answers while a layout runs, and a newer one takes over'(session) {
+    const { graph, page } = await session.panel(serviceOf(SHOP), { node: 'gold.report' });
+    const worker = await eventually(() => page.workers()[0] ?? assert.fail('No worker runs.'));
+    await worker.evaluate(() => void (self.postMessage = () => undefined));
+    await page.getByRole('button', { name: 'Increase depth' }).click();
+
+    const { zoom } = await graph.viewport();
+    await page.getByRole('button', { name: 'Zoom in' }).click();
+    assert.ok((await graph.viewport()).zoom > zoom);
+    assert.deepEqual(await graph.cards(), ['gold.report', 'gold.sales'], 'The layout is still awaited.');
+    await graph.button('Increase depth');
+    assert.equal((await graph.cards()).length, 5);
   },
 
   async 'a narrow panel opens with every card and control in view, and unfolds a card'(session) {

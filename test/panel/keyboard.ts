@@ -9,6 +9,8 @@ export const keyboard: Suite = {
     const spoken = () => page.locator('[aria-live].unseen').textContent();
     for (let tabs = 0; tabs < 20 && !(await spoken()); tabs++) await page.keyboard.press('Tab');
     assert.equal(await spoken(), 'gold.sales, gold · table, Hide sources, Hide consumers');
+    const outline = () => page.getByRole('application').evaluate((canvas) => getComputedStyle(canvas).outlineStyle);
+    assert.equal(await outline(), 'solid');
 
     await graph.press('ArrowDown', 'ArrowDown', 'Enter', 'Space', 'f');
     assert.equal(await spoken(), 'gold.sales.total, pinned, computed');
@@ -37,6 +39,8 @@ export const keyboard: Suite = {
     await graph.press('c', '?');
     assert.deepEqual(await graph.cards('.focus'), ['silver.lines']);
     await page.getByRole('heading', { name: 'Keys' }).waitFor();
+    await graph.click({ type: 'table', node: 'silver.lines' });
+    assert.equal(await outline(), 'none', 'The mouse needs no outline.');
   },
 
   async 'search finds columns and tables from the keyboard'(session) {

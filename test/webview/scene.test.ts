@@ -69,12 +69,20 @@ describe('a hub', () => {
     expect(titles(scene)).toEqual(expect.arrayContaining(['user', '644 more consumers']));
   });
 
+  it('opens on few of its consumers, and draws the same ones once all are loaded', () => {
+    const { service } = workspace(numbered(300, (n) => `CREATE TABLE c${299 - n} AS SELECT x FROM hub`).join(';'));
+    const views = [{}, { around: ['hub'] }].flatMap((scope) => service.graphView({ node: 'hub' }, scope) ?? []);
+    expect(views.map(({ nodes }) => nodes.length)).toEqual([100, 301]);
+    const [first, second] = views.map((view) => [view.basis, ...titles(sceneAfter(show(view)))]);
+    expect(first).toEqual(second);
+  });
+
   it('counts the consumers that were not loaded', () => {
     const view = viewOf('hub', flows);
     const nodes = view.nodes.map((node) => (node.id === 'hub' ? { ...node, downstream: 1000 } : node));
     expect(sceneAfter(show({ ...view, nodes })).cards.at(-1)).toMatchObject({
       title: '994 more consumers',
-      subtitle: '294 table · 700 not loaded',
+      subtitle: 'of hub',
     });
   });
 

@@ -57,6 +57,7 @@ export class Keyboard {
 
   setVisible(isVisible: boolean): void {
     this.isVisible = isVisible;
+    this.surface.classList.toggle('by-keyboard', isVisible);
     this.refresh();
   }
 

@@ -148,7 +148,7 @@ export class GraphCanvas {
     const added = after.cards.filter(({ card }) => !known.has(card.id)).map(({ box }) => box);
     if (show === 'new cards' && added.length > 0) this.bringIntoView(enclose(added));
     const shown = candidates.map((target) => spotIn(after, target)).find(Boolean);
-    if (show && shown) this.look(revealing(this.viewport(), shown.box, this.size()));
+    if (show && shown) this.bringIntoView(shown.box);
   }
 
   private reframe(): void {

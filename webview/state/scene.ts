@@ -105,10 +105,8 @@ function groupCard(graph: IndexedView, group: Group, onPath: number, impact: boo
       label === undefined ? [] : `${length.toLocaleString('en')} ${label}`,
     );
   const unloaded = group.count - members.length;
-  const kinds = [
-    ...tally(({ layer, kind }) => layer ?? kind),
-    ...(unloaded > 0 ? [`${unloaded.toLocaleString('en')} not loaded`] : []),
-  ];
+  // A tally of only some members would pass for a tally of all.
+  const subtitle = unloaded > 0 ? `of ${graph.nameOf(group)}` : tally(({ layer, kind }) => layer ?? kind).join(' · ');
   const effects = impact ? tally(({ effect }) => effect && `${effect.effect} ${PAINTS[effect.effect].sign}`) : [];
   // One lit line into the group would otherwise speak for all of it.
   const tallies = [...(onPath > 0 ? [`${onPath.toLocaleString('en')} on the path`] : []), ...effects];
@@ -117,7 +115,7 @@ function groupCard(graph: IndexedView, group: Group, onPath: number, impact: boo
     id: groupId(group),
     group,
     title: count(group.count, `more ${NEIGHBOUR[group.direction]}`),
-    subtitle: kinds.join(' · '),
+    subtitle,
     handles: [],
     rows: [
       ...tallies.map((text) => ({ type: 'remark', text: unloaded > 0 ? `At least ${text}` : text }) as const),
