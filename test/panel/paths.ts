@@ -25,6 +25,21 @@ export const paths: Suite = {
     await page.getByText('Sources that feed no value: shops').waitFor();
   },
 
+  async 'a source that may feed a value is not drawn as a mere read'(session) {
+    const service = serviceOf({
+      'a.sql': `CREATE TABLE ambiguous AS SELECT city FROM raw JOIN shops ON shops.id = raw.shop;
+CREATE TABLE known AS SELECT raw.price FROM raw JOIN rates ON rates.id = raw.rate`,
+    });
+    const { page, graph } = await session.panel(service, { node: 'ambiguous' });
+    assert.deepEqual(await graph.lines('.loose'), ['raw > ambiguous', 'shops > ambiguous']);
+    await graph.toggle('List');
+    await page.getByText(/Sources that may feed a value: .*shops/).waitFor();
+    assert.equal(await page.getByText('no value').count(), 0);
+
+    const other = await session.panel(service, { node: 'known' });
+    assert.deepEqual(await other.graph.lines('.read'), ['rates > known']);
+  },
+
   async 'an exported file says when it lacks neighbours that a path might run through'(session) {
     const service = serviceOf(AWKWARD);
     const warns = async (around: string[]): Promise<boolean> => {

@@ -77,6 +77,13 @@ describe('a hub', () => {
     expect(first).toEqual(second);
   });
 
+  it('tallies its group by layer, or else by kind', () => {
+    const tables = numbered(8, (n) => `CREATE TABLE gold.c${n} AS SELECT x FROM hub`);
+    const sql = [...tables, 'CREATE VIEW v AS SELECT x FROM hub', 'SELECT x FROM hub', 'SELECT x + 1 FROM hub'];
+    const view = workspace(sql.join(';')).service.graphView({ node: 'hub' });
+    expect(sceneAfter(...(view ? [show(view)] : [])).cards.at(-1)?.subtitle).toBe('2 gold · 1 view · 2 queries');
+  });
+
   it('counts the consumers that were not loaded', () => {
     const view = viewOf('hub', flows);
     const nodes = view.nodes.map((node) => (node.id === 'hub' ? { ...node, downstream: 1000 } : node));

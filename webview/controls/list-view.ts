@@ -2,7 +2,7 @@ import type { GraphFocus } from '../../src/model/graph-view';
 import { listOf } from '../../src/model/text';
 import type { Card, ColumnRow, Row } from '../state/card';
 import type { Direction } from '../state/indexed-view';
-import { isOnlyRead } from '../state/links';
+import { kindOf, type Link } from '../state/links';
 import type { Scene } from '../state/scene';
 import { describeState } from '../state/speech';
 import { rowTarget, type Target, targetKey } from '../state/target';
@@ -46,10 +46,10 @@ export class ListView {
     }
     const { node, handles } = card;
     const { reveal } = this.commands;
-    const neighbours = (label: string, direction: Direction, onlyRead: boolean): Child => {
+    const neighbours = (label: string, direction: Direction, kind: Link['kind']): Child => {
       const others = scene.wiring
         .edges(node.id, direction)
-        .filter((edge) => isOnlyRead(edge) === onlyRead)
+        .filter((edge) => kindOf(edge, scene.graph) === kind)
         .map(({ from, to }) => ({ node: direction === 'upstream' ? from : to }));
       return named(
         scene,
@@ -63,10 +63,12 @@ export class ListView {
       element('h2', '', this.button(node.name, { type: 'table', node: node.id })),
       element('p', 'muted', describeNode(node), node.id === scene.focus && ' · the centre of the graph'),
       place(node.location, reveal),
-      neighbours('Sources', 'upstream', false),
-      neighbours('Sources that feed no value', 'upstream', true),
-      neighbours('Consumers', 'downstream', false),
-      neighbours('Consumers that take no value', 'downstream', true),
+      neighbours('Sources', 'upstream', 'value'),
+      neighbours('Sources that may feed a value', 'upstream', 'loose'),
+      neighbours('Sources that feed no value', 'upstream', 'read'),
+      neighbours('Consumers', 'downstream', 'value'),
+      neighbours('Consumers that may take a value', 'downstream', 'loose'),
+      neighbours('Consumers that take no value', 'downstream', 'read'),
       element(
         'p',
         'buttons',

@@ -49,7 +49,7 @@ export function legendOf({ cards, links }: Scene): LegendEntry[] {
   add(lines.has('read'), { type: 'line', line: 'read' }, 'read (filter, join)');
   add(lines.has('traced'), { type: 'line', line: 'traced' }, 'selected path');
   add(lines.has('pinned'), { type: 'line', line: 'pinned' }, 'pinned path');
-  add(lines.has('loose'), { type: 'line', line: 'loose' }, 'path may go on: column not known');
+  add(lines.has('loose'), { type: 'line', line: 'loose' }, 'may feed: column not known');
   const goesOn = cards.some(({ handles }) => handles.some(({ hidesPath }) => hidesPath));
   add(goesOn, { type: 'sign', sign: '⊕', colour: 'accent' }, 'path goes on');
 

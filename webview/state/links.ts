@@ -13,7 +13,7 @@ export interface LinkEnd {
 export interface Link {
   readonly from: LinkEnd;
   readonly to: LinkEnd;
-  /** A loose link is part of a path, and has a known column at one end only. */
+  /** A loose link may carry a value, but has a known column at one end at most. */
   readonly kind: 'value' | 'read' | 'loose';
   readonly emphasis: Emphasis | undefined;
 }
@@ -44,7 +44,7 @@ export function linksOf(
       const emphasis = paths.column({ node: edge.from, column }) && 'traced';
       return { from: endAt(from, column), to: endAt(to), kind: 'read', emphasis };
     });
-    const kind = isOnlyRead(edge) ? 'read' : 'value';
+    const kind = kindOf(edge, graph);
     const isShown = flows.length > 0 || (kind === 'read' && reads.length > 0);
     const whole: Link[] = isShown ? [] : [{ from: endAt(from), to: endAt(to), kind, emphasis: undefined }];
     return [...whole, ...reads, ...flows];
@@ -88,8 +88,11 @@ export function linksOf(
   return uniqueBy(pinnedFirst, linkKey);
 }
 
-export function isOnlyRead({ columns, reads }: ViewEdge): boolean {
-  return columns.length === 0 && reads.length > 0;
+/** That a source feeds no value is a claim, which a gap or a loose end in its consumer could disprove. */
+export function kindOf({ from, to, columns, reads }: ViewEdge, graph: IndexedView): Link['kind'] {
+  if (columns.length > 0 || reads.length === 0) return 'value';
+  const { gaps = 0, looseEnds = [] } = graph.node(graph.ownerOf(to)) ?? {};
+  return gaps > 0 || looseEnds.some(({ source }) => source === from) ? 'loose' : 'read';
 }
 
 export function linkKey({ from, to, kind }: Link): string {

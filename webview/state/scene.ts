@@ -9,7 +9,7 @@ import { type Group, Neighbourhood } from './neighbourhood';
 import { isCompact, isLoading, type PanelState } from './panel-state';
 import { Paths } from './paths';
 import { paintOf, rowsOf } from './rows';
-import { headingOf, NEIGHBOUR, PAINTS } from './wording';
+import { describeMembers, headingOf, NEIGHBOUR, PAINTS } from './wording';
 
 /** Everything that is drawn, with no coordinates. The canvas, the list and the export all show this. */
 export interface Scene {
@@ -100,14 +100,12 @@ function handlesOf(node: string, around: Neighbourhood): Handle[] {
 
 function groupCard(graph: IndexedView, group: Group, onPath: number, impact: boolean): Card {
   const members = group.members.flatMap((id) => graph.node(id) ?? []);
-  const tally = (labelOf: (node: ViewNode) => string | undefined): string[] =>
-    [...groupBy(members, labelOf)].flatMap(([label, { length }]) =>
-      label === undefined ? [] : `${length.toLocaleString('en')} ${label}`,
-    );
   const unloaded = group.count - members.length;
   // A tally of only some members would pass for a tally of all.
-  const subtitle = unloaded > 0 ? `of ${graph.nameOf(group)}` : tally(({ layer, kind }) => layer ?? kind).join(' · ');
-  const effects = impact ? tally(({ effect }) => effect && `${effect.effect} ${PAINTS[effect.effect].sign}`) : [];
+  const subtitle = unloaded > 0 ? `of ${graph.nameOf(group)}` : describeMembers(members);
+  const effects = [...groupBy(impact ? members : [], ({ effect }) => effect?.effect)].flatMap(([effect, { length }]) =>
+    effect ? `${length.toLocaleString('en')} ${effect} ${PAINTS[effect].sign}` : [],
+  );
   // One lit line into the group would otherwise speak for all of it.
   const tallies = [...(onPath > 0 ? [`${onPath.toLocaleString('en')} on the path`] : []), ...effects];
   return {

@@ -1,3 +1,4 @@
+import { groupBy } from '../../src/model/collections';
 import type { ViewColumn, ViewNode, ViewStep } from '../../src/model/graph-view';
 import { count } from '../../src/model/text';
 import type { Handle, Paint } from './card';
@@ -22,6 +23,15 @@ export const NEIGHBOUR: Readonly<Record<Direction, string>> = { upstream: 'sourc
 export function describeNode({ layer, kind }: ViewNode): string {
   const noun = kind === 'cte' ? 'CTE' : kind;
   return layer ? `${layer} · ${noun}` : noun;
+}
+
+/** `352 gold · 4 queries`. */
+export function describeMembers(members: readonly ViewNode[]): string {
+  const tallies = [...groupBy(members, ({ layer, kind }) => layer ?? kind)].map(([label, alike]) => {
+    const isAdjective = label === 'external' || label === alike[0]?.layer;
+    return count(alike.length, label, isAdjective ? label : label === 'query' ? 'queries' : undefined);
+  });
+  return tallies.join(' · ');
 }
 
 /** Names differ at the end, so that is the title, and the schema or folder goes below with the layer and kind. */
