@@ -51,7 +51,14 @@ export function completeView(workspace: Workspace, wanted: GraphFocus | undefine
   const tables = wanted ? [] : graph.tables();
   const focus = wanted ?? centreOf(all, tables);
   if (!focus) return undefined;
-  const { nodes: lineage } = selectNodes(all, (id) => graph.table(id), focus, { depth: Infinity }, NO_IMPACT, NO_LIMITS);
+  const { nodes: lineage } = selectNodes(
+    all,
+    (id) => graph.table(id),
+    focus,
+    { depth: Infinity },
+    NO_IMPACT,
+    NO_LIMITS,
+  );
   const nodes = new Set([...lineage, ...tables.flatMap((table) => [table, ...all.consumersOf(table)])]);
   for (const node of [...nodes]) for (const source of all.sourcesOf(node)) nodes.add(source);
   return viewOf(workspace, all, focus, { nodes, isCut: false }, true, undefined);
