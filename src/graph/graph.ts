@@ -121,12 +121,16 @@ export class Graph {
   }
 
   gaps(): Gap[] {
-    return [...this.unparsedGaps(), ...[...this.withGaps].flatMap(({ gaps }) => gaps)];
+    return [...[...this.fileGaps.values()].flat(), ...this.statementGaps()];
   }
 
-  /** The gaps in text that we could not follow at all, and can only search for words. */
+  private statementGaps(): Gap[] {
+    return [...this.withGaps].flatMap(({ gaps }) => gaps);
+  }
+
+  /** The gaps in text that we could not follow to its tables, and can only search for words. */
   unparsedGaps(): Gap[] {
-    return [...this.fileGaps.values()].flat();
+    return [...this.fileGaps.values()].flat().concat(this.statementGaps().filter(({ hidesName }) => hidesName));
   }
 
   /** Files of which nothing was seen. They might name any table. */

@@ -9,4 +9,6 @@ export interface Gap extends Place {
   readonly message: string;
   /** The statement that it spoils. Any table or column named there may have lineage that we missed. */
   readonly statement: Span;
+  /** The statement was followed, but one of its names leads to no table for certain. */
+  readonly hidesName?: boolean;
 }

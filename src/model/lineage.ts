@@ -106,6 +106,8 @@ export interface TableReference extends Span {
    * `qualifier` is the table's own name before one of its columns.
    */
   readonly role: 'read' | 'write' | 'shape' | 'mention' | 'qualifier';
+  /** The text is a synonym, a wildcard, or a name that another reference stands for. It is not to be edited for this one. */
+  readonly isIndirect?: boolean;
 }
 
 export type ReadRole =

@@ -36,6 +36,11 @@ export function hasComputedPart(name: string): boolean {
   return /\$\{[^{}@]*@/.test(name);
 }
 
+/** `events_*` is every table whose name begins so. */
+export function isWildcard({ kind, key }: TableName): boolean {
+  return kind === 'table' && key.endsWith('*');
+}
+
 export function isPersistent(name: TableName): boolean {
   return name.kind === 'table' || name.kind === 'file';
 }

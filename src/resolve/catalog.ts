@@ -13,4 +13,12 @@ export interface CatalogEntry {
   readonly defined: 'here' | 'elsewhere' | 'nowhere';
   /** The statements that fill it, if it is something that lineage looks through. */
   readonly through: readonly StatementLineage[];
+  /** Set for a name that no statement defines, but that stands for others. */
+  readonly referral?: Referral;
+}
+
+export interface Referral {
+  /** A synonym means the first of the names that is known. A wildcard means all of them. */
+  readonly kind: 'synonym' | 'disputed synonym' | 'wildcard';
+  readonly names: readonly TableName[];
 }

@@ -1,8 +1,10 @@
+import type { Dialect, FunctionKind } from '../syntax/dialects/dialect';
+
 function words(list: string): ReadonlySet<string> {
   return new Set(list.split(/\s+/));
 }
 
-export const AGGREGATES = words(`any any_value approx_count_distinct approx_percentile approx_top_k array_agg avg
+const AGGREGATES = words(`any any_value approx_count_distinct approx_percentile approx_top_k array_agg avg
   bit_and bit_or bit_xor bitmap_construct_agg bitmap_or_agg bool_and bool_or collect_list collect_set corr count
   count_if count_min_sketch covar_pop covar_samp every first first_value grouping grouping_id histogram_numeric
   hll_sketch_agg hll_union_agg kurtosis last last_value listagg max max_by mean measure median min min_by mode
@@ -17,12 +19,12 @@ export const FALLBACKS = words('coalesce nvl ifnull');
 export const CHOICES = words('if iff nvl2');
 
 /** Their result is not fixed by their arguments. A call with no argument is taken to be one of these too. */
-export const UNREPEATABLE = words(`rand randn random randstr uniform shuffle uuid secret try_secret getargument
+const UNREPEATABLE = words(`rand randn random randstr uniform shuffle uuid secret try_secret getargument
   is_member is_account_group_member current_recipient current_time current_timestamp now nextval reflect java_method
   http_request`);
 
 /** They give many values from few constants: a calendar is generated, not hard-coded. */
-export const SERIES = words('sequence range generate_series');
+const SERIES = words('sequence range generate_series');
 
 export const CONSTANTS_WITHOUT_ARGUMENTS = words('array map struct named_struct pi e');
 
@@ -36,4 +38,11 @@ const EVERYDAY = words(`abs array cast concat concat_ws current_date date date_a
 /** A built-in always wins over a workspace's function of its name. Listing one only saves a look-up. */
 export function isWellKnown(name: string): boolean {
   return AGGREGATES.has(name) || EVERYDAY.has(name) || FALLBACKS.has(name) || CHOICES.has(name);
+}
+
+export function kindOfFunction(name: string, { builtins }: Dialect): FunctionKind | undefined {
+  if (AGGREGATES.has(name)) return 'aggregate';
+  return (
+    builtins.functionKind?.(name) ?? (SERIES.has(name) ? 'series' : UNREPEATABLE.has(name) ? 'unrepeatable' : undefined)
+  );
 }

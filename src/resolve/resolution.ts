@@ -43,6 +43,7 @@ export class Resolution {
   private readonly alignments: Alignment[] = [];
   private readonly problems: Problem[] = [];
   private readonly gaps: Gap[] = [];
+  private privateReads: Set<TableReference> | undefined;
   private gapMessages: Set<string> | undefined;
   /** For each name asked of an open relation, the columns made for it. */
   private demanded: Map<string, Map<Rest, Column>> | undefined;
@@ -88,8 +89,17 @@ export class Resolution {
     this.references.push(outer ? { ...reference, outer } : reference);
   }
 
-  referToTable(table: TableName, { start, end }: Span, role: TableReference['role']): void {
-    this.tables.push({ start, end, table, role });
+  referToTable(table: TableName, { start, end }: Span, role: TableReference['role'], isIndirect = false): void {
+    this.tables.push(isIndirect ? { start, end, table, role, isIndirect } : { start, end, table, role });
+  }
+
+  /** What has been read since the `first` reference goes into an inner write alone, and into none after it. */
+  keepPrivate(first: number): void {
+    for (const reference of this.tables.slice(first)) (this.privateReads ??= new Set()).add(reference);
+  }
+
+  feedsWrites(reference: TableReference): boolean {
+    return reference.role === 'read' && !this.privateReads?.has(reference);
   }
 
   align(slots: readonly Column[], values: readonly Column[], { start, end }: Span): void {
@@ -126,6 +136,14 @@ export class Resolution {
       message,
       statement: { start: syntax.start, end: syntax.end },
     });
+  }
+
+  /** A gap at a name that may mean any table which is spelled so. */
+  hiddenName(span: Span, message: string): void {
+    const { length } = this.gaps;
+    this.gap(span, message);
+    const gap = this.gaps[length];
+    if (gap) this.gaps[length] = { ...gap, hidesName: true };
   }
 
   problem(kind: Problem['kind'], { start, end }: Span, message: string, among: readonly Column[], key?: string): void {

@@ -12,9 +12,9 @@ import { LimitExceeded } from './shape';
 import { resolveAlter, resolveComment, resolveDrop, resolveDropSchema, resolveMention } from './statement/alter';
 import { resolveApplyChanges } from './statement/apply-changes';
 import { resolveCreate } from './statement/create';
-import { resolveInsert } from './statement/insert';
-import { resolveDelete, resolveMerge, resolveUpdate } from './statement/modify';
+import { resolveJoinedChange } from './statement/joined-change';
 import { outputOf } from './statement/output';
+import { resolveChange } from './statement/returning';
 import { resolveFunction, resolveVariables } from './statement/routines';
 
 /** One statement's lineage: a pure function of the statement and of what the catalog answers. It never throws. */
@@ -23,7 +23,7 @@ export function resolveStatement(statement: BoundStatement, catalog: Catalog): S
   let run = new Resolution(statement, catalog);
   try {
     resolveBody(statement, declareCtes(syntax.ctes, Scope.of(run, run.dataset('result', undefined, syntax))));
-    if (syntax.broken) keepStrandedTables(run);
+    if (syntax.broken || syntax.body.kind === 'unfollowed') keepStrandedTables(run);
   } catch (error) {
     if (!(error instanceof LimitExceeded || error instanceof RangeError)) throw error;
     run = new Resolution(statement, catalog);
@@ -53,16 +53,16 @@ function resolveBody({ syntax, roles }: BoundStatement, scope: Scope): void {
       resolveCreate(body, roles[0]?.table, scope);
       break;
     case 'insert':
-      resolveInsert(body, scope);
-      break;
     case 'merge':
-      resolveMerge(body, scope);
-      break;
     case 'update':
-      resolveUpdate(body, scope);
-      break;
     case 'delete':
-      resolveDelete(body, scope);
+      resolveChange(body, scope);
+      break;
+    case 'joined-change':
+      resolveJoinedChange(body, scope);
+      break;
+    case 'create-synonym':
+      for (const target of roles[0]?.targets?.slice(0, 1) ?? []) scope.run.referToTable(target, body.target, 'mention');
       break;
     case 'apply-changes':
       resolveApplyChanges(body, scope);
@@ -97,6 +97,7 @@ function resolveBody({ syntax, roles }: BoundStatement, scope: Scope): void {
     case 'use':
     case 'set-option':
     case 'block':
+    case 'unfollowed':
       break;
   }
 }
@@ -116,12 +117,17 @@ function keepStrandedTables(run: Resolution): void {
   run.writes.forEach((write, index) => (run.writes[index] = { ...write, reads: write.reads.concat(stranded) }));
 }
 
-function verbOf({ body }: Statement): string {
+function verbOf({ body, changes }: Statement): string {
+  const [change] = changes ?? [];
+  if (change && (body.kind === 'query' || body.kind === 'set-variables')) return change.kind.toUpperCase();
   switch (body.kind) {
     case 'create':
       return `${body.alters ? 'ALTER' : 'CREATE'} ${body.object.toUpperCase()}`;
     case 'query':
+    case 'unfollowed':
       return 'SELECT';
+    case 'joined-change':
+      return body.deleted.length > 0 ? 'DELETE' : 'UPDATE';
     case 'ignored':
       return body.mention?.verb ?? 'SELECT';
     case 'set-variables':

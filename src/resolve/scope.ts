@@ -3,6 +3,7 @@ import type { ReadRole } from '../model/lineage';
 import type { TableName } from '../model/table-name';
 import type { Identifier, NamedWindow } from '../syntax/ast';
 import { bind, type Chain } from './bind/environment';
+import type { NamedValues } from './query/named-values';
 import type { Resolution } from './resolution';
 import { Shape } from './shape';
 
@@ -49,23 +50,29 @@ export class Scope {
     readonly dataset: Dataset,
     /** What a select list's columns are for: a subquery inside a filter only filters. */
     readonly role: 'value' | ReadRole,
+    /** In a dialect whose aliases are seen everywhere. */
+    readonly named: NamedValues | undefined,
   ) {}
 
   static of(run: Resolution, dataset: Dataset): Scope {
-    return new Scope(run, undefined, NO_INPUT, undefined, dataset, 'value');
+    return new Scope(run, undefined, NO_INPUT, undefined, dataset, 'value', undefined);
   }
 
   over(input: Input): Scope {
-    return new Scope(this.run, this, input, this.ctes, this.dataset, this.role);
+    return new Scope(this.run, this, input, this.ctes, this.dataset, this.role, this.named);
+  }
+
+  naming(named: NamedValues): Scope {
+    return new Scope(this.run, this, NO_INPUT, this.ctes, this.dataset, this.role, named);
   }
 
   within(dataset: Dataset, role = this.role): Scope {
-    return new Scope(this.run, this, NO_INPUT, this.ctes, dataset, role);
+    return new Scope(this.run, this, NO_INPUT, this.ctes, dataset, role, this.named);
   }
 
   /** Replaces this level, which has no input of its own, so that many CTEs make no deep chain of scopes. */
   withCte(key: string, table: CommonTable): Scope {
     const parent = this.input === NO_INPUT && this.aliases.length === 0 ? this.parent : this;
-    return new Scope(this.run, parent, NO_INPUT, bind(this.ctes, key, table), this.dataset, this.role);
+    return new Scope(this.run, parent, NO_INPUT, bind(this.ctes, key, table), this.dataset, this.role, this.named);
   }
 }

@@ -17,12 +17,14 @@ export class Shape {
   /**
    * @param placed How many of the first columns have a certain position.
    * @param hidden Columns that may be there: a name finds them when nothing else has it, and `*` leaves them out.
+   * @param lastResorts The same for columns that we do not know, as the fields of an array's unknown elements.
    */
   constructor(
     readonly columns: readonly Column[],
     readonly rests: readonly Rest[] = NOTHING,
     readonly placed: number = columns.length,
     readonly hidden: readonly Column[] = NOTHING,
+    readonly lastResorts: readonly Rest[] = NOTHING,
   ) {
     if (columns.length + rests.length > MAX_COLUMNS) {
       throw new LimitExceeded(`A query here has more than ${MAX_COLUMNS} columns.`);
@@ -59,12 +61,13 @@ export class Shape {
       this.rests.concat(other.rests),
       placed,
       this.hidden.concat(other.hidden),
+      other.lastResorts.length > 0 ? this.lastResorts.concat(other.lastResorts) : this.lastResorts,
     );
   }
 
   filter(keep: (column: Column) => boolean): Shape {
     const placed = this.columns.slice(0, this.placed).filter(keep).length;
-    return new Shape(this.columns.filter(keep), this.rests, placed, this.hidden);
+    return new Shape(this.columns.filter(keep), this.rests, placed, this.hidden, this.lastResorts);
   }
 
   withColumns(columns: readonly Column[]): Shape {

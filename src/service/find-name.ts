@@ -52,8 +52,10 @@ function parseInAny(text: string, preferred: Dialect): NamePart[] | undefined {
 
 /** A whole name wins over the longer names that end with it. */
 function tablesEndingWith(graph: Graph, keys: readonly string[]): Table[] {
-  const matches = graph.tables(keys.join('.')).filter(({ name }) => endsWithParts(name.parts, keys));
-  const exact = matches.filter(({ name }) => name.parts.length === keys.length);
+  const whole = keys.join('.');
+  // A name that was quoted as one word is shown with its dots, and may be asked for so.
+  const matches = graph.tables(whole).filter(({ name }) => endsWithParts(name.parts, keys) || name.key === whole);
+  const exact = matches.filter(({ name }) => name.key === whole);
   return exact.length > 0 ? exact : matches;
 }
 

@@ -3,7 +3,7 @@ import { NOTHING } from '../model/column';
 import type { StatementLineage } from '../model/lineage';
 import { sameSchema, type Schema, UNKNOWN_SCHEMA } from '../model/schema';
 import { isPersistent, type TableName } from '../model/table-name';
-import type { BoundStatement, CatalogEntry } from '../resolve';
+import type { BoundStatement, CatalogEntry, Referral } from '../resolve';
 import type { Contributors } from './directory';
 import { mergeVariants, schemaOfVariant, schemaOfWrites } from './schemas';
 
@@ -61,8 +61,14 @@ function doubted(schema: Schema, doubt: Contributors['doubt']): Schema {
 export function sameEntry(a: CatalogEntry, b: CatalogEntry): boolean {
   return (
     a.defined === b.defined &&
+    a.referral?.kind === b.referral?.kind &&
+    spelling(a.referral) === spelling(b.referral) &&
     sameSchema(a.schema, b.schema) &&
     a.through.length === b.through.length &&
     a.through.every((statement, index) => statement === b.through[index])
   );
+}
+
+function spelling(referral: Referral | undefined): string | undefined {
+  return referral?.names.map(({ key, text }) => key + text).join();
 }

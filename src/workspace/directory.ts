@@ -1,8 +1,9 @@
 import { groupBy, SetMap } from '../model/collections';
 import { NOTHING } from '../model/column';
+import { TRIGGER_ROWS } from '../model/lineage';
 import { comparePaths, nearness } from '../model/path-order';
-import { endsWithParts, hasComputedPart, type TableName } from '../model/table-name';
-import type { BoundStatement, Role } from '../resolve';
+import { endsWithParts, hasComputedPart, isWildcard, type TableName } from '../model/table-name';
+import type { BoundStatement, Referral, Role } from '../resolve';
 import { isEarlierMigration, runsAfter } from './run-order';
 
 /** The statements that decide an object's columns, as one reader sees it. */
@@ -25,30 +26,67 @@ export class Directory {
       alter: new SetMap(),
       write: new SetMap(),
       evolve: new SetMap(),
+      synonym: new SetMap(),
     },
     private readonly needers = new SetMap<string, BoundStatement>(),
+    /** By what comes before the star. */
+    private readonly wildcardNeeders = new SetMap<string, BoundStatement>(),
   ) {}
 
   copy(): Directory {
-    const { define, alter, write, evolve } = this.holders;
+    const { define, alter, write, evolve, synonym } = this.holders;
     return new Directory(
-      { define: define.copy(), alter: alter.copy(), write: write.copy(), evolve: evolve.copy() },
+      {
+        define: define.copy(),
+        alter: alter.copy(),
+        write: write.copy(),
+        evolve: evolve.copy(),
+        synonym: synonym.copy(),
+      },
       this.needers.copy(),
+      this.wildcardNeeders.copy(),
     );
   }
 
   add(statement: BoundStatement): void {
-    for (const { kind, table } of statement.roles) this.holders[kind].add(table.key, statement);
-    for (const { key } of statement.needs) this.needers.add(key, statement);
+    this.index(statement, 'add');
   }
 
   delete(statement: BoundStatement): void {
-    for (const { kind, table } of statement.roles) this.holders[kind].delete(table.key, statement);
-    for (const { key } of statement.needs) this.needers.delete(key, statement);
+    this.index(statement, 'delete');
+  }
+
+  private index(statement: BoundStatement, change: 'add' | 'delete'): void {
+    for (const { kind, table } of statement.roles) this.holders[kind][change](table.key, statement);
+    for (const name of statement.needs) {
+      this.needers[change](name.key, statement);
+      if (isWildcard(name)) this.wildcardNeeders[change](name.key.slice(0, -1), statement);
+    }
   }
 
   needing(key: string): ReadonlySet<BoundStatement> {
-    return this.needers.get(key);
+    let needers = this.needers.get(key);
+    for (const prefix of this.wildcardNeeders.keys())
+      if (key.startsWith(prefix)) needers = new Set([...needers, ...this.wildcardNeeders.get(prefix)]);
+    return needers;
+  }
+
+  /** The names that a synonym or a wildcard stands for. A table that is defined under the name itself comes first. */
+  referral(name: TableName, reader: BoundStatement | undefined): Referral | undefined {
+    const synonyms = this.holders.synonym.get(name.key);
+    if ((synonyms.size === 0 && !isWildcard(name)) || this.holders.define.get(name.key).size > 0) return undefined;
+    if (synonyms.size > 0) return synonymReferral(nearestFirst([...synonyms].sort(compareStatements), reader));
+    const prefix = name.key.slice(0, -1);
+    const keys = [...this.holders.define.keys()].filter(
+      (key) => key.startsWith(prefix) && !reader?.roles.some(({ table }) => table.key === key),
+    );
+    const names = keys
+      .sort()
+      .flatMap(
+        (key) => this.holding(key, ['define'])[0]?.roles.find(({ table }) => table.key === key)?.table ?? NOTHING,
+      )
+      .filter(({ parts }) => parts.length === name.parts.length);
+    return names.length > 0 ? { kind: 'wildcard', names } : undefined;
   }
 
   holding(key: string, kinds: readonly Role['kind'][]): BoundStatement[] {
@@ -91,14 +129,14 @@ export class Directory {
 
   /** Repositories hold copies of a pipeline side by side, and each copy means its own views and functions. */
   private ofShared(name: TableName, reader: BoundStatement | undefined): Contributors {
-    const distance = ({ source }: BoundStatement): number => -nearness(source.path, reader?.source.path ?? '');
-    // Within the reader's own file, the last one above it stands.
-    const lateness = (statement: BoundStatement): number =>
-      reader && runsEarlierInFile(statement, reader) ? statement.index : -1;
-    const [nearest] = this.holding(name.key, ['define'])
-      .filter((statement) => statement !== reader && statement.roles.some(({ table }) => mayBeSame(table, name)))
-      .sort((a, b) => distance(a) - distance(b) || lateness(b) - lateness(a));
-    return nearest ? { variants: [[nearest]], writers: NOTHING, doubt: undefined } : NOBODY;
+    const definers = this.holding(name.key, ['define']).filter(
+      (statement) => statement !== reader && statement.roles.some(({ table }) => mayBeSame(table, name)),
+    );
+    // One function may serve the triggers of many tables.
+    const chosen = name.text.startsWith(TRIGGER_ROWS) ? definers : nearestFirst(definers, reader).slice(0, 1);
+    return chosen.length > 0
+      ? { variants: chosen.map((statement) => [statement]), writers: NOTHING, doubt: undefined }
+      : NOBODY;
   }
 
   private ofTable(key: string, reader: BoundStatement | undefined): Contributors {
@@ -119,6 +157,19 @@ export class Directory {
     const mayBeOther = onlyLater || (reader !== undefined && hasComputedPart(key));
     return { variants, writers, doubt: mayBeOther ? 'other' : evolves ? 'more' : undefined };
   }
+}
+
+function nearestFirst(statements: BoundStatement[], reader: BoundStatement | undefined): BoundStatement[] {
+  const distance = ({ source }: BoundStatement): number => -nearness(source.path, reader?.source.path ?? '');
+  // Within the reader's own file, the last one above it stands.
+  const lateness = (statement: BoundStatement): number =>
+    reader && runsEarlierInFile(statement, reader) ? statement.index : -1;
+  return statements.sort((a, b) => distance(a) - distance(b) || lateness(b) - lateness(a));
+}
+
+function synonymReferral(definers: readonly BoundStatement[]): Referral {
+  const [names = NOTHING, ...rivals] = definers.map(({ roles }) => roles[0]?.targets ?? NOTHING);
+  return { kind: rivals.some(([first]) => first?.key !== names[0]?.key) ? 'disputed synonym' : 'synonym', names };
 }
 
 /** A file's last definition is the one that stands. One that the reader's own file has just made stands alone. */

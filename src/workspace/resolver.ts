@@ -1,8 +1,8 @@
-import type { TableColumn } from '../model/column';
+import { NOTHING, type TableColumn } from '../model/column';
 import { componentsOf } from '../model/components';
 import type { StatementLineage } from '../model/lineage';
 import { sameSchema } from '../model/schema';
-import type { TableName } from '../model/table-name';
+import { isWildcard, type TableName } from '../model/table-name';
 import { type BoundStatement, type CatalogEntry, resolveStatement } from '../resolve';
 import { entryOf, type LineageOf, sameEntry } from './catalog-entry';
 import { compareStatements, Directory } from './directory';
@@ -55,6 +55,8 @@ export class IncrementalResolver {
 
   entry(name: TableName, reader?: BoundStatement): CatalogEntry {
     const entry = entryOf(name, this.directory.contributors(name, reader), this.lineageOf, reader?.source.path);
+    const referral = this.directory.referral(name, reader);
+    if (referral) return { ...entry, referral };
     const dropped = this.assumedDropped;
     return dropped?.table.key === name.key ? { ...entry, schema: withoutColumn(entry.schema, dropped.key) } : entry;
   }
@@ -114,7 +116,10 @@ export class IncrementalResolver {
 
   private dependencies(statement: BoundStatement, among: ReadonlySet<BoundStatement>): BoundStatement[] {
     const dependencies: BoundStatement[] = [];
-    for (const name of statement.needs) {
+    const needs = [...statement.needs];
+    for (const name of needs) {
+      for (const other of this.directory.referral(name, statement)?.names ?? NOTHING)
+        if (!needs.some(({ key }) => key === other.key)) needs.push(other);
       const { variants, writers } = this.directory.contributors(name, statement);
       for (const group of [...variants, writers])
         for (const other of group) if (among.has(other)) dependencies.push(other);
@@ -126,7 +131,8 @@ export class IncrementalResolver {
     const result = this.results.get(statement);
     if (!result || result.cyclic) return false;
     return result.seen.every(
-      ([name, entry]) => !changedKeys.has(name.key) || sameEntry(entry, this.entry(name, statement)),
+      ([name, entry]) =>
+        (!changedKeys.has(name.key) && !isWildcard(name)) || sameEntry(entry, this.entry(name, statement)),
     );
   }
 

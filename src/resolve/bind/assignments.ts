@@ -3,33 +3,41 @@ import type { SqlSource } from '../../model/location';
 import type { NamePart } from '../../model/table-name';
 import type { Block, Outputs, SetVariables, VariableAssignment } from '../../syntax/ast';
 import type { Role } from './bound-statement';
-import { bind, type Environment, lookUp, type Variable } from './environment';
+import { bind, type Environment, lookUp, type Variable, visibleIn } from './environment';
 import { foldText } from './fold-text';
 import { setInLoop } from './loops';
 import type { Session } from './session';
 
 export function setVariables(session: Session, source: SqlSource, { declares, assignments }: SetVariables): Role[] {
   return assignments.flatMap((assignment) => {
-    const { names, shape, value } = assignment;
+    const { names, shape, value, adds } = assignment;
     const text = value && names.length === 1 ? foldText(value, session.environment) : undefined;
     return variablesOf(assignment).map((word): Role => {
       const earlier = declares ? undefined : lookUp(session.environment.variables, word.key);
+      const kind = earlier?.kind === 'row' && names.length === 1 ? 'row' : shape;
       // An assignment that may not run adds to the variable's possible values; any other replaces them.
-      const addsTo = session.conditional && earlier?.kind === 'value' ? earlier : undefined;
+      const addsTo = (adds ?? session.conditional) && earlier?.kind === kind ? earlier : undefined;
+      if (kind === 'row' && !addsTo) forgetFields(session, word.key);
       const name = addsTo?.name ?? session.local(source, 'variable', [word]);
       const varies = addsTo?.varies ?? false;
       // A loop's doubt is about this very assignment, which is linked from here on.
       const doubt = addsTo?.doubt === setInLoop(word) ? undefined : addsTo?.doubt;
       setVariable(session, word.key, {
         name,
-        kind: shape,
+        kind,
         text: addsTo && addsTo.text !== text ? undefined : text,
         varies,
         doubt,
+        mayBeUnset: addsTo ? addsTo.mayBeUnset : session.conditional,
       });
-      return { kind: addsTo ? 'write' : 'define', table: name };
+      return { kind: addsTo ? 'write' : 'define', table: name, holdsRow: kind === 'row' };
     });
   });
+}
+
+function forgetFields(session: Session, row: string): void {
+  for (const key of visibleIn(session.environment.variables).keys())
+    if (key.startsWith(`${row}.`)) setVariable(session, key, undefined);
 }
 
 export function setOutputs(session: Session, source: SqlSource, { from, names }: Outputs): void {

@@ -2,15 +2,16 @@ import type { Gap } from '../../model/gap';
 import type { SqlSource } from '../../model/location';
 import { encloses, type Span } from '../../model/span';
 import type { TableName } from '../../model/table-name';
-import type { Block, ExecuteImmediate, ObjectName, Script, Statement, Use } from '../../syntax/ast';
+import type { Block, ExecuteImmediate, ObjectName, Script, Statement, StatementBody, Use } from '../../syntax/ast';
 import { endScope, overwrite, setOutputs, setVariables, withParameters } from './assignments';
 import type { BoundStatement, Role } from './bound-statement';
-import { declare, define, drop, rename } from './declarations';
+import { changedTables } from './changed-tables';
+import { declare, define, drop, insideView, rename, synonym } from './declarations';
 import { bind, type Environment, lookUp } from './environment';
 import { openExecute, passesSources, withArguments } from './execute';
 import { fillPlaceholders } from './fold-text';
 import { enterLoop } from './loops';
-import { localKey, nameFunction, nameTable, spell } from './naming';
+import { candidateNames, localKey, nameFunction, nameTable, spell } from './naming';
 import { needsOf } from './needs';
 import { afterRun } from './run';
 import { Session } from './session';
@@ -86,12 +87,23 @@ class Binder extends Session {
       this.block(source, body);
       return;
     }
-    const environment =
-      body.kind === 'create-function' ? withParameters(this, source, body.parameters) : this.environment;
+    const environment = this.environmentOf(source, body);
     const roles = this.apply(source, syntax);
+    if (syntax.changes) for (const change of syntax.changes) roles.push(...this.writes(change));
     const needs = needsOf(source, syntax, environment, roles);
     this.statements.push({ source, syntax, index: this.statements.length, environment, roles, needs });
     if (body.kind === 'execute') this.execute(source, syntax, body);
+  }
+
+  private environmentOf(source: SqlSource, body: StatementBody): Environment {
+    if (body.kind === 'create') return insideView(body, this.environment);
+    return body.kind === 'create-function' ? withParameters(this, source, body.parameters) : this.environment;
+  }
+
+  private writes(body: StatementBody): Role[] {
+    return changedTables(body).flatMap(({ table, evolves }) =>
+      role(evolves !== undefined && (evolves || this.evolves) ? 'evolve' : 'write', this.name(table)),
+    );
   }
 
   /** Applies a statement's effect on the session, and returns its effect on objects. */
@@ -104,21 +116,16 @@ class Binder extends Session {
         const parts = spell(body.name, this.environment);
         return role('define', parts && nameFunction(localKey(parts)));
       }
-      case 'insert':
-        return body.targets.flatMap((target) =>
-          role(target.evolves || this.evolves ? 'evolve' : 'write', this.name(target.table)),
-        );
-      case 'merge':
-        return role(body.evolves || this.evolves ? 'evolve' : 'write', this.name(body.target.table));
-      case 'update':
-      case 'delete':
-        return role('write', this.name(body.target.table));
-      case 'apply-changes':
-        return role('write', this.name(body.table));
+      case 'create-synonym':
+        return synonym(this, body);
+      case 'unfollowed':
+        this.unresolved(source, syntax, syntax, body.message);
+        return [];
       case 'alter':
         return body.actions.flatMap((action) => {
           if (action.kind === 'read') return [];
-          if (action.kind !== 'rename-table') return role('alter', this.name(body.table));
+          if (action.kind !== 'rename-table')
+            return candidateNames(body.table, this.environment).flatMap((table) => role('alter', table));
           return define(this, rename(this, source, body.table, action.to));
         });
       case 'drop':
@@ -149,7 +156,7 @@ class Binder extends Session {
         return [];
       }
       default:
-        return [];
+        return this.writes(body);
     }
   }
 
@@ -159,6 +166,7 @@ class Binder extends Session {
 
   private use(source: SqlSource, syntax: Statement, use: Use): void {
     const parts = use.name && spell(use.name, this.environment);
+    if (use.fallbacks ?? this.environment.fallbacks) this.update({ fallbacks: use.fallbacks });
     if (!use.name) {
       this.update({ schema: undefined });
     } else if (!parts) {
@@ -180,6 +188,8 @@ class Binder extends Session {
     const { environment: outside, conditional, evolves } = this;
     this.conditional ||= block.runs !== 'once' && !block.procedure;
     this.environment = withParameters(this, source, block.parameters);
+    if (block.schema === 'caller') this.update({ inCallersSchema: true });
+    else if (block.schema) this.update({ schema: block.schema });
     if (block.runs === 'repeatedly') this.environment = enterLoop(block, this.environment);
 
     if (block.runs === 'once') for (const statement of block.statements) this.statement(source, statement);
@@ -192,6 +202,7 @@ class Binder extends Session {
       this.evolves = evolves;
     } else {
       endScope(this, block, outside);
+      if (block.schema) this.update({ schema: outside.schema, inCallersSchema: outside.inCallersSchema });
     }
   }
 

@@ -17,10 +17,14 @@ export interface BoundStatement {
 
 /** How a statement bears on the columns of an object. An `evolve` is a write that may add some. */
 export interface Role {
-  readonly kind: 'define' | 'alter' | 'write' | 'evolve';
+  readonly kind: 'define' | 'alter' | 'write' | 'evolve' | 'synonym';
   readonly table: TableName;
   /** On a definition: a DROP above it has run, or may have, so that IF NOT EXISTS does not hold it back. */
   readonly afterDrop?: 'certain' | 'possible';
   /** A definition on only one of several paths, which may leave an earlier one standing. */
   readonly mayNotRun?: boolean;
+  /** On a synonym: the tables that its target's name may mean, in order. */
+  readonly targets?: readonly TableName[];
+  /** On a variable: it holds columns, and not one value. */
+  readonly holdsRow?: boolean;
 }

@@ -1,10 +1,19 @@
 // Which object a CREATE, RENAME or DROP is about, and what it does to the names after it.
 import type { SqlSource } from '../../model/location';
-import type { NamePart, TableName } from '../../model/table-name';
-import type { CreateTable, ObjectName } from '../../syntax/ast';
+import { type NamePart, type TableName, tableNamed } from '../../model/table-name';
+import type { CreateSynonym, CreateTable, ObjectName } from '../../syntax/ast';
 import type { Role } from './bound-statement';
-import { bind } from './environment';
-import { GLOBAL_TEMP, localKey, namePipelineView, nameTable, qualify, sharedView, spell } from './naming';
+import { bind, type Environment } from './environment';
+import {
+  candidateNames,
+  GLOBAL_TEMP,
+  localKey,
+  namePipelineView,
+  nameTable,
+  qualify,
+  sharedView,
+  spell,
+} from './naming';
 import type { Session } from './session';
 import { findTemporary, temporaryKey, withoutTemporary, withTemporary } from './temporaries';
 
@@ -67,4 +76,22 @@ export function define(session: Session, table: TableName | undefined): Role[] {
   const afterDrop = session.dropped.get(table.key);
   session.dropped.delete(table.key);
   return [{ kind: 'define', table, ...(afterDrop && { afterDrop }), ...(session.conditional && { mayNotRun: true }) }];
+}
+
+/** A public synonym of the very name that its table has here changes nothing. */
+export function synonym({ environment }: Session, { name, isPublic, target }: CreateSynonym): Role[] {
+  const parts = spell(name, environment);
+  if (!parts) return [];
+  const table = isPublic ? tableNamed(parts) : qualify(parts, environment);
+  const targets = candidateNames(target, environment).filter(({ key }) => !isPublic || key !== table.key);
+  return targets.length > 0 ? [{ kind: 'synonym', table, targets }] : [];
+}
+
+/** A view's unqualified names may be in the view's schema, whichever one the session is in. */
+export function insideView({ object, name }: CreateTable, environment: Environment): Environment {
+  const schema =
+    object !== 'table' && environment.dialect.semantics.viewsUseOwnSchema
+      ? spell(name, environment)?.at(-2)
+      : undefined;
+  return schema ? { ...environment, schema } : environment;
 }

@@ -6,6 +6,10 @@ export interface Environment {
   readonly dialect: Dialect;
   readonly catalog: NamePart | undefined;
   readonly schema: NamePart | undefined;
+  /** The schemas of a search path after the first. */
+  readonly fallbacks?: readonly NamePart[];
+  /** In a routine that runs with its caller's rights, and so in a schema that is not known. */
+  readonly inCallersSchema?: boolean;
   /** In a pipeline's file, a name may be that of a view which another file declares. */
   readonly inPipeline: boolean;
   readonly temporaries: Chain<Temporary>;
@@ -36,6 +40,8 @@ export interface Variable {
   readonly text: string | undefined;
   /** It may hold another value than those that the statements above assign, so it is no constant. */
   readonly varies?: boolean;
+  /** No assignment to it is sure to have run, so a row's field that it stands for may still be the row's. */
+  readonly mayBeUnset?: boolean | undefined;
   /** The gap that a use of it gets, where that other value may have sources. */
   readonly doubt?: string | undefined;
 }

@@ -21,13 +21,14 @@ export function openExecute(
   environment: Environment,
 ): Executed | undefined {
   const { dialect } = environment;
-  const isDollarQuoted = execute.text.kind === 'literal' && host.sql.startsWith('$$', execute.text.start);
-  const quote = isDollarQuoted ? 2 : 1;
-  const inside: Span = { start: execute.text.start + quote, end: execute.text.end - quote };
-  const text = isDollarQuoted ? host.sql.slice(inside.start, inside.end) : foldText(execute.text, environment);
+  const { start, end } = execute.text;
+  const isDollarQuoted = execute.text.kind === 'literal' && host.sql[start] === '$';
+  const text = isDollarQuoted ? execute.text.value : foldText(execute.text, environment);
   if (text === undefined || execute.foreign) return undefined;
   // Where the string is the SQL letter for letter, its statements keep their exact places.
-  const inPlace = text === host.sql.slice(inside.start, inside.end);
+  const offset = host.sql.slice(start, end).indexOf(text, 1);
+  const inPlace = offset > 0;
+  const inside: Span = { start: start + offset, end: start + offset + text.length };
   const script = inPlace ? parse(host.sql, dialect, [inside]) : parse(text, dialect);
   if (script.errors.length > 0 && text.includes('${')) return undefined;
 

@@ -1,3 +1,5 @@
+import { uniqueBy } from '../../model/collections';
+import { NOTHING } from '../../model/column';
 import { fileNamed, type NamePart, objectKey, type TableName, tableNamed } from '../../model/table-name';
 import type { ObjectName } from '../../syntax/ast';
 import { parseName } from '../../syntax/parse';
@@ -24,7 +26,39 @@ export function nameTable(name: ObjectName, environment: Environment): TableName
   const parts = spell(name, environment);
   if (!parts) return undefined;
   const temporary = environment.temporaries && lookUp(environment.temporaries, localKey(parts));
-  return temporary?.name ?? qualify(parts, environment);
+  if (temporary) return temporary.name;
+  return environment.inCallersSchema && parts.length === 1 ? undefined : qualify(parts, environment);
+}
+
+/** The other tables that a name may mean, in order, should no statement define the one that `nameTable` gives. */
+export function otherNames(name: ObjectName, environment: Environment): readonly TableName[] {
+  if (!hasOtherNames(environment)) return NOTHING;
+  const first = nameTable(name, environment);
+  const parts = spell(name, environment);
+  const last = parts?.at(-1);
+  if (first?.kind !== 'table' || !parts || !last) return NOTHING;
+
+  const { alsoLooksIn, defaultSchema } = environment.dialect.semantics;
+  const inSchema = (schema: NamePart): TableName => qualify([schema, last], environment);
+  const onPath = parts.length === 1 ? (environment.fallbacks ?? NOTHING).map(inSchema) : NOTHING;
+  const bare = tableNamed([last]);
+  const inDefault = inSchema({ text: defaultSchema, key: defaultSchema });
+  const names = [first, ...onPath].flatMap((table) => {
+    if (alsoLooksIn !== 'default schema') return table;
+    return table.key === bare.key || table.key === inDefault.key ? [table, inDefault, bare] : table;
+  });
+  if (alsoLooksIn === 'no schema' && parts.length === 1) names.push(bare);
+  return uniqueBy(names, ({ key }) => key).slice(1);
+}
+
+export function hasOtherNames({ dialect, fallbacks }: Environment): boolean {
+  return dialect.semantics.alsoLooksIn !== undefined || fallbacks !== undefined;
+}
+
+/** Every table that a name may mean. */
+export function candidateNames(name: ObjectName, environment: Environment): readonly TableName[] {
+  const first = nameTable(name, environment);
+  return first ? [first, ...otherNames(name, environment)] : NOTHING;
 }
 
 export function qualify(written: readonly NamePart[], { catalog, schema, dialect }: Environment): TableName {

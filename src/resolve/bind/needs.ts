@@ -5,7 +5,8 @@ import type { ObjectName, Statement } from '../../syntax/ast';
 import { isWellKnown } from '../functions';
 import type { Role } from './bound-statement';
 import { type Environment, visibleIn } from './environment';
-import { nameFunction, namePipelineView, nameTable } from './naming';
+import { namedTables } from './changed-tables';
+import { candidateNames, hasOtherNames, nameFunction, namePipelineView, nameTable } from './naming';
 
 /** A superset of what the statement will look up: a CTE's name is listed as if it were a table's. */
 export function needsOf(
@@ -21,12 +22,18 @@ export function needsOf(
     if (table) needs.push(table);
     if (view) needs.push(view);
   }
+  if (hasOtherNames(environment)) {
+    for (const name of [...syntax.tables, ...namedTables(syntax)]) needs.push(...candidateNames(name, environment));
+  }
+  for (const { targets } of roles) if (targets) needs.push(...targets);
   for (const name of syntax.functions) if (!isWellKnown(name)) needs.push(nameFunction(name));
 
   if (environment.variables) {
     const text = source.sql.slice(syntax.start, syntax.end).toLowerCase();
     for (const [key, variable] of visibleIn(environment.variables)) {
-      if (variable.kind === 'row' || text.includes(key.toLowerCase())) needs.push(variable.name);
+      // A function's result, and the fields of a row, are read without being spelled.
+      const isImplied = variable.kind === 'row' || key.includes('.') || syntax.body.kind === 'create-function';
+      if (isImplied || text.includes(key.toLowerCase())) needs.push(variable.name);
     }
   }
   return uniqueBy(needs, (table) => (table.kind === 'function' ? table.text : table.key));

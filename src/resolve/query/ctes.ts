@@ -53,13 +53,17 @@ function resolveRecursive(cte: Cte, union: SetOperation, scope: Scope): Shape {
 export function renameColumns(shape: Shape, names: readonly Identifier[], dataset: Dataset, { run }: Scope): Shape {
   const [first] = names;
   if (!first) return shape;
+  const mayBeShort = run.environment.dialect.semantics.shortLists === true;
   const list = { start: first.start, end: names.at(-1)?.end ?? first.end };
   if (shape.rests[0] && names.length > shape.placed) {
     run.gap(
       list,
       `The order of the columns of ${describeRest(shape.rests[0])} is not known, so these names are not linked to them.`,
     );
-  } else if (!shape.open && names.length !== shape.columns.length) {
+  } else if (
+    !shape.open &&
+    (mayBeShort ? names.length > shape.columns.length : names.length !== shape.columns.length)
+  ) {
     run.problem(
       'misaligned',
       list,
@@ -75,5 +79,9 @@ export function renameColumns(shape: Shape, names: readonly Identifier[], datase
     return renamed;
   });
   if (!shape.open && names.length === shape.columns.length) run.align(columns, shape.columns, list);
+  if (mayBeShort && shape.open) {
+    const others = shape.columns.slice(Math.min(names.length, shape.placed));
+    return new Shape([...columns, ...others], shape.rests, Math.max(names.length, shape.placed));
+  }
   return new Shape([...columns, ...(shape.open ? [] : shape.columns.slice(names.length))]);
 }

@@ -30,15 +30,7 @@ import { lookUp } from '../bind/environment';
 import { foldText } from '../bind/fold-text';
 import { nameFunction } from '../bind/naming';
 import { compact } from '../draft';
-import {
-  AGGREGATES,
-  CHOICES,
-  CONSTANTS_WITHOUT_ARGUMENTS,
-  FALLBACKS,
-  isWellKnown,
-  SERIES,
-  UNREPEATABLE,
-} from '../functions';
+import { CHOICES, CONSTANTS_WITHOUT_ARGUMENTS, FALLBACKS, isWellKnown, kindOfFunction } from '../functions';
 import { literalAt, reclassify } from '../literals';
 import { NO_INPUT, type Scope } from '../scope';
 import { higher, literalsIn, type Value } from '../steps';
@@ -48,6 +40,7 @@ import { expandStar } from './star';
 import { shapeThrough } from './tables';
 import { elementType, fieldType, typeRuleOf } from './types';
 import { findVariable } from './variables';
+import { indexedVariable, wholeRow } from './whole-values';
 
 /** The functions that name a struct's fields after their arguments. */
 const FIELD_MAKERS = new Map<string, ColumnReference['label']>([
@@ -159,7 +152,7 @@ class Evaluation {
   visit(expression: Expression): DataType | undefined {
     switch (expression.kind) {
       case 'name':
-        return this.name(expression);
+        return this.rowOrName(expression);
       case 'call':
         return this.call(expression);
       case 'access':
@@ -252,6 +245,11 @@ class Evaluation {
     );
   }
 
+  private rowOrName(name: Name): DataType | undefined {
+    const row = wholeRow(name, this.scope);
+    return row ? this.visit(row) : this.name(name);
+  }
+
   private name({ parts }: Pick<Name, 'parts'>): DataType | undefined {
     const { column, at, otherwise, unless } = bindName(parts, this.scope, this.role);
     if (!column) {
@@ -283,29 +281,46 @@ class Evaluation {
   }
 
   private access({ base, selectors }: Access): DataType | undefined {
-    let type = this.visit(base);
-    for (const selector of selectors) {
+    const [first] = selectors;
+    const row = first?.kind === 'field' ? this.rowBefore(base) : undefined;
+    let type = row && first?.kind === 'field' ? this.name({ parts: [row, first.name] }) : this.visit(base);
+    for (const selector of row ? selectors.slice(1) : selectors) {
       if (selector.kind === 'index' && selector.index) this.visit(selector.index);
       type = selector.kind === 'index' ? elementType(type) : fieldType(type, selector.name);
     }
     return type;
   }
 
+  /** In `(t).a` and `rows(i).a`, only that one column is read. */
+  private rowBefore(base: Expression): Identifier | undefined {
+    const variable = indexedVariable(base, this.scope);
+    if (variable && base.kind === 'call') this.visitAll(base.args);
+    return variable ?? wholeRow(base, this.scope, 'row')?.qualifier[0];
+  }
+
   private call(call: Call): DataType | undefined {
     const { name, args, window } = call;
     if (name === 'identifier') return this.identifier(call);
+
+    const variable = indexedVariable(call, this.scope);
+    if (variable) {
+      this.visitAll(args);
+      return this.name({ parts: [variable] });
+    }
 
     const typeRule = typeRuleOf(name);
     const label = FIELD_MAKERS.get(name);
     const types = typeRule && args.map((arg) => this.field(arg, label));
     // count(*) counts rows, and reads no column.
-    if (!types) for (const arg of args) if (arg.kind !== 'star' || name !== 'count') this.field(arg, label);
+    if (!types)
+      for (const arg of args)
+        if (arg.kind !== 'star' || name !== 'count') this.field(wholeRow(arg, this.scope, name) ?? arg, label);
     if (call.modifiers) this.visitAll(call.modifiers);
 
     if (window) {
       this.window(window);
       this.derive('window');
-    } else if (AGGREGATES.has(name)) {
+    } else if (kindOfFunction(name, this.scope.run.environment.dialect) === 'aggregate') {
       this.derive('aggregate');
     } else if (!isWellKnown(name) || args.length === 0) {
       this.otherFunction(call);
@@ -321,15 +336,16 @@ class Evaluation {
   private otherFunction(call: Call): void {
     const { name, args } = call;
     const routine = nameFunction(name);
+    const kind = kindOfFunction(name, this.scope.run.environment.dialect);
     const entry = isWellKnown(name) ? undefined : this.scope.run.lookUp(routine);
     if (entry && entry.defined !== 'nowhere') {
       this.scope.run.referToTable(routine, { start: call.start, end: call.start + name.length }, 'read');
       for (const result of shapeThrough(routine, entry, this.scope).columns) this.use(result);
-    } else if (SERIES.has(name) || name.startsWith('ai_')) {
+    } else if (kind === 'series' || name.startsWith('ai_')) {
       this.outside(Constancy.Varying);
     } else if (args.length === 0 && CONSTANTS_WITHOUT_ARGUMENTS.has(name)) {
       this.raise(Constancy.Constant);
-    } else if (args.length === 0 || UNREPEATABLE.has(name) || name.includes('.')) {
+    } else if (args.length === 0 || kind === 'unrepeatable' || name.includes('.')) {
       this.outside(Constancy.Ambient);
     }
   }

@@ -10,17 +10,21 @@ import { type Input, inputOf, type Scope } from '../scope';
 import type { Shape } from '../shape';
 import { opaqueShape } from '../steps';
 import { renameColumns } from './ctes';
+import { findTable } from './find-table';
+import { impliedUnnest, resolveGenerated } from './generated';
 import { resolveJoin } from './join';
 import { resolvePivot, resolveUnpivot } from './pivot';
 import { resolveQuery } from './query';
 import { resolveTableFunction } from './table-functions';
-import { findTable, shapeOfSchema, shapeOfTable } from './tables';
+import { shapeOfSchema, shapeOfTable } from './tables';
 
 /** Resolves one item of a FROM clause. `left` is what stands before it, which only a lateral item can see. */
 export function resolveRelation(relation: Relation, left: Input, scope: Scope): Input {
   switch (relation.kind) {
-    case 'table':
-      return resolveTable(relation, scope);
+    case 'table': {
+      const unnest = impliedUnnest(relation, left, scope);
+      return unnest ? resolveRelation(unnest, left, scope) : resolveTable(relation, scope);
+    }
     case 'file':
       return aliased(readFile(relation.path, relation, scope), relation.alias, undefined, scope);
     case 'derived':
@@ -28,7 +32,7 @@ export function resolveRelation(relation: Relation, left: Input, scope: Scope): 
     case 'function':
       return resolveTableFunction(relation, scope.over(left));
     case 'generated':
-      return left;
+      return aliased(resolveGenerated(relation, scope.over(left)), relation.alias, undefined, scope);
     case 'joined':
       return relation.extensions.reduce(
         (input, extension) => extend(input, extension, scope),

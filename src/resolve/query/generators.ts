@@ -64,7 +64,7 @@ function fixed(...names: string[]): Generator {
 }
 
 /** The elements of a constant array are as hard-coded as the array is. */
-function element(collection: Value, type: DataType | undefined): Value {
+export function element(collection: Value, type: DataType | undefined): Value {
   const value = varying('generator', collection.inputs, type);
   return collection.constancy === Constancy.Constant ? { ...value, literals: collection.literals } : value;
 }

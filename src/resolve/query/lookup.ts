@@ -100,6 +100,10 @@ export function noteQualifier({ table }: NamedRelation, word: Identifier, { run 
 function bindBare(parts: Path, scope: Scope): Binding {
   const name = parts[0] as Identifier;
   const { key } = name;
+  const foremost = bindBeforeColumns(parts, scope);
+  if (foremost) return foremost;
+
+  let lastResorts: readonly Rest[] = NOTHING;
   for (let level: Scope | undefined = scope; level; level = level.parent) {
     if (isLambdaParameter(key, level)) return LAMBDA;
     const { shape } = level.input;
@@ -110,17 +114,15 @@ function bindBare(parts: Path, scope: Scope): Binding {
     const shown = rests.length > 0 ? rests.find((rest) => scope.run.hasDemanded(rest, key)) : undefined;
     if (shown) return found(scope.run.demand(shown, name), 0);
     const alias = findAlias(key, level);
-    const [rest] = rests;
-    if (alias) return { ...found(alias, 0), unless: rest };
-    if (!rest || key === 'grouping__id') continue;
-    const variable = takesBareVariables(scope) ? findVariable(parts, scope) : undefined;
-    return variable
-      ? { ...variable, unless: rest }
-      : { ...found(demandFrom(rests, name, scope), 0), outer: knownOutside(key, level) };
+    if (alias) return { ...found(alias, 0), unless: rests[0] };
+    if (rests.length > 0 && key !== 'grouping__id')
+      return bindAmongUnknown(parts, lastResorts.concat(rests), level, scope);
+    if (lastResorts.length === 0) lastResorts = shape.lastResorts;
   }
 
   const variable = findVariable(parts, scope);
   if (variable) return variable;
+  if (lastResorts.length > 0) return found(demandFrom(lastResorts, name, scope), 0);
   if (parts.length === 1 && BARE_FUNCTIONS.has(key)) return UNKNOWN;
   const shapes = inputsInReach(scope);
   if (shapes.length === 0 || scope.run.environment.isPartial)
@@ -133,14 +135,33 @@ function knownOutside(key: string, { parent }: Scope): Column | undefined {
   return parent && (parent.input.shape.find(key)[0] ?? knownOutside(key, parent));
 }
 
-/** A function's parameters need no mark in any dialect. */
-function takesBareVariables({ run }: Scope): boolean {
-  return (
-    run.environment.dialect.semantics.variables !== 'marked' || run.statement.syntax.body.kind === 'create-function'
-  );
+/** The aliases and variables that some dialects put before a column of the same name. */
+function bindBeforeColumns(parts: Path, scope: Scope): Binding | undefined {
+  const variablesWin = scope.run.environment.dialect.semantics.variables === 'win';
+  if (!scope.named && !variablesWin) return undefined;
+  const name = parts[0] as Identifier;
+  for (let level: Scope | undefined = scope; level; level = level.parent)
+    if (isLambdaParameter(name.key, level)) return LAMBDA;
+  const aliased = scope.named?.find(name, scope);
+  return aliased ? found(aliased, 0) : variablesWin ? findVariable(parts, scope) : undefined;
 }
 
-function isLambdaParameter(key: string, level: Scope): boolean {
+/** No known column of `level` has the name, but these rests may. */
+function bindAmongUnknown(parts: Path, rests: readonly Rest[], level: Scope, scope: Scope): Binding {
+  const name = parts[0] as Identifier;
+  const { environment, statement } = scope.run;
+  const { variables } = environment.dialect.semantics;
+  // A function's parameters need no mark in any dialect.
+  const variable =
+    variables !== 'marked' || statement.syntax.body.kind === 'create-function' ? findVariable(parts, scope) : undefined;
+  if (variable) return variables === 'likely' ? variable : { ...variable, unless: rests[0] };
+  const outer = knownOutside(name.key, level);
+  // An array's elements are less likely to have the name than a table that is known to.
+  if (outer && rests.every((rest) => rest.kind === 'opaque' && rest.inputs.length > 0)) return found(outer, 0);
+  return { ...found(demandFrom(rests, name, scope), 0), outer };
+}
+
+export function isLambdaParameter(key: string, level: Scope): boolean {
   return level.lambdaParameters.length > 0 && level.lambdaParameters.some((parameter) => parameter.key === key);
 }
 
@@ -195,7 +216,7 @@ function demandFrom(rests: readonly Rest[], name: Identifier, { run }: Scope): C
   if (rest) return run.demand(rest, name);
   const candidates = [...new Set(rests.map(describeRest))];
   // Every alias of a self-join leads to the same column.
-  if (candidates.length === 1 && rests[0]) return run.demand(rests[0], name);
+  if (candidates.length === 1 && rests[0] && rests[0].kind !== 'opaque') return run.demand(rests[0], name);
   run.gap(
     name,
     `${name.text} could come from ${listOf(candidates, 4, 'or')}, whose columns are not known. Qualify it to get its lineage.`,

@@ -18,7 +18,8 @@ import { expandStar } from './star';
  */
 export function project(items: readonly SelectItem[], row: Span | undefined, scope: Scope): Shape {
   const outputs = new ShapeBuilder();
-  scope.aliases = outputs.columns;
+  const { aliases: reach } = scope.run.environment.dialect.semantics;
+  if (reach === 'later items' || reach === 'where') scope.aliases = outputs.columns;
   for (const item of items) {
     const { expression, aliases } = item;
     if (expression.kind === 'star') {
@@ -26,10 +27,11 @@ export function project(items: readonly SelectItem[], row: Span | undefined, sco
       if (expression.qualifier.length > 0 || scope.input.relations.length <= 1)
         scope.run.noteStar(expression, 'select list');
     } else if (isPastedIn(item, scope)) outputs.addAll(pastedColumns(item, scope));
-    else if (expression.kind === 'call' && (aliases.length > 1 || isGenerator(expression.name))) {
+    else if (expression.kind === 'call' && (aliases.length > 1 || (isGenerator(expression.name) && !scope.named))) {
       outputs.addAll(generate(expression, aliases, item, scope, 'select list'));
     } else outputs.add(projectOne(item, scope));
   }
+  scope.aliases = outputs.columns;
   const shape = outputs.build();
   settleLiterals(shape.columns, shape.open ? undefined : row);
   return shape;
@@ -40,6 +42,7 @@ function isPastedIn({ expression, aliases }: SelectItem, { run }: Scope): boolea
   return (
     expression.kind === 'parameter' &&
     !expression.variable &&
+    !/^\d*$/.test(expression.name) &&
     aliases.length === 0 &&
     run.source.sql[expression.start] === '$'
   );
@@ -52,16 +55,23 @@ function pastedColumns(item: SelectItem, { run, dataset }: Scope): Shape {
 
 function projectOne(item: SelectItem, scope: Scope): Step {
   const { run, dataset } = scope;
-  const value = evaluate(item.expression, scope);
   const alias = item.aliases[0];
+  if (alias && scope.named) return scope.named.stepOf(item, scope);
+  const value = evaluate(item.expression, scope);
   if (alias) {
     const aliased = step(dataset, item, alias, 'own', value);
     run.referTo(aliased, alias, 'declaration');
     return aliased;
   }
 
-  const word = impliedName(item.expression, run.environment.dialect.semantics.namedPaths);
-  if (!word) return step(dataset, item, madeUpName(item, scope), 'none', value);
+  const { semantics } = run.environment.dialect;
+  const word = impliedName(item.expression, semantics.namedPaths);
+  if (!word) {
+    const text = semantics.impliedName?.(item.expression);
+    return text === undefined
+      ? step(dataset, item, madeUpName(item, scope), 'none', value)
+      : step(dataset, item, { text, key: text }, 'own', value);
+  }
   const reference = run.references.at(-1);
   const inherits = reference?.start === word.start;
   const named = step(dataset, item, word, inherits ? 'inherited' : 'own', value);

@@ -1,12 +1,14 @@
 import { type Column, Constancy, NOTHING, type Step } from '../../model/column';
-import type { Expression, Ordered, Query, Row, Select, Values } from '../../syntax/ast';
+import type { Expression, Ordered, Query, Row, Select, Values, With } from '../../syntax/ast';
 import { settleLiterals } from '../literals';
 import { type Input, inputOf, NO_INPUT, type Scope } from '../scope';
 import { Shape } from '../shape';
+import { resolveReturning } from '../statement/returning';
 import { combinationOf, step, varying } from '../steps';
 import { declareCtes } from './ctes';
 import { evaluate, read } from './expression';
 import { resolveRelation } from './from';
+import { NamedValues } from './named-values';
 import { resolvePipe } from './pipe';
 import { isTimeWindow, project } from './projection';
 import { combineBranches } from './set-operation';
@@ -15,11 +17,11 @@ import { combineBranches } from './set-operation';
 export function resolveQuery(query: Query, scope: Scope): Shape {
   switch (query.kind) {
     case 'select':
-      return resolveSelect(query, NOTHING, scope);
+      return resolveSelect(query, NOTHING, scope).shape;
     case 'ordered':
       return resolveOrdered(query, scope);
     case 'with':
-      return resolveQuery(query.body, declareCtes(query.ctes, scope));
+      return resolveQuery(query.body, enterWith(query, scope));
     case 'set-operation':
       return combineBranches(resolveQuery(query.first, scope), query.rest, scope);
     case 'values':
@@ -27,15 +29,33 @@ export function resolveQuery(query: Query, scope: Scope): Shape {
     case 'pipe':
       return resolvePipe(query, scope);
     case 'returning':
-      return Shape.EMPTY;
+      return resolveReturning(query, scope);
   }
 }
 
-function resolveSelect(select: Select, orderKeys: readonly Expression[], outer: Scope): Shape {
+function enterWith({ ctes, expressions }: With, outer: Scope): Scope {
+  if (!expressions?.length) return declareCtes(ctes, outer);
+  const named = new NamedValues(expressions, 'with', outer.named);
+  const scope = declareCtes(ctes, outer.naming(named));
+  named.resolveSubqueries(scope);
+  return scope;
+}
+
+/** Gives the output, and what the FROM clause offered. */
+export function resolveSelect(
+  select: Select,
+  orderKeys: readonly Expression[],
+  around: Scope,
+): { readonly shape: Shape; readonly input: Input } {
+  const { aliases } = around.run.environment.dialect.semantics;
+  const outer =
+    aliases === 'everywhere'
+      ? around.naming(new NamedValues(select.items.concat(select.inlineAliases ?? NOTHING), 'select', around.named))
+      : around;
   const input = select.from ? resolveRelation(select.from, NO_INPUT, outer) : NO_INPUT;
   const scope = outer.over(withLevel(withTimeWindow(input, select.groupBy, outer), select, outer));
   scope.windows = select.windows;
-  const aliasesInWhere = scope.run.environment.dialect.semantics.aliases === 'where';
+  const aliasesInWhere = aliases === 'where';
   if (!aliasesInWhere) read(select.where, scope, 'filter');
   const shape = project(select.items, { start: select.start, end: select.items.at(-1)?.end ?? select.end }, scope);
   if (aliasesInWhere) read(select.where, scope, 'filter');
@@ -43,8 +63,13 @@ function resolveSelect(select: Select, orderKeys: readonly Expression[], outer: 
   read(select.groupBy, scope, 'grouping');
   if (select.postFilters.length > 0) read(select.postFilters, scope, 'filter');
   // ORDER BY prefers an output to an input of the same name, unlike every other clause.
-  if (orderKeys.length > 0) read(orderKeys, scope.over(inputOf(new Shape(shape.columns))), 'ordering');
-  return shape;
+  if (orderKeys.length > 0) read(orderKeys, overOutput(shape, scope), 'ordering');
+  if (select.distinctOn) read(select.distinctOn, overOutput(shape, scope), 'grouping');
+  return { shape, input };
+}
+
+function overOutput({ columns }: Shape, scope: Scope): Scope {
+  return scope.over(inputOf(new Shape(columns)));
 }
 
 /** Grouping by `window(ts, '1 hour')` brings in a struct column of that name. */
@@ -73,9 +98,9 @@ function resolveOrdered(ordered: Ordered, scope: Scope): Shape {
   const { query, keys } = ordered;
   switch (query.kind) {
     case 'select':
-      return resolveSelect(query, keys, scope);
+      return resolveSelect(query, keys, scope).shape;
     case 'with':
-      return resolveOrdered({ ...ordered, query: query.body }, declareCtes(query.ctes, scope));
+      return resolveOrdered({ ...ordered, query: query.body }, enterWith(query, scope));
     case 'ordered':
       return resolveOrdered({ ...query, keys: query.keys.concat(keys) }, scope);
     default: {

@@ -1,21 +1,24 @@
-// ILIKE, REPLACE and RENAME on a star.
+// REPLACE, RENAME and APPLY on a star.
 import { type Column, nameOf } from '../../model/column';
 import type { Identifier, Star, StarChanges } from '../../syntax/ast';
+import { kindOfFunction } from '../functions';
 import type { Scope } from '../scope';
 import { Shape } from '../shape';
-import { copyOf, passOn, step, varying } from '../steps';
+import { copyOf, opaqueShape, passOn, step, varying } from '../steps';
 import { evaluate } from './expression';
 import { columnIn, describeRest } from './lookup';
+import { matching } from './star-patterns';
 
 /** A changed column keeps its place. One that is among unknown columns comes after the known ones. */
 export function changeStar(
   star: Star,
-  { pattern, replaced, renamed }: StarChanges,
+  changes: StarChanges,
   whole: Shape,
   excluded: ReadonlySet<string>,
   scope: Scope,
 ): Shape {
   const { run, dataset } = scope;
+  const { replaced, renamed, applied } = changes;
   const changed = new Map<string, Column>();
   const original = (name: Identifier, role: 'value' | 'exclusion'): Column | undefined => {
     const column = columnIn(whole, name, scope);
@@ -38,27 +41,31 @@ export function changeStar(
 
   const unknown = [...changed].filter(([key]) => whole.find(key).length === 0);
   const left = new Set([...excluded, ...unknown.map(([key]) => key)]);
-  const passed = passOn(pattern === undefined ? whole : matching(whole, pattern, star, scope), dataset, star, left);
+  const passed = passOn(matching(whole, changes, star, scope), dataset, star, left);
   const columns = passed.columns.map((column) => changed.get(column.key) ?? column);
-  return new Shape([...columns, ...unknown.map(([, column]) => column)], passed.rests, passed.placed);
+  const shape = new Shape([...columns, ...unknown.map(([, column]) => column)], passed.rests, passed.placed);
+  return applied?.length ? applying(shape, applied, star, scope) : shape;
 }
 
-function matching(shape: Shape, pattern: string, star: Star, { run }: Scope): Shape {
+function applying(shape: Shape, functions: readonly string[], star: Star, { run, dataset }: Scope): Shape {
+  const aggregates = functions.some(
+    (name) => kindOfFunction(name.toLowerCase(), run.environment.dialect) === 'aggregate',
+  );
+  const columns = shape.columns.map((column) => {
+    const text = functions.reduce((inner, name) => `${name}(${inner})`, column.name);
+    return step(
+      dataset,
+      star,
+      { text, key: text.toLowerCase() },
+      'own',
+      varying(aggregates ? 'aggregate' : 'expression', [column]),
+    );
+  });
   const [rest] = shape.rests;
-  if (rest) run.gap(star, `The columns of ${describeRest(rest)} are not known, so neither are those that ILIKE keeps.`);
-  return shape.filter(({ name }) => isLike(name.toLowerCase(), pattern.toLowerCase()));
-}
-
-/** By the set of places that the pattern so far can reach, since a regular expression could take exponential time. */
-function isLike(text: string, pattern: string): boolean {
-  let ends = [0];
-  for (const [piece] of pattern.matchAll(/\\?[^]/g)) {
-    const first = ends[0];
-    if (first === undefined) return false;
-    ends =
-      piece === '%'
-        ? Array.from({ length: text.length - first + 1 }, (_, index) => first + index)
-        : ends.filter((at) => at < text.length && (piece === '_' || text[at] === piece.at(-1))).map((at) => at + 1);
-  }
-  return ends.includes(text.length);
+  if (!rest) return new Shape(columns);
+  run.gap(
+    star,
+    `The columns of ${describeRest(rest)} are not known, so those that APPLY makes of them are not linked.`,
+  );
+  return new Shape(columns, opaqueShape([], dataset, star).rests, shape.placed);
 }

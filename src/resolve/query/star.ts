@@ -6,10 +6,11 @@ import { opaqueShape, passOn, step, varying } from '../steps';
 import { evaluate } from './expression';
 import { bindName, columnIn, noteQualifier, qualifies } from './lookup';
 import { changeStar } from './star-changes';
+import { findRow } from './variables';
 
 /** The columns that a star stands for, as new steps of the scope's dataset. */
 export function expandStar(star: Star, scope: Scope): Shape {
-  const relation = star.qualifier.length === 0 ? nearestInput(scope) : qualifiedBy(star.qualifier, scope);
+  const relation = relationOf(star, scope);
   const whole = relation ?? fieldsOf(star, scope);
   const excluded = exclusions(star.except, whole, scope, relation !== undefined);
   const shape = star.changes
@@ -17,6 +18,12 @@ export function expandStar(star: Star, scope: Scope): Shape {
     : passOn(whole, scope.dataset, star, excluded);
   scope.run.stars.push({ start: star.start, end: star.end, columns: shape.columns, rests: shape.rests });
   return shape;
+}
+
+function relationOf({ qualifier, of }: Star, scope: Scope): Shape | undefined {
+  const path = of ? (of.kind === 'name' ? of.parts : undefined) : qualifier;
+  if (!path) return undefined;
+  return path.length === 0 ? nearestInput(scope) : (qualifiedBy(path, scope) ?? findRow(path, scope));
 }
 
 /** A lambda or an ORDER BY adds a level with no relation of its own. */
@@ -39,7 +46,7 @@ function qualifiedBy(qualifier: Path, scope: Scope): Shape | undefined {
 /** `address.*`: every field comes from the one column. */
 function fieldsOf(star: Star, scope: Scope): Shape {
   const end = star.qualifier.at(-1)?.end ?? star.end;
-  const struct = evaluate({ kind: 'name', parts: star.qualifier, start: star.start, end }, scope);
+  const struct = evaluate(star.of ?? { kind: 'name', parts: star.qualifier, start: star.start, end }, scope);
   const fields = struct.type?.fields;
   if (!fields) return opaqueShape(struct.inputs, scope.dataset, star);
   return new Shape(

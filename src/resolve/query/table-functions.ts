@@ -1,7 +1,7 @@
 import { uniqueBy } from '../../model/collections';
 import { NOTHING, type Rest, tableColumn } from '../../model/column';
 import { restsBehind, sourcesOf } from '../../model/flow';
-import { UNFOLLOWED } from '../../model/lineage';
+import { TRIGGER_ROWS, UNFOLLOWED } from '../../model/lineage';
 import type { TableName } from '../../model/table-name';
 import type { Call, Expression, FunctionRelation } from '../../syntax/ast';
 import { parseColumnTypes } from '../../syntax/parse';
@@ -11,10 +11,11 @@ import { type Input, inputOf, type Scope } from '../scope';
 import { Shape } from '../shape';
 import { opaqueShape, step, varying } from '../steps';
 import { evaluate, read } from './expression';
+import { findTable } from './find-table';
 import { aliased, readFile } from './from';
 import { generate, isGenerator } from './generators';
 import { resolveQuery } from './query';
-import { findTable, shapeOfTable, shapeThrough } from './tables';
+import { shapeOfTable, shapeThrough } from './tables';
 import { stringValue } from './types';
 
 /** Functions that read from outside the warehouse, and the arguments that can say from where. */
@@ -38,7 +39,13 @@ export function resolveTableFunction(relation: FunctionRelation, scope: Scope): 
     routineShape(call, scope);
   if (shape) return aliased(shape, alias, undefined, scope);
 
-  if (!isGenerator(call.name)) {
+  if (call.name.startsWith(TRIGGER_ROWS)) {
+    const routine = call.name.slice(TRIGGER_ROWS.length);
+    scope.run.gap(
+      call,
+      `No trigger in the workspace runs ${routine}, so the table of its NEW and OLD rows is not known.`,
+    );
+  } else if (!isGenerator(call.name)) {
     scope.run.gap(call, `What ${call.name} reads is not known, so its columns are traced only to its arguments.`);
   }
   const generated = generate(call, alias?.columns ?? NOTHING, relation, scope, 'from');
@@ -134,7 +141,7 @@ function routineShape(call: Call, scope: Scope): Shape | undefined {
   const routine = nameFunction(call.name);
   const entry = run.lookUp(routine);
   if (entry.defined === 'nowhere') return undefined;
-  run.referToTable(routine, { start: call.start, end: call.start + call.name.length }, 'read');
+  run.referToTable(routine, { start: call.start, end: Math.min(call.end, call.start + call.name.length) }, 'read');
   if (call.args.map((arg) => evaluate(arg, scope)).some(({ inputs }) => inputs.length > 0)) {
     run.gap(call, `The columns passed to ${call.name} are counted as read, but are not traced through it.`);
   }

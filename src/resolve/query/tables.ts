@@ -1,51 +1,31 @@
 import { groupBy } from '../../model/collections';
 import { type Column, Constancy, type Dataset, nameOf, NOTHING, type Rest } from '../../model/column';
-import type { TableReference } from '../../model/lineage';
 import type { Schema } from '../../model/schema';
 import type { Span } from '../../model/span';
 import { isPersistent, type TableName } from '../../model/table-name';
-import type { ObjectName } from '../../syntax/ast';
-import { namePipelineView, nameTable } from '../bind/naming';
-import { doubtAbout } from '../bind/temporaries';
 import type { CatalogEntry } from '../catalog';
-import type { Resolution } from '../resolution';
 import type { Scope } from '../scope';
 import { Shape } from '../shape';
-import { combinationOf, opaqueShape, starRest, step } from '../steps';
-
-export interface FoundTable {
-  readonly name: TableName;
-  readonly entry: CatalogEntry;
-}
-
-/** Looks a name up and records the reference. A name that is only known at run time is a gap. */
-export function findTable(written: ObjectName, role: TableReference['role'], run: Resolution): FoundTable | undefined {
-  const name = nameTable(written, run.environment);
-  if (!name) {
-    run.gap(written, 'The name of this table is only known at run time.');
-    return undefined;
-  }
-  const doubt = doubtAbout(written, role === 'write', run.environment);
-  if (doubt) run.gap(written, doubt);
-  const table = { name, entry: run.lookUp(name) };
-  const chosen = (role === 'read' ? pipelineView(written, table, run) : undefined) ?? table;
-  run.referToTable(chosen.name, written, role);
-  return chosen;
-}
-
-/** A view of this file hides a table of its name; another file's view only stands in for an undefined table. */
-function pipelineView(written: ObjectName, table: FoundTable, run: Resolution): FoundTable | undefined {
-  const name = table.name.kind === 'table' ? namePipelineView(written, run.environment) : undefined;
-  if (!name) return undefined;
-  const entry = run.lookUp(name);
-  const wins = entry.defined === 'here' || (entry.defined === 'elsewhere' && table.entry.defined === 'nowhere');
-  return wins ? { name, entry } : undefined;
-}
+import { combinationOf, combine, opaqueShape, starRest, step } from '../steps';
+import type { FoundTable } from './find-table';
 
 export function shapeOfTable(table: FoundTable | undefined, at: Span, scope: Scope): Shape {
   if (!table) return opaqueShape(NOTHING, scope.dataset, at);
   const { name, entry } = table;
+  if (entry.referral) return shapeOfMatches(entry.referral.names, at, scope);
   return isPersistent(name) ? shapeOfSchema(name, entry.schema) : shapeThrough(name, entry, scope);
+}
+
+/** The tables that a wildcard matches, put together by their columns' names. */
+function shapeOfMatches(names: readonly TableName[], at: Span, { run, dataset }: Scope): Shape {
+  const shapes = names.map((name) => shapeOfSchema(name, run.lookUp(name).schema));
+  const namesakes = groupBy(
+    shapes.flatMap((shape) => shape.columns),
+    ({ key }) => key,
+  );
+  const columns = [...namesakes.values()].map((inputs) => combine(dataset, at, inputs[0] as Column, inputs));
+  const rests = shapes.flatMap((shape) => shape.rests);
+  return rests.length > 0 ? new Shape(columns, [starRest(rests, dataset, at)], 0) : new Shape(columns);
 }
 
 export function shapeOfSchema(table: TableName, { columns, openAt, absent }: Schema): Shape {

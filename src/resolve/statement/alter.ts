@@ -13,8 +13,9 @@ import type {
   Mention,
   ObjectName,
 } from '../../syntax/ast';
-import { nameTable, spell } from '../bind/naming';
+import { spell } from '../bind/naming';
 import { read } from '../query/expression';
+import { reportUnnamed, settledName } from '../query/find-table';
 import { shapeOfSchema } from '../query/tables';
 import { inputOf, type Scope } from '../scope';
 import { copyTable, defineFrom, plainDefinition, referToForeignKey } from './create';
@@ -104,7 +105,7 @@ function orderOf(position: ColumnPosition): ColumnOrder {
 function renameTable(from: ObjectName, to: ObjectName, scope: Scope): TableName | undefined {
   const { run } = scope;
   const values = copyTable(from, 'read', scope);
-  const old = nameTable(from, run.environment);
+  const old = settledName(from, run);
   const table = run.statement.roles[0]?.table;
   if (!old || !table) return undefined;
   run.referToTable(table, to, 'write');
@@ -132,7 +133,7 @@ export function resolveDropSchema({ name }: DropSchema, { run }: Scope): void {
 /** It carries no lineage, so a name that is only known at run time is no gap. */
 export function resolveMention({ table: written, columns }: Mention, scope: Scope): void {
   const { run } = scope;
-  const table = nameTable(written, run.environment);
+  const table = settledName(written, run);
   if (table?.kind !== 'table') return;
   run.referToTable(table, written, 'mention');
   if (columns.length > 0)
@@ -148,8 +149,8 @@ export function resolveComment({ table: written, column, comment }: CommentOn, s
 }
 
 function mention(name: ObjectName, { run }: Scope): TableName | undefined {
-  const table = nameTable(name, run.environment);
+  const table = settledName(name, run);
   if (table) run.referToTable(table, name, 'mention');
-  else run.gap(name, 'The name of this table is only known at run time.');
+  else reportUnnamed(name, run);
   return table;
 }

@@ -4,15 +4,16 @@ import { type Schema, UNKNOWN_SCHEMA } from '../../model/schema';
 import type { Span } from '../../model/span';
 import { isPersistent, type TableName } from '../../model/table-name';
 import type { ColumnDefinition, CreateTable, ForeignKey, ObjectName, TableSource } from '../../syntax/ast';
-import { nameTable } from '../bind/naming';
 import { reclassify } from '../literals';
 import { renameColumns } from '../query/ctes';
 import { evaluate, read } from '../query/expression';
+import { findTable, settledName } from '../query/find-table';
 import { resolveQuery } from '../query/query';
-import { findTable, shapeOfSchema, shapeOfTable } from '../query/tables';
+import { shapeOfSchema, shapeOfTable } from '../query/tables';
 import { inputOf, type Scope } from '../scope';
 import { Shape } from '../shape';
 import { opaqueShape, passOn, step } from '../steps';
+import { withInherited } from './inherit';
 import { outputOf } from './output';
 import { Target } from './target';
 
@@ -80,14 +81,24 @@ function defineColumns(create: CreateTable, name: TableName, values: Shape | und
     return { schema, target: Target.created(name, schema, create.name, scope) };
   }
 
-  const declared = declaredSchema(name, columns);
+  const own = declaredSchema(name, columns);
+  const declared = create.inherited?.length ? withInherited(name, own, create.inherited, scope) : own;
   const target = Target.created(name, declared ?? UNKNOWN_SCHEMA, create.name, scope);
   columns
     .filter((column) => !isPasted(column))
     .forEach((column, index) => {
-      scope.run.referTo(declared?.columns[index] as Column, column.name, 'declaration');
+      scope.run.referTo(own?.columns[index] as Column, column.name, 'declaration');
     });
   if (!values || !declared) return { schema: declared, target };
+  if (create.byName) {
+    const unfilled = declared.columns.filter(({ key }) => values.find(key).length === 0);
+    const { schema, target: filled } = defineFrom(values, name, create.name, scope);
+    const typed = schema.columns.map((column) => declared.columns.find(({ key }) => key === column.key) ?? column);
+    return {
+      schema: { ...declared, columns: [...unfilled, ...typed], openAt: values.open ? 0 : undefined },
+      target: filled,
+    };
+  }
   if (!scope.run.environment.dialect.semantics.pipelines || !matchesByName(declared, values)) {
     target.fillByPosition(values, create.name, NO_KEYS);
     return { schema: declared, target };
@@ -188,7 +199,7 @@ export function declarationOf({ name, comment }: ColumnDefinition): ColumnDeclar
 }
 
 export function referToForeignKey(key: ForeignKey, { run }: Scope): void {
-  const table = nameTable(key.table, run.environment);
+  const table = settledName(key.table, run);
   if (!table) return;
   run.referToTable(table, key.table, 'mention');
   for (const name of key.columns) run.referTo(tableColumn(table, name), name, 'constraint');

@@ -2,19 +2,28 @@ import { type Column, nameOf, NOTHING, type Rest } from '../../model/column';
 import type { TableReference } from '../../model/lineage';
 import type { Identifier, Insert, InsertTarget } from '../../syntax/ast';
 import { evaluate, read } from '../query/expression';
-import { resolveQuery } from '../query/query';
-import { inputOf, type Scope } from '../scope';
+import { resolveQuery, resolveSelect } from '../query/query';
+import { type Input, inputOf, NO_INPUT, type Scope } from '../scope';
+import type { Shape } from '../shape';
 import { step } from '../steps';
+import { resolveConflict } from './conflict';
+import type { Changed } from './modify';
 import { outputOf } from './output';
 import { Target } from './target';
 
-export function resolveInsert({ targets, shared }: Insert, outer: Scope): void {
+export function resolveInsert({ targets, shared }: Insert, outer: Scope): Changed {
   const rows =
     shared && resolveQuery(shared.query, outer.within(outer.run.dataset('subquery', undefined, shared.query)));
   const scope = rows ? outer.over(inputOf(rows)) : outer;
   read(shared?.conditions, scope, 'filter');
   const readByAll = scope.run.tables.slice();
-  for (const target of targets) insertInto(target, readByAll, scope);
+  let target: Target | undefined;
+  for (const insert of targets) target = insertInto(insert, readByAll, scope);
+  const last = targets.at(-1);
+  // Most inserts give nothing back, and a temporary table's rows would bring in the statements that filled it.
+  const givesRows = last && outer.run.statement.syntax.changes?.length;
+  const own = givesRows ? Target.rowsOf(target, last, scope) : NO_INPUT;
+  return { target, own, input: own };
 }
 
 function fillFromFields(target: Target, listed: readonly Identifier[], file: Rest, { run }: Scope): void {
@@ -29,14 +38,14 @@ function fillFromFields(target: Target, listed: readonly Identifier[], file: Res
   });
 }
 
-function insertInto(insert: InsertTarget, readByAll: readonly TableReference[], scope: Scope): void {
+function insertInto(insert: InsertTarget, readByAll: readonly TableReference[], scope: Scope): Target | undefined {
   const { run } = scope;
   const firstReference = run.tables.length;
   const target = Target.named(insert.table, scope);
-  const values = insert.query ? resolveQuery(insert.query, scope) : scope.input.shape;
+  const { shape: values, input: source } = insertedRows(insert, scope);
   if (!target) {
     run.result = outputOf(values);
-    return;
+    return undefined;
   }
 
   const fixed = new Set<string>();
@@ -56,5 +65,18 @@ function insertInto(insert: InsertTarget, readByAll: readonly TableReference[], 
     const incoming = insert.queryAlias ? inputOf(values, [insert.queryAlias.key]).relations : NOTHING;
     read(insert.conditions, scope.over({ relations: relations.concat(incoming), shape }), 'filter');
   }
+  if (insert.conflict)
+    resolveConflict(insert.conflict, target, target.input(insert.alias), source, insert.table, scope);
   target.finish(firstReference, readByAll);
+  return target;
+}
+
+function insertedRows(
+  { query, conflict }: InsertTarget,
+  scope: Scope,
+): { readonly shape: Shape; readonly input: Input } {
+  if (!query) return { shape: scope.input.shape, input: NO_INPUT };
+  const [select, keys] = query.kind === 'ordered' ? [query.query, query.keys] : [query, NOTHING];
+  if (conflict?.seesSource && select.kind === 'select') return resolveSelect(select, keys, scope);
+  return { shape: resolveQuery(query, scope), input: NO_INPUT };
 }

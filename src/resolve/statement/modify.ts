@@ -1,25 +1,14 @@
-import { type Column, NOTHING } from '../../model/column';
-import type {
-  Assignment,
-  Delete,
-  Expression,
-  Identifier,
-  Merge,
-  MergeClause,
-  Path,
-  Relation,
-  Update,
-} from '../../syntax/ast';
+import { NO_KEYS } from '../../model/column';
+import type { Span } from '../../model/span';
+import type { Assignment, Delete, Identifier, Merge, MergeClause, Path, Relation, Update } from '../../syntax/ast';
 import type * as ast from '../../syntax/ast';
-import { settleLiterals } from '../literals';
-import { evaluate, read } from '../query/expression';
+import { read } from '../query/expression';
 import { resolveRelation } from '../query/from';
-import { noteQualifier, qualifies } from '../query/lookup';
-import { resolveQuery, resolveRow } from '../query/query';
+import { resolveRow } from '../query/query';
 import { expandStar } from '../query/star';
-import { type Input, inputOf, NO_INPUT, type Scope } from '../scope';
+import { type Input, NO_INPUT, type Scope } from '../scope';
 import { Shape } from '../shape';
-import { copyOf, opaqueShape, step } from '../steps';
+import { assignAll, assignedColumn } from './assign';
 import { Target } from './target';
 
 // MERGE, UPDATE and DELETE: the statements that read the rows which they change.
@@ -37,9 +26,7 @@ class Modification {
     readonly scope: Scope,
   ) {
     this.target = Target.named(written.table, scope);
-    this.own =
-      this.target?.input(written.alias) ??
-      inputOf(opaqueShape(NOTHING, scope.dataset, written.table), written.alias && [written.alias.key]);
+    this.own = Target.rowsOf(this.target, written, scope);
     this.source = source ? resolveRelation(source, NO_INPUT, scope) : NO_INPUT;
     this.both = {
       relations: this.own.relations.concat(this.source.relations),
@@ -47,82 +34,67 @@ class Modification {
     };
   }
 
-  /** In `t.address.city = …` the column is `address`. */
   columnOf(path: Path): Identifier {
-    const [relation] = this.own.relations;
-    const qualified = [3, 2, 1].find((length) => relation && length < path.length && qualifies(relation, path, length));
-    if (relation && qualified) noteQualifier(relation, path[qualified - 1] as Identifier, this.scope);
-    return path[qualified ?? 0] as Identifier;
+    return assignedColumn(path, this.own.relations[0], this.scope);
   }
 
   assign(assignments: readonly Assignment[], scope: Scope): void {
-    const assigned = assignments.flatMap((assignment) => {
-      const names = assignment.targets.map((path) => this.columnOf(path));
-      const values =
-        names.length === 1
-          ? [evaluate(assignment.value, scope)]
-          : spread(assignment.value, scope).map((column) => copyOf(column));
-      return names.map((name, index) => {
-        const value = values[index];
-        const column = value && step(scope.dataset, assignment, name, 'own', value);
-        this.target?.assign(name, column);
-        return column;
-      });
-    });
-    // The row's other columns keep their values, so these constants are never a whole row.
-    settleLiterals(
-      assigned.filter((column) => column !== undefined),
-      undefined,
-    );
+    assignAll(assignments, (path) => [this.target, this.columnOf(path)], scope);
+  }
+
+  finish(): Changed {
+    this.target?.finish();
+    return { target: this.target, own: this.own, input: this.both };
   }
 }
 
-/** The right side of `(a, b) = …`. */
-export function spread(value: Expression, scope: Scope): readonly Column[] {
-  if (value.kind === 'tuple') return resolveRow(value, scope);
-  if (value.kind !== 'subquery') {
-    read(value, scope, 'filter');
-    scope.run.gap(value, 'This value is not split among the columns that it is assigned to.');
-    return NOTHING;
-  }
-  const shape = resolveQuery(value.query, scope.within(scope.run.dataset('subquery', undefined, value)));
-  return shape.columns.slice(0, shape.placed);
+/** What a write leaves for its RETURNING clause. */
+export interface Changed {
+  readonly target: Target | undefined;
+  /** The target's rows, and those with whatever they were joined to. */
+  readonly own: Input;
+  readonly input: Input;
 }
 
-export function resolveUpdate(update: Update, outer: Scope): void {
+export function resolveUpdate(update: Update, outer: Scope): Changed {
   const modification = new Modification(update.target, update.from, outer);
   const scope = outer.over(modification.both);
   read(update.where, scope, 'filter');
   modification.assign(update.assignments, scope);
-  modification.target?.finish();
+  return modification.finish();
 }
 
-export function resolveDelete(statement: Delete, outer: Scope): void {
+export function resolveDelete(statement: Delete, outer: Scope): Changed {
   const modification = new Modification(statement.target, statement.using, outer);
   read(statement.where, outer.over(modification.both), 'filter');
-  modification.target?.finish();
+  return modification.finish();
 }
 
-export function resolveMerge(merge: Merge, outer: Scope): void {
+export function resolveMerge(merge: Merge, outer: Scope): Changed {
   const modification = new Modification(merge.target, merge.source, outer);
   read(merge.on, outer.over(modification.both), 'join');
   for (const clause of merge.clauses) resolveClause(clause, modification);
-  modification.target?.finish();
+  return modification.finish();
 }
 
 function resolveClause(clause: MergeClause, modification: Modification): void {
   const { target, own, source, both, scope: outer } = modification;
   const scope = outer.over({ matched: both, 'not matched': source, 'not matched by source': own }[clause.when]);
   read(clause.condition, scope, 'filter');
+  read(clause.filters, scope, 'filter');
 
+  const insert = (columns: readonly Path[], values: Shape, at: Span): void => {
+    const names = columns.map((path) => modification.columnOf(path));
+    if (names.length > 0) target?.fillListed(names, values, at);
+    else target?.fillByPosition(values, at, NO_KEYS);
+  };
   const { action } = clause;
   if (action.kind === 'update') {
     modification.assign(action.assignments, scope);
   } else if (action.kind === 'insert') {
-    const values = new Shape(resolveRow(action.row, scope));
-    const names = action.columns.map((path) => modification.columnOf(path));
-    if (names.length > 0) target?.fillListed(names, values, action.row);
-    else target?.fillByPosition(values, action.row, new Set());
+    insert(action.columns, new Shape(resolveRow(action.row, scope)), action.row);
+  } else if (action.kind === 'star' && action.byPosition) {
+    insert(action.byPosition, expandStar(action.star, outer.over(source)), action.star);
   } else if (action.kind === 'star') {
     // EXCEPT names columns of the target here, which the source need not have.
     const skipped = action.star.except.map((path) => modification.columnOf(path));

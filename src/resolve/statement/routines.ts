@@ -1,4 +1,5 @@
-import { type Column, Constancy, NOTHING } from '../../model/column';
+import { type Column, Constancy, nameOf, NOTHING } from '../../model/column';
+import type { Schema } from '../../model/schema';
 import type { Span } from '../../model/span';
 import type { TableName } from '../../model/table-name';
 import type { CreateFunction, Expression, SetVariables } from '../../syntax/ast';
@@ -6,12 +7,12 @@ import { settleLiterals } from '../literals';
 import { renameColumns } from '../query/ctes';
 import { evaluate } from '../query/expression';
 import { resolveQuery } from '../query/query';
-import { rowsNamed } from '../query/variables';
+import { findRow, rowsNamed } from '../query/variables';
 import type { Scope } from '../scope';
 import { Shape } from '../shape';
-import { copyOf, step, type Value, varying } from '../steps';
+import { copyOf, opaqueShape, step, type Value, varying } from '../steps';
+import { spread } from './assign';
 import { defineFrom, plainDefinition } from './create';
-import { spread } from './modify';
 
 // Functions and variables are written like tables of their own, which their readers look through.
 
@@ -46,32 +47,48 @@ export function resolveFunction(routine: CreateFunction, name: TableName | undef
 function rowsOf(value: Expression | undefined, scope: Scope): Shape {
   if (value?.kind === 'subquery') return resolveQuery(value.query, scope);
   const name = value?.kind === 'name' ? value.parts[0] : value?.kind === 'parameter' ? value.variable : undefined;
-  return name ? rowsNamed(name, scope) : Shape.EMPTY;
+  if (name && (value?.kind !== 'name' || value.parts.length === 1)) return rowsNamed(name, scope);
+  return value ? opaqueShape(evaluate(value, scope).inputs, scope.dataset, value) : Shape.EMPTY;
+}
+
+/** Rows that are added to others take those rows' column names, by position. */
+function namedLike(rows: Shape, { columns }: Schema, at: Span, { dataset }: Scope): Shape {
+  if (rows.open || rows.columns.length !== columns.length) return rows;
+  return new Shape(
+    columns.map((column, index) => step(dataset, at, nameOf(column), 'own', copyOf(rows.columns[index] as Column))),
+  );
+}
+
+function isRow(value: Expression, scope: Scope): boolean {
+  return value.kind === 'subquery' || (value.kind === 'name' && findRow(value.parts, scope) !== undefined);
 }
 
 /** The binder gave the statement one role for each variable, in order. */
 export function resolveVariables({ assignments }: SetVariables, outer: Scope): void {
   const { run } = outer;
-  const variables = run.statement.roles.map(({ table }) => table).values();
+  const { roles } = run.statement;
+  let next = 0;
   const store = (values: Shape, span: Span): void => {
-    const variable = variables.next().value;
+    const variable = roles[next++]?.table;
     if (variable) defineFrom(values, variable, span, outer).target.finish();
   };
 
   for (const assignment of assignments) {
-    const { names, shape, value } = assignment;
+    const { names, value, adds } = assignment;
     const scope = outer.within(run.dataset('variable', names[0]?.text, names[0] ?? assignment));
-    if (shape === 'row') {
-      store(rowsOf(value, scope), names[0] ?? assignment);
+    const role = roles[next];
+    if (role?.holdsRow) {
+      const rows = rowsOf(value, scope);
+      store(adds ? namedLike(rows, run.lookUp(role.table).schema, assignment, scope) : rows, names[0] ?? assignment);
       continue;
     }
-    const spreadOver = value?.kind === 'subquery' && names.length > 1 ? spread(value, scope) : undefined;
+    const spreadOver = value && names.length > 1 && isRow(value, scope) ? spread(value, scope) : undefined;
     const shared = value && !spreadOver ? evaluate(value, scope) : FROM_OUTSIDE;
     names.forEach((name, index) => {
       const part: Column | undefined = spreadOver?.[index];
       const column = step(scope.dataset, assignment, name, 'own', part ? copyOf(part) : shared);
       settleLiterals([column], undefined);
-      run.referTo(column, name, 'declaration');
+      if (name.end > name.start) run.referTo(column, name, 'declaration');
       store(new Shape([column]), name);
     });
   }

@@ -5,11 +5,14 @@ import type { Span } from '../../model/span';
 import type { NamePart, TableName } from '../../model/table-name';
 import { count } from '../../model/text';
 import type { Identifier, ObjectName } from '../../syntax/ast';
+import type * as ast from '../../syntax/ast';
 import { compact } from '../draft';
+import { findTable, type FoundTable } from '../query/find-table';
 import { columnIn, describeRest } from '../query/lookup';
-import { findTable, type FoundTable, shapeOfSchema, shapeOfTable } from '../query/tables';
+import { shapeOfSchema, shapeOfTable } from '../query/tables';
 import { type Input, inputOf, type Scope } from '../scope';
 import { Shape } from '../shape';
+import { opaqueShape } from '../steps';
 
 /** The table that a statement writes, and the values matched to its columns so far. */
 export class Target {
@@ -45,6 +48,11 @@ export class Target {
     return new Target({ name, entry: { schema, defined: 'here', through: NOTHING } }, span, scope, false);
   }
 
+  /** The present rows of a target, of which nothing is known if its name is not. */
+  static rowsOf(target: Target | undefined, { table, alias }: ast.Target, scope: Scope): Input {
+    return target?.input(alias) ?? inputOf(opaqueShape(NOTHING, scope.dataset, table), alias && [alias.key]);
+  }
+
   get name(): TableName {
     return this.table.name;
   }
@@ -60,6 +68,11 @@ export class Target {
       alias ? [alias.key] : this.name.parts,
       alias ? undefined : this.name,
     );
+  }
+
+  /** The values that have been matched to columns so far. */
+  get filled(): readonly OutputColumn[] {
+    return this.columns;
   }
 
   put(name: NamePart, value: Column, byName = false): void {
@@ -90,7 +103,11 @@ export class Target {
   /** `skipped` are the keys of the columns that get their values elsewhere. */
   fillByPosition(values: Shape, at: Span, skipped: ReadonlySet<string>): void {
     const { columns, openAt, computed } = this.schema;
-    const all = columns.slice(0, openAt).filter(({ key }) => !skipped.has(key));
+    // A row of no values takes the default of every column.
+    if (values.columns.length === 0 && !values.open) return;
+    const mayBeShort = this.scope.run.environment.dialect.semantics.shortLists === true && !values.open;
+    const listed = columns.slice(0, openAt).filter(({ key }) => !skipped.has(key));
+    const all = mayBeShort ? listed.slice(0, values.columns.length) : listed;
     if (openAt !== undefined && (values.open || values.columns.length > all.length)) {
       this.fillUnknownPositions(all, values, at);
       return;
@@ -199,7 +216,7 @@ export class Target {
       columns: compact(this.columns),
       rests: compact(this.rests),
       unplaced: compact(this.unplaced),
-      reads: shared.concat(run.tables.slice(firstReference)).filter(({ role }) => role === 'read'),
+      reads: shared.concat(run.tables.slice(firstReference)).filter((reference) => run.feedsWrites(reference)),
     });
   }
 }

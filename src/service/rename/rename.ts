@@ -114,7 +114,8 @@ function renameTable(graph: Graph, table: Table, name: NamePart, edits: Edits): 
   const taken = newKey === table.key ? undefined : graph.table(newKey);
   if (taken) refuse(`there is already a table ${taken.name.text}`, taken.place);
   for (const { source, tables } of table.statements) {
-    for (const reference of tables) if (reference.table.key === table.key) edits.replace(placeIn(source, reference));
+    for (const reference of tables)
+      if (reference.table.key === table.key && !reference.isIndirect) edits.replace(placeIn(source, reference));
   }
   return { table: (key) => (key === newKey ? table.key : key), column: (_, key) => key };
 }
