@@ -49,7 +49,7 @@ function typeParameter(p: Parser): undefined {
   if (!p.accept('ANY')) numberConstant(p);
 }
 
-function angleList<T>(p: Parser, item: (p: Parser) => T | undefined): T[] {
+export function angleList<T>(p: Parser, item: (p: Parser) => T | undefined): T[] {
   p.enter();
   p.advance();
   const items = commaList(p, item);

@@ -1,0 +1,78 @@
+// What can stand for a table, and the clauses that choose its rows.
+import type { Alias, Expression, Extension, GeneratedColumn, Identifier, Relation } from '../../ast';
+import { NONE, type Parser } from '../../parser';
+import { isWord } from '../boundaries';
+import { matchRecognize } from '../common/match-recognize';
+import { expression, valueExpression } from '../expressions';
+import { listOf, parenthesized, type Rule } from '../lists';
+import { atBareAlias, atName, impliedWord, optionalAlias } from '../names';
+import { tableRead } from '../relations';
+import { objectName } from './paths';
+import { pivot, unpivot } from './pivots';
+import { tableFunction } from './table-functions';
+
+export function relation(p: Parser): Relation | undefined {
+  const { start } = p;
+  if (p.atPair('UNNEST', '(')) {
+    p.advance();
+    return unnest(p, listOf(parenthesized(p, expression)), undefined, start);
+  }
+  const name = atName(p) ? objectName(p) : undefined;
+  if (name === undefined) return undefined;
+  if (p.at('(')) return tableFunction(p, name);
+  const last = name.parts.at(-1);
+  if (!last || !atOffset(p)) return tableRead(p, name);
+  // Only an array has offsets, so the path is a column's.
+  return unnest(p, [{ ...name, kind: 'name' }], impliedWord(last.text, name.end), start);
+}
+
+/** At `[[AS] alias] WITH OFFSET`. */
+function atOffset(p: Parser): boolean {
+  const ahead = p.at('AS') ? 2 : isWord(p, 0) && !p.at('WITH') ? 1 : 0;
+  return p.peek(ahead).tag === 'WITH' && p.peek(ahead + 1).tag === 'OFFSET';
+}
+
+/** From the alias on. The alias names the element, and not the relation. */
+function unnest(p: Parser, from: readonly Expression[], implied: Identifier | undefined, start: number): Relation {
+  const name = optionalAlias(p, 'ON') ?? implied;
+  const columns: GeneratedColumn[] = [{ name, from, is: 'spread', start, end: p.previousEnd }];
+  const keyword = p.start;
+  if (p.acceptAll('WITH', 'OFFSET')) {
+    const offset = optionalAlias(p, 'ON') ?? impliedWord('offset', p.previousEnd);
+    columns.push({ name: offset, from, is: 'computed', start: keyword, end: p.previousEnd });
+  }
+  if (p.at('AS') || atBareAlias(p, 'ON')) p.fail('a join or a clause');
+  return { kind: 'generated', columns, alias: undefined, start, end: p.previousEnd };
+}
+
+/** It has no list of columns. */
+export function tableAlias(p: Parser): Alias | undefined {
+  const name = optionalAlias(p, 'ON');
+  return name && { name, columns: NONE };
+}
+
+export function relationOptions(p: Parser, source: Relation): Relation {
+  while (timeTravel(p) || tableSample(p));
+  return source;
+}
+
+/** Reads `FOR SYSTEM_TIME AS OF …`, if that comes next. */
+export function timeTravel(p: Parser): boolean {
+  if (!p.acceptAll('FOR', 'SYSTEM_TIME') && !p.acceptAll('FOR', 'SYSTEM', 'TIME')) return false;
+  if (p.expectAll('AS', 'OF')) valueExpression(p);
+  return true;
+}
+
+/** Reads `TABLESAMPLE SYSTEM (10 PERCENT)`, if that comes next. */
+export function tableSample(p: Parser): boolean {
+  if (!p.accept('TABLESAMPLE')) return false;
+  if (p.expectAny('SYSTEM', 'BERNOULLI', 'RESERVOIR'))
+    parenthesized(p, () => [expression(p), p.expectAny('PERCENT', 'ROWS')]);
+  return true;
+}
+
+export function extensionRule(p: Parser): Rule<Extension> | undefined {
+  if (p.at('PIVOT')) return pivot;
+  if (p.at('UNPIVOT')) return unpivot;
+  return p.at('MATCH_RECOGNIZE') ? matchRecognize : undefined;
+}

@@ -1,0 +1,90 @@
+import type { Query, Select, SelectItem, Star } from '../../ast';
+import { words } from '../../dialects/dialect';
+import { Tag } from '../../lexer/lexeme';
+import { NONE, type Parser } from '../../parser';
+import { isQueryInParentheses, isWord } from '../boundaries';
+import { afterItem, postFilter, replacement, selectBy, type SelectRules } from '../common/select';
+import { parenthesizedList } from '../lists';
+import { identifier, identifierList, path } from '../names';
+import { selectStar } from '../queries';
+import { fromClause, relationPrimary } from '../relations';
+import { selectItem, setQuantifier } from '../select';
+import { options } from './options';
+import { noteStruct, spreadValue } from './value-tables';
+
+/** What a trailing comma may stand before, besides what the shared list allows. */
+const AFTER_LIST = new Set(words('|> UNION INTERSECT EXCEPT WHERE ORDER LIMIT'));
+
+/** A parenthesis after one of these opens a table, and not a value. */
+const BEFORE_TABLE = new Set([...words('( ) FROM JOIN USING AS ALL DISTINCT'), Tag.end]);
+
+const SET_OPERATORS = new Set(words('UNION INTERSECT EXCEPT'));
+
+let rules: SelectRules | undefined;
+
+export function listRules(): SelectRules {
+  rules ??= {
+    afterItem: afterItem('QUALIFY |> INNER LEFT FULL OUTER'),
+    trailingComma: true,
+    item,
+    clause: (p, draft) => postFilter(p, draft, 'QUALIFY'),
+  };
+  return rules;
+}
+
+function item(p: Parser): SelectItem {
+  const parsed = selectItem(p);
+  if (p.at(',') && AFTER_LIST.has(p.peek(1).tag)) p.advance();
+  return parsed;
+}
+
+export function select(p: Parser): Select {
+  const isTable = p.peek(-1).tag !== '(' || BEFORE_TABLE.has(p.peek(-2).tag);
+  let shape: string | undefined;
+  const parsed = selectBy(p, {
+    ...listRules(),
+    modifiers(_, draft) {
+      // DIFFERENTIAL_PRIVACY or AGGREGATION_THRESHOLD.
+      if (p.at('WITH') && isWord(p, 1) && p.accept('WITH') && identifier(p)) options(p);
+      draft.distinct = setQuantifier(p);
+      if (p.accept('AS') && p.expectAny('STRUCT', 'VALUE')) shape = p.peek(-1).tag;
+    },
+  });
+  if (shape === 'STRUCT') return noteStruct(parsed);
+  return shape === 'VALUE' && isTable ? spreadValue(parsed) : parsed;
+}
+
+export function starModifiers(p: Parser): Pick<Star, 'except' | 'changes'> {
+  const hasExceptions = p.atPair('EXCEPT', '(') && !isQueryInParentheses(p, 1) && p.accept('EXCEPT');
+  const except = hasExceptions ? parenthesizedList(p, path) : NONE;
+  if (!p.accept('REPLACE')) return { except };
+  return { except, changes: { pattern: undefined, replaced: parenthesizedList(p, replacement), renamed: NONE } };
+}
+
+/** `WITH(…)` is an expression. */
+export function isQuery(p: Parser, ahead: number): boolean | undefined {
+  return p.peek(ahead).tag === 'WITH' && p.peek(ahead + 1).tag === '(' ? false : undefined;
+}
+
+/** `FROM t`, and the `(query) AS t` that may begin a pipe. */
+export function queryPrimary(p: Parser): Query | undefined {
+  const { start, end } = p;
+  const closing = p.at('(') ? p.closingOf(0) : undefined;
+  const isAliased = closing !== undefined && p.peek(closing + 1).tag === 'AS' && p.peek(closing + 3).tag === '|>';
+  if (!isAliased && !p.accept('FROM')) return undefined;
+  const from = isAliased ? relationPrimary(p) : fromClause(p);
+  return selectStar(from, { start, end }, { start, end: p.previousEnd });
+}
+
+export function setPrefixLength(p: Parser): number {
+  const side = p.at('INNER') || p.at('LEFT') || p.at('FULL') ? 1 : 0;
+  const length = p.peek(side).tag === 'OUTER' ? side + 1 : side;
+  return SET_OPERATORS.has(p.peek(length).tag) ? length : 0;
+}
+
+export function setMatching(p: Parser): boolean {
+  const isByName = p.acceptAll('BY', 'NAME');
+  if (!isByName && !p.acceptAll('STRICT', 'CORRESPONDING') && !p.accept('CORRESPONDING')) return false;
+  if (p.accept(isByName ? 'ON' : 'BY')) identifierList(p);
+  return true;
+}
