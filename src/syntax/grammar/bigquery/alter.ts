@@ -26,7 +26,9 @@ export function alter(p: Parser): StatementBody | undefined {
     comment = textOf(optionList(p).get('description'));
     return NONE;
   });
-  return body.kind === 'ignored' && comment !== undefined ? { kind: 'comment', table, column: undefined, comment } : body;
+  return body.kind === 'ignored' && comment !== undefined
+    ? { kind: 'comment', table, column: undefined, comment }
+    : body;
 }
 
 function change(p: Parser, table: ObjectName): readonly AlterAction[] | undefined {

@@ -70,7 +70,8 @@ function sortedItems(p: Parser): readonly SelectItem[] {
 
 function groupingItems(p: Parser): readonly SelectItem[] {
   if (p.acceptAll('(', ')')) return NONE;
-  if (p.acceptAll('GROUPING', 'SETS') || p.acceptAny('ROLLUP', 'CUBE')) return possiblyEmptyList(p, groupingItems).flat();
+  if (p.acceptAll('GROUPING', 'SETS') || p.acceptAny('ROLLUP', 'CUBE'))
+    return possiblyEmptyList(p, groupingItems).flat();
   const item = sortedItem(p);
   return item.expression.kind === 'tuple' ? item.expression.items.map(itemOf) : [item];
 }

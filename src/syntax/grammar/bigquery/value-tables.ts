@@ -50,7 +50,9 @@ export function spreadValue(select: Select): Select {
 }
 
 function fieldItem(field: Expression): SelectItem {
-  return field.kind === 'labelled' ? { ...itemOf(field), expression: field.value, aliases: [field.label] } : itemOf(field);
+  return field.kind === 'labelled'
+    ? { ...itemOf(field), expression: field.value, aliases: [field.label] }
+    : itemOf(field);
 }
 
 /** `ARRAY_AGG(t ORDER BY a LIMIT 1)[OFFSET(0)]` and `ANY_VALUE(t)` keep one whole row of each group. */
