@@ -45,6 +45,8 @@ export function setOutputs(session: Session, source: SqlSource, { from, names }:
     const variable = lookUp(session.environment.variables, word.key);
     if (from === 'cursor')
       overwrite(session, source, word, `${word.text} is fetched from a cursor, whose columns are not linked to it.`);
+    else if (from === 'statement')
+      overwrite(session, source, word, `${word.text} is set inside a statement, which is not followed.`);
     else if (from === 'diagnostics') overwrite(session, source, word, undefined);
     // The procedure may be in another file, so any argument may be an OUT one.
     else if (variable?.kind === 'value') setVariable(session, word.key, { ...variable, text: undefined, varies: true });

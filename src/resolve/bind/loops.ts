@@ -53,7 +53,12 @@ function changesOf(body: StatementBody, isSteady: (key: string) => boolean): Cha
     case 'execute':
       return body.into.map((name) => ({ name, hasSources: true }));
     case 'evaluate':
-      return body.outputs?.names.map((name) => ({ name, hasSources: body.outputs?.from === 'cursor' })) ?? [];
+      return (
+        body.outputs?.names.map((name) => ({
+          name,
+          hasSources: body.outputs?.from === 'cursor' || body.outputs?.from === 'statement',
+        })) ?? []
+      );
     default:
       return [];
   }

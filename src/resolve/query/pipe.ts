@@ -1,4 +1,4 @@
-import type { Column } from '../../model/column';
+import { type Column, NOTHING } from '../../model/column';
 import type { Assignment, Identifier, Pipe, PipeStage, Query, SelectItem } from '../../syntax/ast';
 import { type Input, inputOf, NO_INPUT, type Scope } from '../scope';
 import { Shape } from '../shape';
@@ -9,7 +9,7 @@ import { columnIn } from './lookup';
 import { project } from './projection';
 import { resolveQuery } from './query';
 import { combineBranches } from './set-operation';
-import { exclusions } from './star';
+import { exclusions, expandStar } from './star';
 
 export function resolvePipe(pipe: Pipe, scope: Scope): Shape {
   const { shape } = pipe.stages.reduce((input, stage) => applyStage(stage, input, scope), pipeInput(pipe.input, scope));
@@ -52,6 +52,14 @@ function applyStage(stage: PipeStage, input: Input, outer: Scope): Input {
       };
     case 'drop':
       return { relations, shape: passOn(shape, scope.dataset, stage, exclusions(stage.columns, shape, scope)) };
+    case 'rename': {
+      const { renamed, start, end } = stage;
+      const changes = { pattern: undefined, replaced: NOTHING, renamed };
+      return {
+        relations,
+        shape: expandStar({ kind: 'star', qualifier: NOTHING, except: NOTHING, changes, start, end }, scope),
+      };
+    }
     case 'as':
       return inputOf(shape, [stage.alias.key]);
     case 'filter':

@@ -14,9 +14,12 @@ export function resolvePivot(pivot: Pivot, scope: Scope): Shape {
   const aggregates = pivot.aggregates.map((item) => ({ item, inputs: evaluate(item.expression, scope).inputs }));
 
   const columns = pivot.values.flatMap((value, index) =>
-    aggregates.map(({ item, inputs }) => {
+    aggregates.map(({ item, inputs }, nth) => {
       const text = aggregates.length === 1 ? labelOf(value, scope) : `${labelOf(value, scope)}_${labelOf(item, scope)}`;
-      const name = pivot.names?.[index] ?? { text, key: run.environment.dialect.fold(text, true) };
+      const name = pivot.names?.[index * aggregates.length + nth] ?? {
+        text,
+        key: run.environment.dialect.fold(text, true),
+      };
       const column = step(dataset, item, name, 'own', varying('aggregate', inputs.concat(keys)));
       if (value.aliases[0] && aggregates.length === 1) run.referTo(column, value.aliases[0], 'declaration');
       return column;
@@ -55,6 +58,7 @@ export function resolveUnpivot(unpivot: Unpivot, scope: Scope): Shape {
     run.referTo(column, name, 'declaration');
     return column;
   });
+  if (unpivot.nameLast) columns.push(...columns.splice(0, 1));
   return untouched(groups.flat(2), unpivot, scope).followedBy(new Shape(columns));
 }
 

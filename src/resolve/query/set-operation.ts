@@ -5,12 +5,13 @@ import type { SetBranch } from '../../syntax/ast';
 import type { Scope } from '../scope';
 import { Shape } from '../shape';
 import { combine, starRest } from '../steps';
-import { describeRest } from './lookup';
+import { columnIn, describeRest, offers } from './lookup';
 import { resolveQuery } from './query';
 
 /** Lines up the branches of a set operation. EXCEPT's later branches only take rows away, so they feed no value. */
 export function combineBranches(first: Shape, branches: readonly SetBranch[], scope: Scope): Shape {
   const union = new Union(first, scope);
+  const filters: ((key: string) => boolean)[] = [];
   for (const branch of branches) {
     const shape = resolveQuery(
       branch.query,
@@ -27,8 +28,17 @@ export function combineBranches(first: Shape, branches: readonly SetBranch[], sc
       scope.run.alignWithUnknown(known.columns, unknown.rests, branch);
     }
     if (branch.operator !== 'except') union.add(shape, branch);
+    if (branch.kept) filters.push(keeping(branch.kept, first, shape));
   }
-  return union.shape(branches[0] ?? scope.dataset);
+  const whole = union.shape(branches[0] ?? scope.dataset);
+  const listed = branches.at(-1)?.kept;
+  if (typeof listed === 'object') return new Shape(listed.flatMap((name) => columnIn(whole, name, scope) ?? NOTHING));
+  return filters.length > 0 ? whole.filter(({ key }) => filters.every((keeps) => keeps(key))) : whole;
+}
+
+function keeping(kept: NonNullable<SetBranch['kept']>, left: Shape, right: Shape): (key: string) => boolean {
+  if (typeof kept === 'object') return (key) => kept.some((name) => name.key === key);
+  return (key) => offers(left, key) && (kept === 'left' || offers(right, key));
 }
 
 class Union {

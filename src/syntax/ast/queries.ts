@@ -1,6 +1,6 @@
 import type { Span } from '../../model/span';
 import type { NamePart } from '../../model/table-name';
-import type { Call, Expression, Name, Window } from './expressions';
+import type { Call, Expression, Name, Renaming, Window } from './expressions';
 import type { Identifier, ObjectName, Path } from './names';
 import type { Change } from './statements';
 
@@ -49,6 +49,8 @@ export interface SetOperation extends Span {
 export interface SetBranch extends Span {
   readonly operator: 'union' | 'intersect' | 'except';
   readonly byName: boolean;
+  /** The columns that a match by name keeps, where that is not all of both sides'. */
+  readonly kept?: 'left' | 'common' | readonly Identifier[];
   readonly query: Query;
 }
 
@@ -108,6 +110,7 @@ export type PipeStage = Span &
     | { readonly kind: 'aggregate'; readonly items: readonly SelectItem[]; readonly groupBy: readonly SelectItem[] }
     | { readonly kind: 'set'; readonly assignments: readonly Assignment[] }
     | { readonly kind: 'drop'; readonly columns: readonly Path[] }
+    | { readonly kind: 'rename'; readonly renamed: readonly Renaming[] }
     | { readonly kind: 'as'; readonly alias: Identifier }
     /** WHERE, ORDER BY, LIMIT and TABLESAMPLE: they read, and change no column. */
     | { readonly kind: 'filter'; readonly expressions: readonly Expression[] }
@@ -209,9 +212,9 @@ export interface Join extends Span {
 export interface Pivot extends Span {
   readonly kind: 'pivot';
   readonly aggregates: readonly SelectItem[];
-  readonly keys: readonly Name[];
+  readonly keys: readonly Expression[];
   readonly values: readonly SelectItem[];
-  /** Each value's column, in a dialect that names them its own way. */
+  /** The columns, value by value and then aggregate by aggregate, in a dialect that names them its own way. */
   readonly names?: readonly NamePart[];
   /** Where the values come from the data, what picks or orders them. */
   readonly chosenBy?: readonly Expression[];
@@ -222,6 +225,8 @@ export interface Unpivot extends Span {
   readonly kind: 'unpivot';
   readonly valueColumns: readonly Identifier[];
   readonly nameColumn: Identifier;
+  /** It comes after the value columns. */
+  readonly nameLast?: boolean;
   /** One list for each entry of IN, as long as `valueColumns`. */
   readonly groups: readonly (readonly Name[])[];
   /** The groups with no alias, whose rows are labelled with their columns' names. */

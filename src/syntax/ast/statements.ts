@@ -349,9 +349,9 @@ export interface Evaluate {
   readonly outputs?: Outputs;
 }
 
-/** The variables that FETCH or GET DIAGNOSTICS sets, or that a CALL may set. */
+/** The variables that FETCH, GET DIAGNOSTICS or an assignment inside a query sets, or that a CALL may set. */
 export interface Outputs {
-  readonly from: 'cursor' | 'diagnostics' | 'procedure';
+  readonly from: 'cursor' | 'statement' | 'diagnostics' | 'procedure';
   readonly names: readonly Identifier[];
 }
 

@@ -13,6 +13,7 @@ import type {
   Relation,
   Row,
   Select,
+  SetBranch,
   Star,
   StatementBody,
   Target,
@@ -89,6 +90,6 @@ interface Additions {
   readonly afterCall?: (p: Parser, word: string) => readonly Expression[];
   /** How many words, such as FULL OUTER, stand before the set operator that comes next. */
   readonly setPrefixLength?: (p: Parser) => number;
-  /** What follows a set operator and its quantifier. It tells whether the columns are matched by name. */
-  readonly setMatching?: (p: Parser) => boolean;
+  /** What follows a set operator and its quantifier. `firstWord` is the tag of the operator, or of its prefix. */
+  readonly setMatching?: (p: Parser, firstWord: string) => Pick<SetBranch, 'byName' | 'kept'>;
 }

@@ -102,13 +102,14 @@ function setOperatorTag(p: Parser): string {
 export function setBranch(p: Parser, operand: (p: Parser) => Query): SetBranch {
   const { start } = p;
   const { setPrefixLength, setMatching } = p.dialect.grammar;
+  const firstWord = p.token.tag;
   p.skip(setPrefixLength?.(p) ?? 0);
   const operator = p.at('UNION') ? 'union' : p.at('INTERSECT') ? 'intersect' : 'except';
   p.advance();
   p.acceptAny('ALL', 'DISTINCT');
-  const byName = setMatching?.(p) ?? p.acceptAll('BY', 'NAME');
+  const matching = setMatching?.(p, firstWord) ?? { byName: p.acceptAll('BY', 'NAME') };
   const end = p.previousEnd;
-  return { operator, byName, query: operand(p), start, end };
+  return { operator, ...matching, query: operand(p), start, end };
 }
 
 export function ordered(p: Parser, input: Query, start: number): Query {

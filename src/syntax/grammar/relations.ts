@@ -61,6 +61,7 @@ function extended(p: Parser, first: Relation | undefined, start: number): Relati
 }
 
 export function atExtension(p: Parser): boolean {
+  if (p.dialect.grammar.setPrefixLength?.(p)) return false;
   return (
     p.atAny(JOIN_WORDS) ||
     p.atPair('LATERAL', 'VIEW') ||
