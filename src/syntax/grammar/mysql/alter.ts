@@ -1,0 +1,152 @@
+// ALTER TABLE and RENAME TABLE.
+import type { AlterAction, ColumnDefinition, ObjectName, StatementBody } from '../../ast';
+import { phrases, words } from '../../dialects/dialect';
+import { NONE, type Parser } from '../../parser';
+import { columnPosition, reading, readsOf, renameColumn } from '../alter';
+import { atCertainStatement, atStatementEnd } from '../boundaries';
+import { columnDefinition, Constraints, tableElement } from '../columns';
+import { mention, several } from '../common/statements';
+import { Definition } from '../create';
+import { expression } from '../expressions';
+import { ignore, passOver, step } from '../ignored';
+import { acceptPhrase, append, commaList, listOf, parenthesizedList } from '../lists';
+import { anyWord, objectName, sourceName } from '../names';
+import { ifExists, ifNotExists } from '../storage';
+import { sortKeys } from '../windows';
+import { tableOption } from './tables';
+import { lockWait } from './writes';
+
+/** Changes that leave the columns as they are, and end at a comma. */
+const NEUTRAL = phrases(`
+  DROP INDEX, DROP KEY, DROP PRIMARY KEY, DROP FOREIGN KEY, DROP CHECK, DROP CONSTRAINT, DROP PERIOD FOR,
+  DROP SYSTEM VERSIONING, ADD SYSTEM VERSIONING, ALTER INDEX, ALTER KEY, ALTER CHECK, ALTER CONSTRAINT, RENAME INDEX,
+  RENAME KEY, ENABLE KEYS, DISABLE KEYS, CONVERT TO, DISCARD TABLESPACE, IMPORT TABLESPACE, FORCE, WITH VALIDATION,
+  WITHOUT VALIDATION, REMOVE PARTITIONING, UPGRADE PARTITIONING, SECONDARY_LOAD, SECONDARY_UNLOAD`).map(words);
+
+const PARTITION_VERBS = new Set(
+  words('ADD DROP DISCARD IMPORT TRUNCATE COALESCE REORGANIZE ANALYZE CHECK OPTIMIZE REBUILD REPAIR'),
+);
+
+/** From after TABLE. */
+export function alterTable(p: Parser): StatementBody | undefined {
+  ifExists(p);
+  const table = objectName(p);
+  if (table === undefined) return undefined;
+  lockWait(p);
+  const actions: AlterAction[] = [];
+  do {
+    if (atRowMove(p)) return rowMove(p, table);
+    append(actions, change(p));
+  } while (p.accept(',') || (!p.hasFailed() && (p.atPair('PARTITION', 'BY') || p.atPair('REMOVE', 'PARTITIONING'))));
+  return actions.length > 0 ? { kind: 'alter', table, actions } : mention('ALTER', table);
+}
+
+function atRowMove(p: Parser): boolean {
+  return p.atPair('EXCHANGE', 'PARTITION') || p.atPair('CONVERT', 'PARTITION') || p.atPair('CONVERT', 'TABLE');
+}
+
+function rowMove(p: Parser, table: ObjectName): StatementBody {
+  p.advance();
+  if (p.accept('PARTITION') && anyWord(p)) p.expectAny('WITH', 'TO');
+  p.notes.tables.push(table);
+  if (p.expect('TABLE')) sourceName(p);
+  passOver(p);
+  return { kind: 'unfollowed', message: 'The rows that move between a partition and a table are not followed.' };
+}
+
+function change(p: Parser): readonly AlterAction[] {
+  if (p.atAny(PARTITION_VERBS) && p.peek(1).tag === 'PARTITION') {
+    passOver(p);
+  } else if (acceptPhrase(p, NEUTRAL)) {
+    while (!p.hasFailed() && !p.at(',') && !atStatementEnd(p)) step(p);
+  } else if (p.acceptAll('ORDER', 'BY')) {
+    return reading(sortKeys(p));
+  } else {
+    return columnChange(p) ?? options(p);
+  }
+  return NONE;
+}
+
+function columnChange(p: Parser): readonly AlterAction[] | undefined {
+  const verb = p.token.tag;
+  if (atCertainStatement(p) || !p.acceptAny('ADD', 'DROP', 'MODIFY', 'CHANGE', 'ALTER', 'RENAME')) return undefined;
+  if (!p.accept('COLUMN') && verb === 'RENAME') return renameTo(p);
+  if (!ifExists(p)) ifNotExists(p);
+  switch (verb) {
+    case 'ADD':
+      return p.at('(') ? parenthesizedList(p, addition).flat() : addition(p);
+    case 'DROP': {
+      const column = anyWord(p);
+      p.acceptAny('RESTRICT', 'CASCADE');
+      return column ? [{ kind: 'drop', column }] : NONE;
+    }
+    case 'RENAME':
+      return renameColumn(p) ?? NONE;
+    case 'ALTER':
+      return columnSetting(p);
+    default:
+      return redefinition(p, verb === 'CHANGE');
+  }
+}
+
+function renameTo(p: Parser): readonly AlterAction[] {
+  p.acceptAny('TO', 'AS');
+  const to = objectName(p);
+  return to ? [{ kind: 'rename-table', to }] : NONE;
+}
+
+function addition(p: Parser): readonly AlterAction[] {
+  const constraints = new Constraints();
+  const column = typed(p, tableElement(p, constraints));
+  return column
+    ? [{ kind: 'add', column, position: columnPosition(p) }, ...readsOf(constraints)]
+    : readsOf(constraints);
+}
+
+function typed(p: Parser, column: ColumnDefinition | undefined): ColumnDefinition | undefined {
+  if (column && column.type === undefined) p.fail('a type');
+  return column;
+}
+
+/** `MODIFY a INT`, or `CHANGE a b INT`. */
+function redefinition(p: Parser, renames: boolean): readonly AlterAction[] {
+  const old = renames ? anyWord(p) : undefined;
+  const defined = typed(p, columnDefinition(p, new Constraints()));
+  if (defined === undefined) return NONE;
+  const { name, type, comment, generated } = defined;
+  const column = old ?? name;
+  const actions: AlterAction[] = [{ kind: 'change', column, type, comment, position: columnPosition(p) }];
+  if (column.key !== name.key) actions.push({ kind: 'rename', column, to: name });
+  return actions.concat(reading(listOf(generated)));
+}
+
+function columnSetting(p: Parser): readonly AlterAction[] {
+  const column = anyWord(p);
+  if (p.acceptAll('SET', 'DEFAULT')) expression(p);
+  else if (p.accept('SET')) p.expectAny('DEFAULT', 'VISIBLE', 'INVISIBLE');
+  else p.expectAll('DROP', 'DEFAULT');
+  return column ? [{ kind: 'change', column, type: undefined, comment: undefined, position: undefined }] : NONE;
+}
+
+function options(p: Parser): readonly AlterAction[] {
+  const definition = new Definition();
+  if (!tableOption(p, definition)) p.fail('ADD, DROP, MODIFY, CHANGE, RENAME or another change');
+  while (tableOption(p, definition));
+  return reading(definition.constraints.expressions);
+}
+
+/** `RENAME TABLE a TO b, c TO a` is done from left to right. */
+export function rename(p: Parser): StatementBody | undefined {
+  if (p.peek(1).tag === 'USER') return ignore(p);
+  p.advance();
+  if (!p.accept('TABLES') && !p.expect('TABLE')) return undefined;
+  ifExists(p);
+  return several(p, commaList(p, renaming));
+}
+
+function renaming(p: Parser): StatementBody | undefined {
+  const table = objectName(p);
+  lockWait(p);
+  const to = table && p.expect('TO') ? objectName(p) : undefined;
+  return table && to && { kind: 'alter', table, actions: [{ kind: 'rename-table', to }] };
+}
