@@ -60,7 +60,7 @@ export type ColumnOrder = string | true | undefined;
 
 /** A change made by ALTER, COMMENT or DROP. Its span is that of the name it brings in or takes away. */
 export type Alteration = Span & { readonly table: TableName } & (
-    | { readonly kind: 'add'; readonly column: TableColumn; readonly order: ColumnOrder }
+    | { readonly kind: 'add'; readonly column: TableColumn; readonly order: ColumnOrder; readonly isComputed: boolean }
     | { readonly kind: 'drop'; readonly key: string }
     | { readonly kind: 'rename'; readonly key: string; readonly to: NamePart }
     | {

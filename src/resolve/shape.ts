@@ -70,6 +70,16 @@ export class Shape {
     return new Shape(this.columns.filter(keep), this.rests, placed, this.hidden, this.lastResorts);
   }
 
+  hiding(keys: ReadonlySet<string>): Shape {
+    const { columns, rests, placed } = this.filter(({ key }) => !keys.has(key));
+    return new Shape(
+      columns,
+      rests,
+      placed,
+      this.columns.filter(({ key }) => keys.has(key)),
+    );
+  }
+
   withColumns(columns: readonly Column[]): Shape {
     return new Shape(columns, this.rests, this.placed);
   }

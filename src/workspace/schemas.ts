@@ -22,8 +22,11 @@ function alter(before: Schema | undefined, alteration: Alteration): Schema | und
   const schema = before ?? UNKNOWN_SCHEMA;
   const named = (key: string): TableColumn | undefined => schema.columns.find((column) => column.key === key);
   switch (alteration.kind) {
-    case 'add':
-      return named(alteration.column.key) ? schema : insert(schema, alteration.column, alteration.order);
+    case 'add': {
+      const { column, order, isComputed } = alteration;
+      const computed = isComputed ? new Set([...schema.computed, column.key]) : schema.computed;
+      return named(column.key) ? schema : insert({ ...schema, computed }, column, order);
+    }
     case 'drop':
       return withoutColumn(schema, alteration.key);
     case 'rename': {

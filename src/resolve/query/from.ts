@@ -71,7 +71,11 @@ function resolveTable({ name, alias }: TableRelation, scope: Scope): Input {
     );
   }
   const table = findTable(name, 'read', scope.run);
-  const shape = shapeOfTable(table, name, scope);
+  const whole = shapeOfTable(table, name, scope);
+  const shape =
+    table && scope.run.environment.dialect.semantics.starSkipsComputed
+      ? whole.hiding(table.entry.schema.computed)
+      : whole;
   return alias ? aliased(shape, alias, table?.name.parts, scope) : inputOf(shape, table?.name.parts, table?.name);
 }
 

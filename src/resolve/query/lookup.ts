@@ -6,6 +6,7 @@ import type { Identifier, Path } from '../../syntax/ast';
 import { BARE_FUNCTIONS } from '../functions';
 import type { NamedRelation, Scope } from '../scope';
 import type { Shape } from '../shape';
+import { dottedGroup, joinDotted } from './dotted-columns';
 import { findVariable } from './variables';
 
 /** What a dotted name turned out to be. */
@@ -28,13 +29,17 @@ const LAMBDA: Binding = { column: undefined, at: 0, otherwise: 'lambda' };
  * Binds a name and records the reference. Code that runs is assumed, so whatever is known to have the name wins over a
  * table that only might.
  */
-export function bindName(parts: Path, scope: Scope, role: ReferenceRole): Binding {
+export function bindName(written: Path, scope: Scope, role: ReferenceRole): Binding {
+  const { dottedColumns } = scope.run.environment.dialect.semantics;
+  const parts = dottedColumns ? joinDotted(written, scope) : written;
+  const group = dottedColumns ? dottedGroup(parts, scope) : undefined;
   const binding =
+    (group && found(group, parts.length - 1)) ??
     bindNumbered(parts, scope) ??
     (parts.length > 1 ? bindQualified(parts, scope) : undefined) ??
     bindBare(parts, scope);
   if (binding.column) scope.run.referTo(binding.column, parts[binding.at] as Identifier, role, binding.outer);
-  return binding;
+  return parts === written ? binding : { ...binding, at: binding.at + 1 };
 }
 
 function found(column: Column | undefined, at: number): Binding {
@@ -103,11 +108,15 @@ function bindBare(parts: Path, scope: Scope): Binding {
   const foremost = bindBeforeColumns(parts, scope);
   if (foremost) return foremost;
 
+  const { leftWins } = scope.run.environment.dialect.semantics;
   let lastResorts: readonly Rest[] = NOTHING;
   for (let level: Scope | undefined = scope; level; level = level.parent) {
     if (isLambdaParameter(key, level)) return LAMBDA;
     const { shape } = level.input;
-    const known = shape.find(key);
+    const element = leftWins
+      ? shape.hidden.findLast((column) => column.key === key && column.kind === 'step')
+      : undefined;
+    const known = element ? [element] : shape.find(key);
     if (known.length > 0) return found(theOnly(known, name, scope), 0);
 
     const rests = shape.restsHolding(key);
@@ -194,7 +203,8 @@ export function columnIn(shape: Shape, name: Identifier, scope: Scope): Column |
 
 function theOnly(candidates: readonly Column[], name: Identifier, scope: Scope): Column | undefined {
   const first = candidates[0] as Column;
-  if (candidates.length === 1 || candidates.every((other) => original(other) === original(first))) return first;
+  if (candidates.length === 1 || scope.run.environment.dialect.semantics.leftWins) return first;
+  if (candidates.every((other) => original(other) === original(first))) return first;
   scope.run.problem(
     'ambiguous',
     name,

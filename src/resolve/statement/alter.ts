@@ -39,10 +39,17 @@ function alterationsOf(action: AlterAction, table: TableName, written: Span, sco
   if ('position' in action && typeof action.position === 'object') about(action.position);
   switch (action.kind) {
     case 'add': {
-      const { name, type, comment } = action.column;
+      const { name, type, comment, generated, identity } = action.column;
+      const isComputed = identity || generated !== undefined;
       const subject = about(name, 'declaration');
       return [
-        { ...subject, kind: 'add', column: tableColumn(table, name, type), order: orderOf(action.position) },
+        {
+          ...subject,
+          kind: 'add',
+          column: tableColumn(table, name, type),
+          order: orderOf(action.position),
+          isComputed,
+        },
         ...(comment === undefined ? [] : [{ ...subject, kind: 'comment', key: name.key, comment } as const]),
       ];
     }

@@ -77,7 +77,9 @@ function defineColumns(create: CreateTable, name: TableName, values: Shape | und
       scope,
     );
     if (source?.kind !== 'like') return defineFrom(named, name, create.name, scope);
-    const schema = schemaOf(name, outputOf(named), named);
+    const original = settledName(source.table, scope.run);
+    const computed = original ? scope.run.lookUp(original).schema.computed : NO_KEYS;
+    const schema = { ...schemaOf(name, outputOf(named), named), computed };
     return { schema, target: Target.created(name, schema, create.name, scope) };
   }
 

@@ -179,6 +179,12 @@ export interface Semantics {
   readonly wholeRows?: boolean;
   /** `FROM t, t.items` unnests a column. */
   readonly impliedUnnest?: boolean;
+  /** `n.a` may be the name of one column, and `n` then stands for all that begin so. */
+  readonly dottedColumns?: boolean;
+  /** A star leaves out a table's generated columns. */
+  readonly starSkipsComputed?: boolean;
+  /** A name that both sides of a join have is the left side's, unless the right side is made from an array. */
+  readonly leftWins?: boolean;
   /** A column list may name only the first columns, and an INSERT may fill only those. */
   readonly shortLists?: boolean;
   /**
