@@ -51,7 +51,7 @@ function atNewPartition(p: Parser): boolean {
 }
 
 /** Each table ends up with the columns and rows of the other. */
-function swap(p: Parser, table: ObjectName): StatementBody | undefined {
+export function swap(p: Parser, table: ObjectName): StatementBody | undefined {
   const other = sourceName(p);
   if (other === undefined) return undefined;
   p.notes.tables.push(table);
