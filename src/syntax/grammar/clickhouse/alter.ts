@@ -50,7 +50,9 @@ export function alterTable(p: Parser): StatementBody | undefined {
   } while (!p.hasFailed() && p.accept(','));
   outputClauses(p);
   const { actions, others } = changes;
-  return several(p, actions.length > 0 ? [{ kind: 'alter', table, actions }, ...others] : others) ?? mention('ALTER', table);
+  return (
+    several(p, actions.length > 0 ? [{ kind: 'alter', table, actions }, ...others] : others) ?? mention('ALTER', table)
+  );
 }
 
 function change(p: Parser, changes: Changes): boolean {
@@ -64,7 +66,8 @@ function change(p: Parser, changes: Changes): boolean {
   else if (p.acceptAll('MODIFY', 'TTL')) append(actions, reading(expiry(p)));
   else if (p.acceptAll('MODIFY', 'COMMENT') || p.accept('COMMENT'))
     others.push({ kind: 'comment', table, column: undefined, comment: stringConstant(p) });
-  else if (p.peek(1).tag === 'PARTITION' && p.acceptAny('ATTACH', 'REPLACE', 'MOVE')) append(others, partitionCopy(p, table));
+  else if (p.peek(1).tag === 'PARTITION' && p.acceptAny('ATTACH', 'REPLACE', 'MOVE'))
+    append(others, partitionCopy(p, table));
   else if (acceptPhrase(p, NEUTRAL_CHANGES)) passOverChange(p);
   else if (p.accept('ADD')) append(actions, addElement(p));
   else p.fail('ADD, DROP, MODIFY, UPDATE, DELETE or another change');

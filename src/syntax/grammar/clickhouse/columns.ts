@@ -44,7 +44,7 @@ export function otherElement(p: Parser, constraints: Constraints): boolean {
     constraints.add(sortingKey(p));
   } else if (p.atPair('FOREIGN', 'KEY')) {
     constraint(p, constraints, undefined);
-  } else if (!isWord(p, 1) || AFTER_TYPE.has(p.peek(2).tag) && p.peek(1).tag !== 'IF') {
+  } else if (!isWord(p, 1) || (AFTER_TYPE.has(p.peek(2).tag) && p.peek(1).tag !== 'IF')) {
     return false;
   } else if (p.at('CONSTRAINT')) {
     elementName(p);

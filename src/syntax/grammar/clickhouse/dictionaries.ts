@@ -48,15 +48,25 @@ export function dictionary(p: Parser): StatementBody | undefined {
   if (source === undefined) p.fail('SOURCE');
 
   // An attribute's EXPRESSION is worked out in the source.
-  append(definition.columns, attributes.map((attribute) => ({ ...attribute, generated: undefined })));
+  append(
+    definition.columns,
+    attributes.map((attribute) => ({ ...attribute, generated: undefined })),
+  );
   definition.constraints.add(keys.map(nameOf));
   const from = source && !source.query ? relationOf(p, source) : undefined;
   if (from) definition.source = { kind: 'query', query: selection(attributes, from, source?.where) };
-  const table = finish({ object: 'table', lifetime: 'persistent', declarative: false }, name, definition, isConditional);
+  const table = finish(
+    { object: 'table', lifetime: 'persistent', declarative: false },
+    name,
+    definition,
+    isConditional,
+  );
   if (!source?.query) return table;
 
   // A query gives the keys first, and then the other attributes.
-  const others = attributes.map((attribute) => attribute.name).filter((word) => !keys.some(({ key }) => key === word.key));
+  const others = attributes
+    .map((attribute) => attribute.name)
+    .filter((word) => !keys.some(({ key }) => key === word.key));
   const columns = [...keys, ...others].map(({ text, start }) => impliedWord(text, start));
   return several(p, [table, { kind: 'insert', targets: [{ ...filledBy(name, source.query), columns }] }]);
 }

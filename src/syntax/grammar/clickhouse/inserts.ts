@@ -33,10 +33,14 @@ export function insert(p: Parser, clause?: WithClause): StatementBody | undefine
   const columns = p.at('(') && !atQuery(p) ? columnList(p) : NONE;
   const filling = rows(p, columns ?? NONE);
   const { query: body } = filling;
-  const whole: Query | undefined = body && clause ? { kind: 'with', ...clause, body, start: p.notes.start, end: body.end } : body;
+  const whole: Query | undefined =
+    body && clause ? { kind: 'with', ...clause, body, start: p.notes.start, end: body.end } : body;
 
   if (columns === undefined)
-    return { kind: 'unfollowed', message: 'The columns that this INSERT fills are chosen by a matcher, so they are not linked to their sources.' };
+    return {
+      kind: 'unfollowed',
+      message: 'The columns that this INSERT fills are chosen by a matcher, so they are not linked to their sources.',
+    };
   if (table) {
     const target = { ...filledBy(table, whole), ...filling, query: whole, columns, start, end: p.previousEnd };
     return { kind: 'insert', targets: [target] };

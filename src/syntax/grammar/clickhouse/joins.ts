@@ -42,7 +42,8 @@ export function arrayJoin(p: Parser, start: number): Join {
   const unnamed: Expression[] = [];
   for (const { expression, aliases, ...span } of commaList(p, item)) {
     const [name] = aliases;
-    const keepsName = expression.kind === 'name' && expression.parts.length === 1 && expression.parts[0]?.key === name?.key;
+    const keepsName =
+      expression.kind === 'name' && expression.parts.length === 1 && expression.parts[0]?.key === name?.key;
     if (name && !keepsName) columns.push({ name, from: [expression], is: 'element', hidden: true, ...span });
     else unnamed.push(expression);
   }

@@ -25,7 +25,12 @@ export function dottedWord(p: Parser): Identifier | undefined {
   let name = anyWord(p);
   while (name && p.accept('.')) {
     const part = anyWord(p);
-    name = part && { text: `${name.text}.${part.text}`, key: `${name.key}.${part.key}`, start: name.start, end: part.end };
+    name = part && {
+      text: `${name.text}.${part.text}`,
+      key: `${name.key}.${part.key}`,
+      start: name.start,
+      end: part.end,
+    };
   }
   return name;
 }
@@ -54,7 +59,8 @@ export function tableNamedBy(p: Parser, table: Expression, database?: Expression
   const isCurrent = !database || (database.kind === 'call' && database.name === 'currentdatabase');
   const qualifier = isCurrent ? NONE : partsOf(p, database);
   const parts = partsOf(p, table);
-  if (qualifier && parts?.length) return { parts: [...qualifier, ...parts], start: parts[0]?.start ?? start, end: parts.at(-1)?.end ?? end };
+  if (qualifier && parts?.length)
+    return { parts: [...qualifier, ...parts], start: parts[0]?.start ?? start, end: parts.at(-1)?.end ?? end };
   return { parts: NONE, computed: { kind: 'missing', start, end }, start, end };
 }
 

@@ -25,7 +25,14 @@ export function holdsFiles(kind: string): boolean {
 
 /** `kind` is the key of the engine's or function's name. */
 export function isOutside(kind: string): boolean {
-  return holdsFiles(kind) || SERVERS.has(kind) || BRIDGES.has(kind) || QUEUES.has(kind) || kind === 'sqlite' || kind === 'redis';
+  return (
+    holdsFiles(kind) ||
+    SERVERS.has(kind) ||
+    BRIDGES.has(kind) ||
+    QUEUES.has(kind) ||
+    kind === 'sqlite' ||
+    kind === 'redis'
+  );
 }
 
 /** Nothing if the place is only known at run time. */

@@ -31,7 +31,8 @@ export function relation(p: Parser): Relation | undefined {
   if (name === undefined) return derived(emptySelect({ start, end }), start, end);
   if (!p.at('(')) return tableRead(p, name);
   const call = tableCall(p, name);
-  const isView = name.parts.length > 1 || (call.args.length > 0 && call.args.every((arg) => namedArgument(arg).length > 0));
+  const isView =
+    name.parts.length > 1 || (call.args.length > 0 && call.args.every((arg) => namedArgument(arg).length > 0));
   return isView ? tableRead(p, name) : rowsOfCall(p, call);
 }
 

@@ -34,7 +34,10 @@ export function starModifiers(p: Parser, matching?: string): Pick<Star, 'except'
   }
   const notMatching = excluded.length > 0 ? excluded.join('|') : undefined;
   const isChanged = (pattern ?? matching ?? notMatching) !== undefined || replaced.length + applied.length > 0;
-  return { except, changes: isChanged ? { pattern, matching, notMatching, replaced, renamed: NONE, applied } : undefined };
+  return {
+    except,
+    changes: isChanged ? { pattern, matching, notMatching, replaced, renamed: NONE, applied } : undefined,
+  };
 }
 
 function atExcept(p: Parser): boolean {
@@ -73,7 +76,10 @@ export function matcher(p: Parser): Expression {
   for (const name of names) {
     const key = name.parts.at(-1)?.key;
     if (except.some(([word]) => word?.key === key)) continue;
-    let value: Expression = changes?.replaced.find(({ label }) => label.key === key) ?? { ...name, parts: [...qualifier, ...name.parts] };
+    let value: Expression = changes?.replaced.find(({ label }) => label.key === key) ?? {
+      ...name,
+      parts: [...qualifier, ...name.parts],
+    };
     const outermost = changes?.applied?.at(-1);
     if (outermost) value = makeCall(p, outermost.toLowerCase(), [value], start);
     values.push(value);

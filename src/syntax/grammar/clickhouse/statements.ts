@@ -137,7 +137,14 @@ function lambdaFunction(p: Parser): StatementBody | undefined {
     p.fail('"->"');
     return undefined;
   }
-  return { kind: 'create-function', name, temporary: false, parameters: value.parameters, columns: NONE, body: value.body };
+  return {
+    kind: 'create-function',
+    name,
+    temporary: false,
+    parameters: value.parameters,
+    columns: NONE,
+    body: value.body,
+  };
 }
 
 function alter(p: Parser): StatementBody | undefined {
@@ -163,7 +170,10 @@ function rename(p: Parser): StatementBody | undefined {
   p.advance();
   if (p.at('DATABASE')) {
     ignore(p);
-    return { kind: 'unfollowed', message: 'The tables of a database that is renamed are not linked to their new names.' };
+    return {
+      kind: 'unfollowed',
+      message: 'The tables of a database that is renamed are not linked to their new names.',
+    };
   }
   p.acceptAny('TABLE', 'DICTIONARY');
   const renamings = commaList(p, (): StatementBody | undefined => {

@@ -40,7 +40,10 @@ export function tableDefinition(p: Parser, head: Heading): StatementBody | undef
   const { columns, source, target } = definition;
   if (head.object !== 'table' && source?.kind !== 'query') p.fail('AS and a query');
   else if (!source && !definition.rows && !definition.engine && columns.length === 0) p.fail('columns, or AS');
-  else if (!source && columns.some((column) => !(column.type ?? column.default ?? column.generated) && !column.name.text.includes('$')))
+  else if (
+    !source &&
+    columns.some((column) => !(column.type ?? column.default ?? column.generated) && !column.name.text.includes('$'))
+  )
     p.fail('a type for each column');
 
   const writes: StatementBody[] = [];
@@ -71,7 +74,10 @@ export function fillingByName(table: ObjectName, rows: Query): StatementBody {
 export function rowsFor(columns: readonly ColumnDefinition[], from: Relation): Query {
   if (columns.length === 0) return selectStar(from, { start: from.start, end: from.start }, from);
   const stored = columns.filter(({ generated, identity }) => !generated && !identity);
-  return selectOf(stored.map(({ name }) => name), from);
+  return selectOf(
+    stored.map(({ name }) => name),
+    from,
+  );
 }
 
 /** Reads one clause, if one comes next. They come in any order, the columns and the query among them. */

@@ -29,7 +29,8 @@ export function dataType(p: Parser): DataType | undefined {
   const elements = parameters.flatMap(({ type }) => type ?? []);
   if (name === 'array' || name === 'map') return { text, name, elements };
   if (name === 'nested') return { text, name, fields: parameters };
-  if (name === 'tuple' && parameters.every(({ key }) => key !== '')) return { text, name: 'struct', fields: parameters };
+  if (name === 'tuple' && parameters.every(({ key }) => key !== ''))
+    return { text, name: 'struct', fields: parameters };
   return { text, name };
 }
 
