@@ -24,7 +24,7 @@ export const bigquery: Dialect = {
     backslashEscapes: true,
     binaryPrefixes: '',
     lineComments: ['--', '#'],
-    symbols: words('( ) [ ] { } , . ; : ? @ @@ + - * / ~ ^ & | || |> << >> = <> != < <= > >= -> =>'),
+    symbols: words('( ) [ ] { } , . ; : :: ? @ @@ + - * / ~ ^ & | || |> << >> = <> != < <= > >= -> =>'),
     scanner: () => scanToken,
     stringValue,
   },

@@ -1,7 +1,6 @@
 // Arguments that are words and not values, and the clauses inside a call's parentheses.
 import type { Expression } from '../../ast';
 import { words } from '../../dialects/dialect';
-import { Tag } from '../../lexer/lexeme';
 import type { Parser } from '../../parser';
 import { isWord } from '../boundaries';
 import { argument } from '../calls';
@@ -42,7 +41,7 @@ function datePart(p: Parser): undefined {
 
 export function afterArguments(p: Parser, word: string): readonly Expression[] {
   const reads: Expression[] = [];
-  while (!p.at(Tag.end)) {
+  for (;;) {
     if (p.acceptAll('HAVING', 'MAX') || p.acceptAll('HAVING', 'MIN') || p.acceptAll('AT', 'TIME', 'ZONE')) {
       reads.push(expression(p));
     } else if (word === 'CAST' ? p.accept('FORMAT') : acceptAggregateClause(p)) {

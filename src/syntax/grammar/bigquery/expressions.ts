@@ -6,11 +6,12 @@ import { NONE, type Parser } from '../../parser';
 import { isQuery, isWord } from '../boundaries';
 import { cast, functionCall, makeCall } from '../calls';
 import { expression, operation, valueExpression } from '../expressions';
-import { append, close, open, parenthesized, possiblyEmptyList } from '../lists';
+import { close, open, parenthesized, possiblyEmptyList } from '../lists';
 import { stringConstant, timeUnitRange } from '../literals';
 import { anyWord, impliedWord, takeWord } from '../names';
 import { collection, missing, plainOperand, star, subquery } from '../operands';
 import { partsOf } from './paths';
+import { spelledInterval } from './ported';
 import { dataType } from './types';
 import { asOneValue } from './value-tables';
 
@@ -39,7 +40,7 @@ export function operand(p: Parser): Expression | undefined {
     case 'RANGE':
       return next === '<' ? rangeLiteral(p) : undefined;
     case 'INTERVAL':
-      return AFTER_NAME.has(next) ? undefined : interval(p);
+      return AFTER_NAME.has(next) ? undefined : (spelledInterval(p) ?? interval(p));
     case 'SAFE_CAST':
       return next === '(' ? cast(p, takeWord(p).start) : undefined;
     case 'SAFE':
@@ -150,9 +151,7 @@ function chainedCall(p: Parser, base: Expression, start: number): Expression | u
   const selectors = base.selectors.slice(0, -1);
   const first = selectors.length === 0 ? base.base : { ...base, selectors, end: last.name.start - 1 };
   const call = functionCall(p, [last.name], start);
-  const args = [first];
-  append(args, call.args);
-  return { ...call, args };
+  return { ...call, args: [first, ...call.args] };
 }
 
 export function index(p: Parser): Expression | undefined {

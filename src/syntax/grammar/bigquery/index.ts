@@ -5,6 +5,7 @@ import { afterArguments, callArguments } from './calls';
 import { index, operand, predicate, suffix } from './expressions';
 import { objectName } from './paths';
 import { pipeStage, query } from './pipes';
+import { alias } from './ported';
 import { extensionRule, relation, relationOptions, tableAlias } from './relations';
 import { isQuery, queryPrimary, select, setMatching, setPrefixLength, starModifiers } from './select';
 import { statementBody } from './statements';
@@ -30,6 +31,7 @@ export const bigqueryGrammar: Grammar = {
   suffix,
   predicate,
   callArguments,
+  alias,
   relation,
   extensionRule,
   tableElement,

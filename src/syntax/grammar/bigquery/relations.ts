@@ -1,21 +1,22 @@
 // What can stand for a table, and the clauses that choose its rows.
-import type { Alias, Expression, Extension, GeneratedColumn, Identifier, Relation } from '../../ast';
+import type { Alias, Extension, Relation } from '../../ast';
 import { NONE, type Parser } from '../../parser';
 import { isWord } from '../boundaries';
 import { matchRecognize } from '../common/match-recognize';
 import { expression, valueExpression } from '../expressions';
-import { listOf, parenthesized, type Rule } from '../lists';
-import { atBareAlias, atName, impliedWord, optionalAlias } from '../names';
+import { parenthesized, type Rule } from '../lists';
+import { atName, impliedWord, optionalAlias } from '../names';
 import { tableRead } from '../relations';
 import { objectName } from './paths';
 import { pivot, unpivot } from './pivots';
 import { tableFunction } from './table-functions';
+import { unnest } from './unnest';
 
 export function relation(p: Parser): Relation | undefined {
   const { start } = p;
   if (p.atPair('UNNEST', '(')) {
     p.advance();
-    return unnest(p, listOf(parenthesized(p, expression)), undefined, start);
+    return unnest(p, parenthesized(p, expression), undefined, start);
   }
   const name = atName(p) ? objectName(p) : undefined;
   if (name === undefined) return undefined;
@@ -23,26 +24,13 @@ export function relation(p: Parser): Relation | undefined {
   const last = name.parts.at(-1);
   if (!last || !atOffset(p)) return tableRead(p, name);
   // Only an array has offsets, so the path is a column's.
-  return unnest(p, [{ ...name, kind: 'name' }], impliedWord(last.text, name.end), start);
+  return unnest(p, { ...name, kind: 'name' }, impliedWord(last.text, name.end), start);
 }
 
 /** At `[[AS] alias] WITH OFFSET`. */
 function atOffset(p: Parser): boolean {
   const ahead = p.at('AS') ? 2 : isWord(p, 0) && !p.at('WITH') ? 1 : 0;
   return p.peek(ahead).tag === 'WITH' && p.peek(ahead + 1).tag === 'OFFSET';
-}
-
-/** From the alias on. The alias names the element, and not the relation. */
-function unnest(p: Parser, from: readonly Expression[], implied: Identifier | undefined, start: number): Relation {
-  const name = optionalAlias(p, 'ON') ?? implied;
-  const columns: GeneratedColumn[] = [{ name, from, is: 'spread', start, end: p.previousEnd }];
-  const keyword = p.start;
-  if (p.acceptAll('WITH', 'OFFSET')) {
-    const offset = optionalAlias(p, 'ON') ?? impliedWord('offset', p.previousEnd);
-    columns.push({ name: offset, from, is: 'computed', start: keyword, end: p.previousEnd });
-  }
-  if (p.at('AS') || atBareAlias(p, 'ON')) p.fail('a join or a clause');
-  return { kind: 'generated', columns, alias: undefined, start, end: p.previousEnd };
 }
 
 /** It has no list of columns. */

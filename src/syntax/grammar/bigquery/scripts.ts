@@ -12,6 +12,7 @@ import { identifier, impliedWord, path } from '../names';
 import { query } from '../queries';
 import { textOf } from './options';
 import { dataType } from './types';
+import { fieldsOf } from './unnest';
 
 /** A block, or the start of a transaction. */
 export function begin(p: Parser): StatementBody {
@@ -50,8 +51,7 @@ export function set(p: Parser): StatementBody | undefined {
   // Several names take the fields of a struct in order.
   const struct = value.kind === 'cast' ? value.operand : value;
   if (struct.kind === 'subquery') return assigning(p, names, struct, 'set');
-  const fields =
-    struct.kind === 'tuple' ? struct.items : struct.kind === 'call' && struct.name === 'struct' ? struct.args : NONE;
+  const fields = fieldsOf(value);
   const assignments = names.map((name, index) => assignment(p, name, fields[index] ?? value));
   return { kind: 'set-variables', declares: false, assignments };
 }

@@ -10,6 +10,7 @@ import { selectStar } from '../queries';
 import { fromClause, relationPrimary } from '../relations';
 import { selectItem, setQuantifier } from '../select';
 import { options } from './options';
+import { distinctKeys } from './ported';
 import { noteStruct, spreadValue } from './value-tables';
 
 /** What a trailing comma may stand before, besides what the shared list allows. */
@@ -47,6 +48,7 @@ export function select(p: Parser): Select {
       // DIFFERENTIAL_PRIVACY or AGGREGATION_THRESHOLD.
       if (p.at('WITH') && isWord(p, 1) && p.accept('WITH') && identifier(p)) options(p);
       draft.distinct = setQuantifier(p);
+      if (draft.distinct) draft.distinctOn = distinctKeys(p);
       if (p.accept('AS') && p.expectAny('STRUCT', 'VALUE')) shape = p.peek(-1).tag;
     },
   });
