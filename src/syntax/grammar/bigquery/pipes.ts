@@ -39,7 +39,7 @@ export function pipeStage(p: Parser): PipeStage | undefined {
   if (p.accept('ASSERT')) return { kind: 'filter', expressions: commaList(p, expression), start, end: p.previousEnd };
   if (p.acceptAny('SELECT', 'EXTEND', 'WINDOW')) return projection(p, start);
   if (p.accept('AGGREGATE')) return aggregation(p, start);
-  if (p.accept('RENAME')) return renamings(p, start);
+  if (p.accept('RENAME')) return { kind: 'rename', renamed: commaList(p, renaming), start, end: p.previousEnd };
   return p.accept('CALL') ? call(p, start) : undefined;
 }
 
@@ -74,13 +74,6 @@ function groupingItems(p: Parser): readonly SelectItem[] {
     return possiblyEmptyList(p, groupingItems).flat();
   const item = sortedItem(p);
   return item.expression.kind === 'tuple' ? item.expression.items.map(itemOf) : [item];
-}
-
-function renamings(p: Parser, start: number): PipeStage {
-  const changes = { pattern: undefined, replaced: NONE, renamed: commaList(p, renaming) };
-  const end = p.previousEnd;
-  const items = [itemOf({ kind: 'star', qualifier: NONE, except: NONE, changes, start, end })];
-  return { kind: 'select', items, windows: NONE, start, end };
 }
 
 function renaming(p: Parser): Renaming | undefined {

@@ -15,7 +15,7 @@ export function pivot(p: Parser): Pivot | undefined {
   p.advance();
   const body = parenthesized(p, () => {
     const aggregates = commaList(p, aggregate);
-    const keys = p.expect('FOR') ? [valueExpression(p)].filter((key) => key.kind === 'name') : NONE;
+    const keys = p.expect('FOR') ? [valueExpression(p)] : NONE;
     const values = p.expect('IN') ? parenthesizedList(p, selectItem) : NONE;
     const names = values.flatMap((value) => aggregates.map((total) => columnFor(p, value, total)));
     return { aggregates, keys, values, names };
@@ -54,7 +54,9 @@ export function unpivot(p: Parser): Unpivot | undefined {
     const nameColumn = p.expect('FOR') ? identifier(p) : undefined;
     return nameColumn && { valueColumns, nameColumn, groups: p.expect('IN') ? parenthesizedList(p, group) : NONE };
   });
-  return body && { kind: 'unpivot', ...body, unlabelled, alias: tableAlias(p), start, end: p.previousEnd };
+  return (
+    body && { kind: 'unpivot', ...body, unlabelled, nameLast: true, alias: tableAlias(p), start, end: p.previousEnd }
+  );
 }
 
 function acceptLabel(p: Parser): boolean {

@@ -1,4 +1,4 @@
-import type { Query, Select, SelectItem, Star } from '../../ast';
+import type { Query, Select, SelectItem, SetBranch, Star } from '../../ast';
 import { words } from '../../dialects/dialect';
 import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
@@ -84,9 +84,13 @@ export function setPrefixLength(p: Parser): number {
   return SET_OPERATORS.has(p.peek(length).tag) ? length : 0;
 }
 
-export function setMatching(p: Parser): boolean {
+/** With no word before the operator, a bare CORRESPONDING keeps the columns that both sides have. */
+export function setMatching(p: Parser, firstWord: string): Pick<SetBranch, 'byName' | 'kept'> {
   const isByName = p.acceptAll('BY', 'NAME');
-  if (!isByName && !p.acceptAll('STRICT', 'CORRESPONDING') && !p.accept('CORRESPONDING')) return false;
-  if (p.accept(isByName ? 'ON' : 'BY')) identifierList(p);
-  return true;
+  const isBare = !isByName && p.accept('CORRESPONDING');
+  if (!isByName && !isBare && !p.acceptAll('STRICT', 'CORRESPONDING')) return { byName: false };
+  if (p.accept(isByName ? 'ON' : 'BY')) return { byName: true, kept: identifierList(p) };
+  if (firstWord === 'LEFT') return { byName: true, kept: 'left' };
+  const isInner = firstWord === 'INNER' || (isBare && SET_OPERATORS.has(firstWord));
+  return { byName: true, kept: isInner ? 'common' : undefined };
 }
