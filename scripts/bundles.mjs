@@ -70,6 +70,13 @@ const bundles = [
     supported: { 'dynamic-import': false },
   },
   ...Object.entries(cliParts).map(([entry, file]) => ({ ...forNode, entryPoints: [entry], outfile: `dist/${file}` })),
+  {
+    ...forNode,
+    entryPoints: ['src/host/node-sql-parser.ts'],
+    outfile: 'dist/node-sql-parser.js',
+    minify: true,
+    sourcemap: false,
+  },
   { ...forNode, entryPoints: ['src/server/main.ts'], outfile: 'dist/server.js' },
   { ...forNode, entryPoints: ['src/extension/extension.ts'], outfile: 'dist/extension.js' },
   ...pageBundles,

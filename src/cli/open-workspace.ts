@@ -1,6 +1,6 @@
 import { opendirSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { FileFilter, loadConfig, type Overrides, readContent, withOverrides } from '../host';
+import { FileFilter, foreignParser, loadConfig, type Overrides, readContent, withOverrides } from '../host';
 import { causeOf } from '../host/io-error';
 import type { Config } from '../model/config';
 import type { FileContent } from '../model/file-content';
@@ -33,7 +33,7 @@ export async function serviceWith(
   config: Config,
   options: WorkspaceOptions,
 ): Promise<LineageService> {
-  const service = new LineageService(withOverrides(config, overridesOf(options)));
+  const service = new LineageService(withOverrides(config, overridesOf(options)), foreignParser);
   for (const [path, content] of files) service.setFile(path, content);
   if (![...files.keys()].some(isCode)) {
     const cure = 'Check --root, .gitignore, and include and exclude in lineage-lens.yml.';

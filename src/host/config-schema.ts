@@ -1,6 +1,7 @@
 import { closest } from 'fastest-levenshtein';
 import * as z from 'zod';
 import type { Config, LayerRule } from '../model/config';
+import { ALL_DIALECT_NAMES, dialectSpelled } from '../model/dialect-name';
 import { RULE_NAMES, SEVERITIES } from '../model/finding';
 
 /** A mapping in which any other key is a mistake. */
@@ -39,6 +40,9 @@ const expectation = section({
 const levels = [...SEVERITIES, 'off'] as const;
 const ruleSetting = z.enum(levels, `one of ${levels.join(', ')}`).optional();
 
+const DIALECT = `one of ${ALL_DIALECT_NAMES.join(', ')}`;
+const dialect = z.string(DIALECT).refine((written) => dialectSpelled(written) !== undefined, DIALECT);
+
 const VALUE = 'text, a number, true or false';
 
 export type WrittenConfig = Omit<Config, 'variables'> & {
@@ -47,7 +51,11 @@ export type WrittenConfig = Omit<Config, 'variables'> & {
 
 /** The descriptions reach editors through media/lineage-lens.schema.json; `npm run schema` writes it. */
 export const configSchema: z.ZodType<WrittenConfig> = section({
-  dialect: name('The SQL dialect of the .sql files. By default it is detected for each file.'),
+  dialect: name('The dialect of the SQL files that dialects does not match. By default it is detected for each file.'),
+  dialects: z
+    .record(z.string(), dialect, 'a mapping of paths to dialects, as in { legacy/: oracle }')
+    .optional()
+    .describe("The dialect of the files that match each pattern, in .gitignore's syntax. The longest pattern wins."),
   defaultCatalog: name('The catalog of a table name that gives none, where no USE statement does.'),
   defaultSchema: name('The schema of a table name that gives none, where no USE statement does.'),
   variables: z

@@ -10,6 +10,7 @@ export {
   withOverrides,
 } from './config';
 export { FileFilter } from './file-filter';
+export { foreignParser } from './foreign-parser';
 export { Repository } from './git/repository';
 export type { Snapshot } from './git/snapshot';
 export { storedFiles } from './git/stored-files';

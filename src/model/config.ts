@@ -6,6 +6,8 @@ export const CONFIG_FILE = 'lineage-lens.yml';
 /** What `lineage-lens.yml` says, after validation. */
 export interface Config {
   readonly dialect?: string;
+  /** The dialect of the files that match each pattern, in .gitignore's syntax. The longest pattern wins. */
+  readonly dialects?: Readonly<Record<string, string>>;
   readonly defaultCatalog?: string;
   readonly defaultSchema?: string;
   /** Values for placeholders, parameters and bundle or dbt variables. They win over those that the files give. */

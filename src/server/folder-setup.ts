@@ -1,4 +1,4 @@
-import { FileFilter, loadConfig, withOverrides } from '../host';
+import { FileFilter, foreignParser, loadConfig, withOverrides } from '../host';
 import type { Config } from '../model/config';
 import { UserError } from '../model/user-error';
 import { isAnalysable, isDbtArtifact, isSupport, LineageService } from '../service';
@@ -26,5 +26,5 @@ export async function loadSetup(directory: string, overrides: Config): Promise<F
 
 function setUp(directory: string, config: Config): FolderSetup {
   const filter = new FileFilter(directory, config, { isAnalysable, isSupport, isDbtArtifact });
-  return { service: new LineageService(config), filter };
+  return { service: new LineageService(config, foreignParser), filter };
 }

@@ -1,4 +1,5 @@
 import { URI, Utils } from 'vscode-uri';
+import { foreignParser } from '../host';
 import { isCode, LineageService } from '../service';
 import { DEFAULT_SETTINGS, type Project, type Settings } from './project';
 import type { Session } from './session';
@@ -17,7 +18,7 @@ export class LoneProject implements Project {
     readonly reports: boolean,
     private readonly session: Session,
   ) {
-    this.service = new LineageService(session.overrides);
+    this.service = new LineageService(session.overrides, foreignParser);
     this.name = Utils.basename(URI.parse(root)) || 'Untitled';
     // The service goes by the file name, and an untitled buffer has no ending.
     const ending = session.cells.isOpen(root) ? '.ipynb' : '.sql';

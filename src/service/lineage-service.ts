@@ -1,10 +1,13 @@
 import { impactOfDropping } from '../impact';
 import { type Config, CONFIG_FILE, type RuleSettings } from '../model/config';
+import type { DialectChoice, ForeignParser } from '../model/dialect-name';
 import type { FileContent } from '../model/file-content';
 import type { Finding, RuleName } from '../model/finding';
 import type { GraphFocus, GraphView, ViewScope } from '../model/graph-view';
 import type { Location, FilePosition, TextEdit } from '../model/location';
+import { isSqlFile } from '../model/sql-endings';
 import { canAcknowledge } from '../rules';
+import { isCode } from '../source/file-kinds';
 import { Workspace } from '../workspace/workspace';
 import { overallBasis } from './basis';
 import { Baseline } from './baseline';
@@ -53,8 +56,8 @@ export class LineageService {
   private readonly checker: Checker;
 
   /** A changed configuration needs a new service. */
-  constructor(config: Config) {
-    this.workspace = new Workspace(config);
+  constructor(config: Config, foreignParser?: ForeignParser) {
+    this.workspace = new Workspace(config, foreignParser);
     this.baseline = new Baseline(this.workspace);
     this.checker = new Checker(this.workspace, this.baseline);
   }
@@ -100,6 +103,14 @@ export class LineageService {
       tables: graph.tableKeys().length,
       gaps: this.gaps().length,
     };
+  }
+
+  /** Undefined for a file that is not code, or that holds no SQL and is not named as if it did. */
+  dialectOf(path: string): DialectChoice | undefined {
+    const file = this.workspace.file(path);
+    if (typeof file?.content !== 'string' || !isCode(path)) return undefined;
+    const { name, reason } = file.reading;
+    return isSqlFile(path) || file.statements.length > 0 ? { name, reason } : undefined;
   }
 
   basis(): string {

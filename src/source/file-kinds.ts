@@ -1,13 +1,17 @@
 import { CONFIG_FILE } from '../model/config';
+import { isSqlFile } from '../model/sql-endings';
 
 /** The files that hold code. */
 export function isCode(path: string): boolean {
-  return /\.(?:sql|py|ipynb|lvdash\.json)$/i.test(path);
+  return isSqlFile(path) || /\.(?:py|ipynb|lvdash\.json)$/i.test(path);
 }
 
-/** The files that say how code is to be read: a bundle's, or a dbt project's. */
+/** The files that say how code is to be read: a bundle's, a dbt project's, or SQLFluff's. */
 export function isSupport(path: string): boolean {
-  return (/\.ya?ml$|(?:^|\/)seeds\/.*\.csv$/i.test(path) && !path.endsWith(CONFIG_FILE)) || isDbtArtifact(path);
+  return (
+    (/\.ya?ml$|(?:^|\/)(?:seeds\/.*\.csv|\.sqlfluff)$/i.test(path) && !path.endsWith(CONFIG_FILE)) ||
+    isDbtArtifact(path)
+  );
 }
 
 /** These are wanted even though git ignores them. */

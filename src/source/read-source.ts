@@ -1,5 +1,6 @@
 import type { SqlSource } from '../model/location';
 import type { Span } from '../model/span';
+import { isSqlFile } from '../model/sql-endings';
 import { isSourceNotebook, jupyterNotebook, type Notebook, runTarget, sourceNotebook } from './cells';
 import { readDashboard } from './dashboard';
 import { type DbtProject, readDbt } from './dbt';
@@ -37,7 +38,7 @@ export interface ExtractedSql {
 
 /** Whether a file is SQL and nothing else, which most are. */
 export function isPlainSql(path: string, text: string): boolean {
-  return /\.sql$/i.test(path) && !hasBraces(text) && !isSourceNotebook(text);
+  return isSqlFile(path) && !hasBraces(text) && !isSourceNotebook(text);
 }
 
 export function readSource(path: string, text: string, surroundings: Surroundings, include: Include): ExtractedSql {
@@ -75,7 +76,7 @@ export function readSource(path: string, text: string, surroundings: Surrounding
     return extracted(undefined, `dashboard ${dashboard}`);
   }
   if (isPlainSql(path, text)) return plain();
-  const language = /\.sql$/i.test(path) ? 'sql' : /\.py$/i.test(path) && mayUseSpark(text) ? 'python' : 'other';
+  const language = isSqlFile(path) ? 'sql' : /\.py$/i.test(path) && mayUseSpark(text) ? 'python' : 'other';
   return extracted(readCells(path, { cells: [{ language, code: file }] }, surroundings, include, out));
 }
 

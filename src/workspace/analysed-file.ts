@@ -12,7 +12,7 @@ import type { PythonExports } from '../source/python';
 import { readSource } from '../source/read-source';
 import type { Dialect } from '../syntax/dialects';
 import { parseName } from '../syntax/parse';
-import { parseFile } from './parse-file';
+import { type DialectSources, NOT_SQL, parseFile, type Reading } from './parse-file';
 import { type FileContext, valuesFor } from './project';
 
 /** All that can be learnt about a file without any schema. Immutable, so two revisions of a workspace can share it. */
@@ -23,6 +23,7 @@ export interface AnalysedFile {
   readonly included: ReadonlyMap<string, AnalysedFile | undefined>;
   readonly source: SqlSource;
   readonly dialect: Dialect;
+  readonly reading: Reading;
   readonly statements: readonly BoundStatement[];
   readonly gaps: readonly Gap[];
   readonly comments: readonly Span[];
@@ -31,7 +32,7 @@ export interface AnalysedFile {
   readonly python: PythonExports | undefined;
 }
 
-export interface Analyser {
+export interface Analyser extends DialectSources {
   readonly config: Config;
   readonly dialect: Dialect;
   include(from: string, target: string): AnalysedFile | undefined;
@@ -44,6 +45,7 @@ export function analyseFile(
   content: FileContent,
   context: FileContext,
   analyser: Analyser,
+  earlier?: Reading,
 ): AnalysedFile {
   if (typeof content !== 'string') {
     const source = new PlainSource(path, '');
@@ -58,6 +60,7 @@ export function analyseFile(
       included: NO_INCLUDES,
       source,
       dialect: analyser.dialect,
+      reading: NOT_SQL,
       statements: NOTHING,
       gaps,
       comments: NOTHING,
@@ -78,7 +81,7 @@ export function analyseFile(
   } = readSource(path, content, { ...context, values }, (target) => analyser.include(path, target));
   const included =
     runs.length > 0 ? new Map(runs.map(({ target }) => [target, analyser.include(path, target)])) : NO_INCLUDES;
-  const { dialect, script } = parseFile({ source, blocks }, content, context, analyser);
+  const { reading, dialect, script } = parseFile({ source, blocks }, content, context, analyser, earlier);
   const bound = bindFile(source, script, {
     dialect,
     catalog: namePart(context.catalog ?? config.defaultCatalog, dialect),
@@ -94,6 +97,7 @@ export function analyseFile(
     included,
     source,
     dialect,
+    reading,
     statements: bound.statements,
     gaps: [
       ...gaps.map((gap) => ({ ...gap, source, statement: blocks.find((block) => encloses(block, gap)) ?? gap })),

@@ -1,10 +1,14 @@
 import type { Config } from '../model/config';
+import type { ForeignParser } from '../model/dialect-name';
 import type { FileContent } from '../model/file-content';
 import { dbtFacet, dbtProjectOf } from '../source/dbt';
 import { isSupport } from '../source/file-kinds';
 import { isPlainSql, runTargetsIn } from '../source/read-source';
-import type { Dialect } from '../syntax/dialects';
+import { type Dialect, dialectNamed } from '../syntax/dialects';
 import { type AnalysedFile, analyseFile, type Analyser } from './analysed-file';
+import { DialectSettings } from './dialect-settings';
+import { FolderDialects } from './folder-dialects';
+import { type Hint, holdsUnder } from './parse-file';
 import { type FileContext, Project } from './project';
 import { RunGraph } from './run-graph';
 
@@ -14,8 +18,10 @@ export interface FileChange {
   readonly after: AnalysedFile | undefined;
 }
 
-/** Keeps each file's analysis in step with its text, its project's settings and the notebooks that it runs. */
+/** Keeps each file's analysis in step with its text, its project's settings, its folder's dialect and the notebooks that it runs. */
 export class Files implements Analyser {
+  readonly dialect: Dialect;
+  private folders = new FolderDialects([]);
   private contents = new Map<string, FileContent>();
   private analysed = new Map<string, AnalysedFile>();
   private project: Project;
@@ -27,18 +33,21 @@ export class Files implements Analyser {
   private readonly unchecked = new Set<string>();
   /** Analyses made ahead of time or by another revision, to be used if they still hold. */
   private readonly offers = new Map<string, AnalysedFile>();
-  private changes: FileChange[] = [];
+  private readonly changes = new Map<string, FileChange>();
 
   constructor(
     readonly config: Config,
-    readonly dialect: Dialect,
+    readonly foreignParser: ForeignParser | undefined,
+    readonly settings = new DialectSettings(config),
   ) {
+    this.dialect = dialectNamed(settings.default?.name ?? 'databricks');
     this.project = new Project(this.contents, config);
   }
 
   /** Call it after `refresh`. */
   copy(): Files {
-    const copy = new Files(this.config, this.dialect);
+    const copy = new Files(this.config, this.foreignParser, this.settings);
+    copy.folders = this.folders;
     copy.contents = new Map(this.contents);
     copy.analysed = new Map(this.analysed);
     copy.runs = new Map(this.runs);
@@ -92,10 +101,23 @@ export class Files implements Analyser {
     }
     this.isProjectStale = this.isRunGraphStale = false;
     for (const path of this.unchecked) this.ensure(path);
+    this.followFolders();
     this.offers.clear();
-    const { changes } = this;
-    this.changes = [];
+    const changes = [...this.changes.values()].filter(({ before, after }) => before !== after);
+    this.changes.clear();
     return changes;
+  }
+
+  /** A file's own signs depend on no other file, so one more pass settles those that follow their folder. */
+  private followFolders(): void {
+    if (![...this.changes.values()].some(({ before, after }) => this.folders.isOutdatedBy(before, after))) return;
+    this.folders = new FolderDialects([...this.analysed.values()]);
+    for (const path of this.analysed.keys()) this.unchecked.add(path);
+    for (const path of this.unchecked) this.ensure(path);
+  }
+
+  hintFor(path: string): Hint | undefined {
+    return this.folders.hintFor(path);
   }
 
   private ensure(path: string): AnalysedFile | undefined {
@@ -105,7 +127,7 @@ export class Files implements Analyser {
     const after = content === undefined ? undefined : this.analyse(path, content, [this.offers.get(path), before]);
     if (after) this.analysed.set(path, after);
     else this.analysed.delete(path);
-    if (after !== before) this.changes.push({ path, before, after });
+    if (after !== before) this.changes.set(path, { path, before, ...this.changes.get(path), after });
     return after;
   }
 
@@ -115,12 +137,16 @@ export class Files implements Analyser {
 
   private analyse(path: string, content: FileContent, candidates: readonly (AnalysedFile | undefined)[]): AnalysedFile {
     const context = this.contextOf(path);
-    const holds = (file: AnalysedFile | undefined): boolean =>
-      file?.content === content &&
-      file.context.key === context.key &&
-      file.context.dbt === context.dbt &&
-      [...file.included].every(([target, included]) => this.include(path, target) === included);
-    return candidates.find(holds) ?? analyseFile(path, content, context, this);
+    const alike = candidates.filter(
+      (file): file is AnalysedFile =>
+        file?.content === content &&
+        file.context.key === context.key &&
+        file.context.dbt === context.dbt &&
+        [...file.included].every(([target, included]) => this.include(path, target) === included),
+    );
+    const hint = this.hintFor(path);
+    const holding = alike.find(({ reading }) => holdsUnder(reading, hint));
+    return holding ?? analyseFile(path, content, context, this, alike[0]?.reading);
   }
 
   include(from: string, target: string): AnalysedFile | undefined {

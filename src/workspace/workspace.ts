@@ -2,12 +2,12 @@ import { Graph } from '../graph/graph';
 import { LayerRules } from '../graph/layers';
 import type { TableColumn } from '../model/column';
 import type { Config } from '../model/config';
+import type { ForeignParser } from '../model/dialect-name';
 import type { FileContent } from '../model/file-content';
 import type { StatementLineage } from '../model/lineage';
-import { UserError } from '../model/user-error';
 import type { BoundStatement } from '../resolve';
 import { isCode } from '../source/file-kinds';
-import { type Dialect, DIALECT_NAMES, dialectNamed } from '../syntax/dialects';
+import type { Dialect } from '../syntax/dialects';
 import type { AnalysedFile } from './analysed-file';
 import { Files } from './files';
 import { IncrementalResolver } from './resolver';
@@ -20,7 +20,8 @@ export class Workspace {
 
   constructor(
     readonly config: Config,
-    private readonly files = new Files(config, givenDialect(config)),
+    foreignParser?: ForeignParser,
+    private readonly files = new Files(config, foreignParser),
     private readonly resolver = new IncrementalResolver(),
   ) {
     this.currentGraph = new Graph((name) => this.resolver.entry(name).schema, new LayerRules(config.layers));
@@ -29,7 +30,7 @@ export class Workspace {
   /** Another revision, which shares every parse and result with this one until either is changed. */
   fork(): Workspace {
     this.settle();
-    const fork = new Workspace(this.config, this.files.copy(), this.resolver.copy());
+    const fork = new Workspace(this.config, this.files.foreignParser, this.files.copy(), this.resolver.copy());
     fork.currentGraph.copyFrom(this.currentGraph);
     fork.searched = this.searched;
     return fork;
@@ -148,10 +149,4 @@ export class Workspace {
 
 function isSearched(file: AnalysedFile | undefined): boolean {
   return file !== undefined && (isCode(file.source.path) || file.statements.length > 0);
-}
-
-function givenDialect({ dialect: wanted = 'databricks' }: Config): Dialect {
-  const name = DIALECT_NAMES.find((known) => known === wanted.toLowerCase());
-  if (!name) throw new UserError(`There is no dialect "${wanted}". Choose from: ${DIALECT_NAMES.join(', ')}.`);
-  return dialectNamed(name);
 }

@@ -83,3 +83,19 @@ describe('dbt', () => {
     expect([...contents.values()]).toEqual(['id,é', 'id']);
   });
 });
+
+test('a folder in a table-level dialect is read by the built command, and --dialect leaves it so', () => {
+  const files = {
+    'lineage-lens.yml': 'dialect: mysql\ndialects:\n  mssql/: T-SQL',
+    'mssql/load.sql': 'INSERT INTO [dbo].[t] SELECT TOP 5 a FROM v\nGO',
+    'v.ddl': 'CREATE VIEW v AS SELECT "a" AS a FROM s',
+  };
+  expect(runJson(files, 'graph', '--dialect', 'postgresql')).toMatchObject({
+    tables: [
+      { name: 'dbo.t', sources: ['v'] },
+      { name: 's' },
+      { name: 'v', columns: [{ sources: [{ table: 's', column: 'a' }] }] },
+    ],
+    gaps: [{ kind: 'unresolved', file: 'mssql/load.sql', message: expect.stringContaining('table level') }],
+  });
+});

@@ -6,6 +6,7 @@ import {
   type TextEdit,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
+import { isSqlFile } from '../../model/sql-endings';
 import { count } from '../../model/text';
 import type { ServerContext } from '../context';
 import { positionIn, rangeIn } from '../in-document';
@@ -58,7 +59,7 @@ function fileToRenameIn(
   const file = projects.documentAt(textDocument.uri);
   if (!file) return undefined;
   const { project, path } = file;
-  const isOurs = /\.sql$/i.test(path) || project.service.hover(path, positionIn(file, position), fileLinks(project));
+  const isOurs = isSqlFile(path) || project.service.hover(path, positionIn(file, position), fileLinks(project));
   return isOurs ? { ...file, project: projects.indexed(project.root) } : undefined;
 }
 

@@ -15,6 +15,10 @@ export class Artifacts {
     this.catalog = parse(catalog);
   }
 
+  get adapter(): string | undefined {
+    return asText(asRecord(this.manifest.metadata).adapter_type);
+  }
+
   node(role: string, name: string, version?: string): Settings {
     const id = `${role}.${this.project}.${name}${version === undefined ? '' : `.v${version}`}`;
     return asRecord(asRecord(this.manifest.nodes)[id]);

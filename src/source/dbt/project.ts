@@ -35,6 +35,8 @@ export class DbtProject implements Scope {
   readonly macros = new Map<string, Macro>();
   readonly layout: Layout;
   readonly artifacts: Artifacts;
+  /** The kind of warehouse, if the manifest or a profiles.yml beside the project says. */
+  readonly adapter: string | undefined;
   private readonly settings: Settings;
   /** By role and file stem. */
   private readonly properties = new Map<string, Properties>();
@@ -53,6 +55,7 @@ export class DbtProject implements Scope {
     this.layout = new Layout(root, this.settings);
     const { target } = this.layout;
     this.artifacts = new Artifacts(this.name, files.get(`${target}manifest.json`), files.get(`${target}catalog.json`));
+    this.adapter = this.artifacts.adapter ?? adapterIn(files.get(`${root}profiles.yml`), asText(this.settings.profile));
     const vars = asRecord(this.settings.vars);
     this.vars = new Map([...Object.entries(vars), ...Object.entries(asRecord(vars[this.name])), ...typed(variables)]);
 
@@ -195,6 +198,13 @@ function isEnabled(node: DbtNode, rivals: readonly DbtNode[]): boolean {
     return isTruthy(value) && !/^false$/i.test(stringOf(value) ?? '');
   };
   return isLikely(node) || (isOpen(node.config.get('enabled')) && !rivals.some(isLikely));
+}
+
+function adapterIn(profiles: string | undefined, name: string | undefined): string | undefined {
+  if (profiles === undefined || name === undefined) return undefined;
+  const { outputs, target } = asRecord(asRecord(yamlValue(profiles))[name]);
+  const targets = asRecord(outputs);
+  return asText(asRecord(targets[asText(target) ?? ''] ?? Object.values(targets)[0]).type);
 }
 
 function latestVersion(entry: Settings): string | undefined {

@@ -121,7 +121,7 @@ export const databricks: Dialect = {
   },
 
   signs: {
-    text: /`[^`\n]+`|\*\s*EXCEPT\s*\((?!\s*SELECT\b)|\b(?:USING\s+DELTA|TBLPROPERTIES|LATERAL\s+VIEW|(?:STREAMING|LIVE)\s+TABLE|OR\s+REFRESH|USE\s+CATALOG|ZORDER\s+BY|APPLY\s+CHANGES|READ_FILES)\b/i,
+    text: /\b(?:USING\s+DELTA|TBLPROPERTIES|LATERAL\s+VIEW|(?:STREAMING|LIVE)\s+TABLE|OR\s+REFRESH|USE\s+CATALOG|ZORDER\s+BY|APPLY\s+CHANGES|READ_FILES)\b/i,
   },
 
   grammar: {},

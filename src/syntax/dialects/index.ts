@@ -1,4 +1,5 @@
 import { getOrAdd } from '../../model/collections';
+import type { DialectName } from '../../model/dialect-name';
 import { bigquery } from './bigquery';
 import { clickhouse } from './clickhouse';
 import { cockroachdb } from './cockroachdb';
@@ -8,21 +9,11 @@ import { mysql } from './mysql';
 import { oracle } from './oracle';
 import { postgres } from './postgres';
 import { snowflake } from './snowflake';
+import { tableLevel } from './table-level';
 
 export type { Dialect } from './dialect';
 
-export const DIALECT_NAMES = [
-  'databricks',
-  'snowflake',
-  'bigquery',
-  'clickhouse',
-  'cockroachdb',
-  'mysql',
-  'oracle',
-  'postgres',
-] as const;
-
-export type DialectName = (typeof DIALECT_NAMES)[number];
+export { DIALECT_NAMES } from '../../model/dialect-name';
 
 const DIALECTS: Readonly<Record<DialectName, Dialect>> = {
   databricks,
@@ -33,19 +24,25 @@ const DIALECTS: Readonly<Record<DialectName, Dialect>> = {
   mysql,
   oracle,
   postgres,
+  ...tableLevel,
 };
 
 export const DEFAULT_DIALECT: Dialect = databricks;
 
-const backticked = new Map<Dialect, Dialect>();
+const templated = new Map<Dialect, Dialect>();
 
-/** The dialect for a template's output, in which the readers put backticks round a name whose case does not matter. */
-export function withBackticks(dialect: Dialect): Dialect {
-  const { lexical } = dialect;
-  if (lexical.nameQuotes.includes('`')) return dialect;
-  return getOrAdd(backticked, dialect, () => ({
+/**
+ * The dialect for what a dbt file stands for. Its queries are the dialect's own, but the reader writes the statements
+ * round them for the shared grammar, and puts backticks round a name whose case does not matter.
+ */
+export function forTemplates(dialect: Dialect): Dialect {
+  if (dialect === databricks) return dialect;
+  const { lexical, grammar } = dialect;
+  return getOrAdd(templated, dialect, () => ({
     ...dialect,
-    lexical: { ...lexical, nameQuotes: `${lexical.nameQuotes}\`` },
+    lexical: { ...lexical, nameQuotes: lexical.nameQuotes.replace(/`|$/, '`') },
+    statements: databricks.statements,
+    grammar: { ...grammar, statement: undefined, mergeAction: undefined },
   }));
 }
 

@@ -1,0 +1,89 @@
+import { getOrAdd } from '../model/collections';
+import { type ColumnLevelName, DIALECT_NAMES, dialectSpelled, isTableLevel } from '../model/dialect-name';
+import { showsDatabricks } from '../syntax/detect';
+import type { AnalysedFile } from './analysed-file';
+import type { Hint } from './parse-file';
+
+type Vote = { readonly name: ColumnLevelName; readonly within: string } | undefined;
+
+const FOR_DATABRICKS: Vote = { name: 'databricks', within: '' };
+
+/** The dialect that each folder suggests for the files that show none. A folder's path is empty or ends in `/`. Immutable. */
+export class FolderDialects {
+  private readonly hints = new Map<string, Hint>();
+
+  constructor(files: readonly AnalysedFile[]) {
+    // A workspace with no sign of another dialect is spared the search for signs of Databricks.
+    if (!files.some(isForeign)) return;
+    const tallies = new Map<string, Map<ColumnLevelName, number>>();
+    for (const file of files) {
+      const vote = voteOf(file);
+      if (!vote) continue;
+      for (const folder of foldersOf(file.source.path).filter((path) => path.startsWith(vote.within))) {
+        const tally = getOrAdd(tallies, folder, () => new Map<ColumnLevelName, number>());
+        tally.set(vote.name, (tally.get(vote.name) ?? 0) + 1);
+      }
+    }
+    for (const [folder, tally] of tallies) {
+      const name = DIALECT_NAMES.reduce((best, next) =>
+        (tally.get(next) ?? 0) > (tally.get(best) ?? 0) ? next : best,
+      );
+      this.hints.set(folder, { name, reason: `other files in ${folder || 'the workspace'} show signs of it` });
+    }
+    // What a folder's own settings say wins over its files, and over those of the folders below.
+    const declared = new Map(files.flatMap((file) => sqlfluffHint(file) ?? []));
+    for (const folder of [...this.hints.keys(), ...declared.keys()]) {
+      const hint = nearest(declared, folder);
+      if (hint) this.hints.set(folder, hint);
+    }
+  }
+
+  /** Nothing where the default dialect prevails. */
+  hintFor(path: string): Hint | undefined {
+    const hint = this.hints.size === 0 ? undefined : nearest(this.hints, path);
+    return hint?.name === 'databricks' ? undefined : hint;
+  }
+
+  isOutdatedBy(before: AnalysedFile | undefined, after: AnalysedFile | undefined): boolean {
+    if (this.hints.size === 0) return after !== undefined && isForeign(after);
+    const [old, now] = [before && voteOf(before), after && voteOf(after)];
+    return old?.name !== now?.name || old?.within !== now?.within || isSqlfluff((before ?? after)?.source.path ?? '');
+  }
+}
+
+function isForeign(file: AnalysedFile): boolean {
+  const { sign } = file.reading;
+  if (sign) return file.statements.length > 0 && sign.name !== 'databricks' && sign.within !== file.source.path;
+  return sqlfluffHint(file) !== undefined;
+}
+
+function voteOf({ reading, content, statements, context }: AnalysedFile): Vote {
+  // A dbt macro has no statements of its own, and may be written for several warehouses.
+  if (statements.length === 0) return undefined;
+  if (reading.sign) return reading.sign;
+  if (reading.isDetected) return typeof content === 'string' && showsDatabricks(content) ? FOR_DATABRICKS : undefined;
+  return reading.name === 'databricks' && !context.dbt ? FOR_DATABRICKS : undefined;
+}
+
+function isSqlfluff(path: string): boolean {
+  return path.endsWith('.sqlfluff');
+}
+
+function sqlfluffHint({ source: { path }, content }: AnalysedFile): [[folder: string, Hint]] | undefined {
+  if (!isSqlfluff(path) || typeof content !== 'string') return undefined;
+  const name = dialectSpelled(/^dialect[ \t]*[=:][ \t]*(\w+)/m.exec(content)?.[1] ?? '');
+  if (!name || isTableLevel(name)) return undefined;
+  return [[foldersOf(path)[0] ?? '', { name, reason: `${path} names it` }]];
+}
+
+function nearest(hints: ReadonlyMap<string, Hint>, path: string): Hint | undefined {
+  const folder = foldersOf(path).find((candidate) => hints.has(candidate));
+  return folder === undefined ? undefined : hints.get(folder);
+}
+
+/** Innermost first. */
+function foldersOf(path: string): string[] {
+  const folders = [''];
+  for (let end = path.indexOf('/'); end >= 0; end = path.indexOf('/', end + 1)) folders.unshift(path.slice(0, end + 1));
+  return folders;
+}
