@@ -20,7 +20,7 @@ export const CHOICES = words('if iff nvl2');
 
 /** Their result is not fixed by their arguments. A call with no argument is taken to be one of these too. */
 const UNREPEATABLE = words(`rand randn random randstr uniform shuffle uuid secret try_secret getargument
-  is_member is_account_group_member current_recipient current_time current_timestamp now nextval reflect java_method
+  is_member is_account_group_member current_recipient current_date current_time current_timestamp now nextval reflect java_method
   http_request`);
 
 /** They give many values from few constants: a calendar is generated, not hard-coded. */
@@ -31,7 +31,7 @@ export const CONSTANTS_WITHOUT_ARGUMENTS = words('array map struct named_struct 
 /** Functions that need no parentheses, but give way to a column of their name. */
 export const BARE_FUNCTIONS = words('user grouping__id');
 
-const EVERYDAY = words(`abs array cast concat concat_ws current_date date date_add date_format date_sub date_trunc
+const EVERYDAY = words(`abs array cast concat concat_ws date date_add date_format date_sub date_trunc
   datediff day dense_rank explode extract lag lead length lower month nullif rank replace round row_number split struct
   substr substring to_date to_timestamp trim upper year`);
 

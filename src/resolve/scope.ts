@@ -38,6 +38,8 @@ export interface CommonTable {
 export class Scope {
   /** The outputs so far of this level's select list, which later items and clauses may name. */
   aliases: readonly Column[] = NOTHING;
+  /** Only a subquery can see them yet. */
+  hidesAliases = false;
   windows: readonly NamedWindow[] = NOTHING;
   lambdaParameters: readonly Identifier[] = NOTHING;
 

@@ -1,7 +1,7 @@
 // What DECLARE, SET and the statements with outputs do to a file's variables.
 import type { SqlSource } from '../../model/location';
 import type { NamePart } from '../../model/table-name';
-import type { Block, Outputs, SetVariables, VariableAssignment } from '../../syntax/ast';
+import type { Block, Expression, Outputs, SetVariables, VariableAssignment } from '../../syntax/ast';
 import type { Role } from './bound-statement';
 import { bind, type Environment, lookUp, type Variable, visibleIn } from './environment';
 import { foldText } from './fold-text';
@@ -14,7 +14,8 @@ export function setVariables(session: Session, source: SqlSource, { declares, as
     const text = value && names.length === 1 ? foldText(value, session.environment) : undefined;
     return variablesOf(assignment).map((word): Role => {
       const earlier = declares ? undefined : lookUp(session.environment.variables, word.key);
-      const kind = earlier?.kind === 'row' && names.length === 1 ? 'row' : shape;
+      const kind =
+        names.length === 1 && (earlier?.kind === 'row' || givesRow(value, session.environment)) ? 'row' : shape;
       // An assignment that may not run adds to the variable's possible values; any other replaces them.
       const addsTo = (adds ?? session.conditional) && earlier?.kind === kind ? earlier : undefined;
       if (kind === 'row' && !addsTo) forgetFields(session, word.key);
@@ -28,11 +29,27 @@ export function setVariables(session: Session, source: SqlSource, { declares, as
         text: addsTo && addsTo.text !== text ? undefined : text,
         varies,
         doubt,
+        layout: assignment.layout ? name : earlier?.layout,
         mayBeUnset: addsTo ? addsTo.mayBeUnset : session.conditional,
       });
-      return { kind: addsTo ? 'write' : 'define', table: name, holdsRow: kind === 'row' };
+      return {
+        kind: addsTo ? 'write' : 'define',
+        table: name,
+        holdsRow: kind === 'row',
+        layout: earlier?.layout ?? (adds ? name : undefined),
+      };
     });
   });
+}
+
+/** A variable whose type is declared elsewhere shows that it is a record by what it is given. */
+function givesRow(value: Expression | undefined, { dialect, variables }: Environment): boolean {
+  if (dialect.semantics.variables !== 'likely') return false;
+  if (value?.kind === 'name')
+    return value.parts.length === 1 && lookUp(variables, value.parts[0]?.key ?? '')?.kind === 'row';
+  const rows =
+    value?.kind === 'subquery' ? (value.query.kind === 'ordered' ? value.query.query : value.query) : undefined;
+  return rows?.kind === 'select' && (rows.items.length > 1 || rows.items[0]?.expression.kind === 'star');
 }
 
 function forgetFields(session: Session, row: string): void {

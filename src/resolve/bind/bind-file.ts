@@ -10,7 +10,7 @@ import { declare, define, drop, insideView, rename, synonym } from './declaratio
 import { bind, type Environment, lookUp } from './environment';
 import { openExecute, passesSources, withArguments } from './execute';
 import { fillPlaceholders } from './fold-text';
-import { enterLoop } from './loops';
+import { amongRoutines, enterLoop } from './loops';
 import { candidateNames, localKey, nameFunction, nameTable, spell } from './naming';
 import { needsOf } from './needs';
 import { afterRun } from './run';
@@ -190,10 +190,11 @@ class Binder extends Session {
     this.environment = withParameters(this, source, block.parameters);
     if (block.schema === 'caller') this.update({ inCallersSchema: true });
     else if (block.schema) this.update({ schema: block.schema });
+    if (block.seesOuterNames) this.update({ isPartial: true });
     if (block.runs === 'repeatedly') this.environment = enterLoop(block, this.environment);
 
-    if (block.runs === 'once') for (const statement of block.statements) this.statement(source, statement);
-    else if (block.procedure) this.path(source, block.statements);
+    if (block.runs === 'once') this.sequence(source, block);
+    else if (block.procedure) this.path(() => this.sequence(source, block));
     else this.join(outside, this.paths(source, block, outside));
     this.conditional = conditional;
 
@@ -203,28 +204,42 @@ class Binder extends Session {
     } else {
       endScope(this, block, outside);
       if (block.schema) this.update({ schema: outside.schema, inCallersSchema: outside.inCallersSchema });
+      if (block.seesOuterNames) this.update({ isPartial: outside.isPartial });
+    }
+  }
+
+  private sequence(source: SqlSource, block: Block): void {
+    let doubted: Environment['variables'];
+    for (const statement of block.statements) {
+      const isRoutine = statement.body.kind === 'block' && statement.body.procedure;
+      if (isRoutine && this.environment.variables !== doubted) {
+        this.environment = amongRoutines(block, this.environment);
+        doubted = this.environment.variables;
+      }
+      this.statement(source, statement);
     }
   }
 
   /** Binds each way through a block, and gives what each leaves behind. */
-  private paths(source: SqlSource, { runs, statements }: Block, outside: Environment): Environment[] {
-    if (runs !== 'one branch') return [outside, this.path(source, statements)];
+  private paths(source: SqlSource, block: Block, outside: Environment): Environment[] {
+    const { runs, statements } = block;
+    if (runs !== 'one branch') return [outside, this.path(() => this.sequence(source, block))];
     const { catalog, schema, temporaries } = outside;
     // Only an ELSE follows another branch with no condition between.
     const hasElse = statements.at(-2)?.body.kind === 'block' && statements.at(-1)?.body.kind === 'block';
     const outcomes = hasElse ? [] : [outside];
     for (const statement of statements) {
       this.update({ catalog, schema, temporaries });
-      const outcome = this.path(source, [statement]);
+      const outcome = this.path(() => this.statement(source, statement));
       if (statement.body.kind === 'block') outcomes.push(outcome);
     }
     return outcomes;
   }
 
   /** Binds statements that may not run. */
-  private path(source: SqlSource, statements: readonly Statement[]): Environment {
+  private path(bindStatements: () => void): Environment {
     const before = new Map(this.dropped);
-    for (const statement of statements) this.statement(source, statement);
+    bindStatements();
     for (const key of this.dropped.keys()) if (before.get(key) !== 'certain') this.dropped.set(key, 'possible');
     for (const key of before.keys()) if (!this.dropped.has(key)) this.dropped.set(key, 'possible');
     return this.environment;

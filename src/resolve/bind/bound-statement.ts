@@ -27,4 +27,6 @@ export interface Role {
   readonly targets?: readonly TableName[];
   /** On a variable: it holds columns, and not one value. */
   readonly holdsRow?: boolean;
+  /** On a row: what names its fields, by position. */
+  readonly layout?: TableName | undefined;
 }

@@ -18,7 +18,7 @@ export interface Environment {
   readonly placeholders: Chain<string>;
   /** The widest default that a USE has set. */
   readonly chosen: 'catalog' | 'schema' | undefined;
-  /** A notebook that we could not follow has run, and may have declared variables. */
+  /** Code that we cannot see, such as a notebook that has run or a package's specification, may have declared variables. */
   readonly isPartial: boolean;
 }
 
@@ -42,6 +42,8 @@ export interface Variable {
   readonly varies?: boolean;
   /** No assignment to it is sure to have run, so a row's field that it stands for may still be the row's. */
   readonly mayBeUnset?: boolean | undefined;
+  /** The declaration that names a row's fields. */
+  readonly layout?: TableName | undefined;
   /** The gap that a use of it gets, where that other value may have sources. */
   readonly doubt?: string | undefined;
 }

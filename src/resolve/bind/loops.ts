@@ -12,8 +12,23 @@ interface Change {
 
 /** The environment at the top of a loop, on any round. */
 export function enterLoop(loop: Block, environment: Environment): Environment {
+  return afterAnyOf(bodiesIn(loop), environment, setInLoop);
+}
+
+/** The routines that a block declares may be called in any order, and share the variables around them. */
+export function amongRoutines({ statements }: Block, environment: Environment): Environment {
+  const bodies = statements.flatMap(({ body }) => (body.kind === 'block' && body.procedure ? bodiesIn(body) : []));
+  const doubtAbout = ({ key }: NamePart): string =>
+    `${key} is also set by a routine. The sources of that value are not linked to this use.`;
+  return afterAnyOf(bodies, environment, doubtAbout);
+}
+
+function afterAnyOf(
+  bodies: readonly StatementBody[],
+  environment: Environment,
+  doubtAbout: (name: NamePart) => string,
+): Environment {
   let { variables, temporaries } = environment;
-  const bodies = bodiesIn(loop);
   const assigned = new Set(bodies.flatMap((body) => changesOf(body, () => true)).map(({ name }) => name.key));
   const isSteady = (key: string): boolean => !assigned.has(key) && lookUp(variables, key)?.text !== undefined;
 
@@ -21,7 +36,7 @@ export function enterLoop(loop: Block, environment: Environment): Environment {
     for (const { name, hasSources } of changesOf(body, isSteady)) {
       const variable = lookUp(variables, name.key);
       if (variable?.kind !== 'value') continue;
-      const doubt = variable.doubt ?? (hasSources ? setInLoop(name) : undefined);
+      const doubt = variable.doubt ?? (hasSources ? doubtAbout(name) : undefined);
       variables = bind(variables, name.key, { ...variable, text: undefined, varies: true, doubt });
     }
     if (body.kind !== 'create' || (body.lifetime === 'persistent' && !body.alters)) continue;

@@ -25,7 +25,8 @@ export function needsOf(
   if (hasOtherNames(environment)) {
     for (const name of [...syntax.tables, ...namedTables(syntax)]) needs.push(...candidateNames(name, environment));
   }
-  for (const { targets } of roles) if (targets) needs.push(...targets);
+  for (const { targets, layout } of roles)
+    if (targets ?? layout) needs.push(...(targets ?? []), ...(layout ? [layout] : []));
   for (const name of syntax.functions) if (!isWellKnown(name)) needs.push(nameFunction(name));
 
   if (environment.variables) {

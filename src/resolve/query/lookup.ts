@@ -36,7 +36,7 @@ export function bindName(written: Path, scope: Scope, role: ReferenceRole): Bind
   const binding =
     (group && found(group, parts.length - 1)) ??
     bindNumbered(parts, scope) ??
-    (parts.length > 1 ? bindQualified(parts, scope) : undefined) ??
+    (parts.length > 1 ? (bindQualified(parts, scope) ?? bindInPackage(parts, scope, role)) : undefined) ??
     bindBare(parts, scope);
   if (binding.column) scope.run.referTo(binding.column, parts[binding.at] as Identifier, role, binding.outer);
   return parts === written ? binding : { ...binding, at: binding.at + 1 };
@@ -91,6 +91,21 @@ function bindQualified(parts: Path, scope: Scope): Binding | undefined {
   return UNKNOWN;
 }
 
+function bindInPackage(parts: Path, scope: Scope, role: ReferenceRole): Binding | undefined {
+  const { run } = scope;
+  const first = parts[0] as Identifier;
+  if (
+    !run.environment.dialect.semantics.packages ||
+    inputsInReach(scope).some((shape) => shape.find(first.key).length > 0)
+  )
+    return undefined;
+  const variable = findVariable(parts, scope);
+  if (variable) return variable;
+  if (role === 'value')
+    run.gap(first, `${parts.map(({ text }) => text).join('.')} is declared elsewhere, so its sources are not linked.`);
+  return { column: undefined, at: 0, otherwise: 'parameter' };
+}
+
 /** Whether the first `length` parts name the relation. Either may spell more of the table's name than the other. */
 export function qualifies({ qualifier }: NamedRelation, parts: Path, length: number): boolean {
   if (length === 1) return qualifier.at(-1) === (parts[0] as Identifier).key;
@@ -122,7 +137,7 @@ function bindBare(parts: Path, scope: Scope): Binding {
     const rests = shape.restsHolding(key);
     const shown = rests.length > 0 ? rests.find((rest) => scope.run.hasDemanded(rest, key)) : undefined;
     if (shown) return found(scope.run.demand(shown, name), 0);
-    const alias = findAlias(key, level);
+    const alias = level === scope && level.hidesAliases ? undefined : findAlias(key, level);
     if (alias) return { ...found(alias, 0), unless: rests[0] };
     if (rests.length > 0 && key !== 'grouping__id')
       return bindAmongUnknown(parts, lastResorts.concat(rests), level, scope);

@@ -4,6 +4,7 @@ import type { Span } from '../../model/span';
 import type { NamePart } from '../../model/table-name';
 import { excerpt, fingerprint } from '../../model/text';
 import type { Call, Expression, Identifier, SelectItem } from '../../syntax/ast';
+import type { Semantics } from '../../syntax/dialects/dialect';
 import { settleLiterals } from '../literals';
 import type { Scope } from '../scope';
 import { type Shape, ShapeBuilder } from '../shape';
@@ -18,8 +19,9 @@ import { expandStar } from './star';
  */
 export function project(items: readonly SelectItem[], row: Span | undefined, scope: Scope): Shape {
   const outputs = new ShapeBuilder();
-  const { aliases: reach } = scope.run.environment.dialect.semantics;
-  if (reach === 'later items' || reach === 'where') scope.aliases = outputs.columns;
+  const { aliases: reach, aliasesInSubqueries = false } = scope.run.environment.dialect.semantics;
+  if (reach === 'later items' || reach === 'where' || aliasesInSubqueries) scope.aliases = outputs.columns;
+  scope.hidesAliases = aliasesInSubqueries;
   for (const item of items) {
     const { expression, aliases } = item;
     if (expression.kind === 'star') {
@@ -32,6 +34,7 @@ export function project(items: readonly SelectItem[], row: Span | undefined, sco
     } else outputs.add(projectOne(item, scope));
   }
   scope.aliases = outputs.columns;
+  scope.hidesAliases = false;
   const shape = outputs.build();
   settleLiterals(shape.columns, shape.open ? undefined : row);
   return shape;
@@ -65,7 +68,7 @@ function projectOne(item: SelectItem, scope: Scope): Step {
   }
 
   const { semantics } = run.environment.dialect;
-  const word = impliedName(item.expression, semantics.namedPaths);
+  const word = impliedName(item.expression, semantics);
   if (!word) {
     const text = semantics.impliedName?.(item.expression);
     return text === undefined
@@ -80,12 +83,12 @@ function projectOne(item: SelectItem, scope: Scope): Step {
 }
 
 /** `t.amount`, `CAST(amount AS INT)` and `payload:amount` are all called `amount`. */
-function impliedName(expression: Expression, namedPaths: boolean): Identifier | undefined {
+function impliedName(expression: Expression, semantics: Semantics): Identifier | undefined {
   switch (expression.kind) {
     case 'name':
       return expression.parts.at(-1);
     case 'cast':
-      return impliedName(expression.operand, namedPaths);
+      return semantics.unnamedCasts ? undefined : impliedName(expression.operand, semantics);
     case 'call':
       return isTimeWindow(expression)
         ? { start: expression.start, end: expression.start, text: expression.name, key: expression.name }
@@ -94,7 +97,7 @@ function impliedName(expression: Expression, namedPaths: boolean): Identifier | 
       return expression.label;
     case 'access': {
       const last = expression.selectors.at(-1);
-      return !namedPaths || last?.kind === 'index' ? undefined : last?.name;
+      return !semantics.namedPaths || last?.kind === 'index' ? undefined : last?.name;
     }
     default:
       return undefined;

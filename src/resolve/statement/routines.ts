@@ -2,7 +2,7 @@ import { type Column, Constancy, nameOf, NOTHING } from '../../model/column';
 import type { Schema } from '../../model/schema';
 import type { Span } from '../../model/span';
 import type { TableName } from '../../model/table-name';
-import type { CreateFunction, Expression, SetVariables } from '../../syntax/ast';
+import type { CreateFunction, Expression, Query, SetVariables } from '../../syntax/ast';
 import { settleLiterals } from '../literals';
 import { renameColumns } from '../query/ctes';
 import { evaluate } from '../query/expression';
@@ -51,7 +51,19 @@ function rowsOf(value: Expression | undefined, scope: Scope): Shape {
   return value ? opaqueShape(evaluate(value, scope).inputs, scope.dataset, value) : Shape.EMPTY;
 }
 
-/** Rows that are added to others take those rows' column names, by position. */
+function emptyFields(layout: Query, scope: Scope): Shape {
+  const { run, dataset } = scope;
+  const { columns, open, placed } = resolveQuery(layout, scope);
+  // Only the names are taken, so no row is read, and no column is bound by a star.
+  run.tables.forEach((reference, index) => (run.tables[index] = { ...reference, role: 'shape' }));
+  run.stars.length = 0;
+  const fields = columns.map((column) =>
+    step(dataset, layout, nameOf(column), 'own', { ...FROM_OUTSIDE, type: column.type }),
+  );
+  return new Shape(fields, open ? opaqueShape(NOTHING, dataset, layout).rests : NOTHING, placed);
+}
+
+/** Rows that fill a record, or are added to other rows, take its column names by position. */
 function namedLike(rows: Shape, { columns }: Schema, at: Span, { dataset }: Scope): Shape {
   if (rows.open || rows.columns.length !== columns.length) return rows;
   return new Shape(
@@ -74,12 +86,15 @@ export function resolveVariables({ assignments }: SetVariables, outer: Scope): v
   };
 
   for (const assignment of assignments) {
-    const { names, value, adds } = assignment;
+    const { names, value, layout } = assignment;
     const scope = outer.within(run.dataset('variable', names[0]?.text, names[0] ?? assignment));
     const role = roles[next];
     if (role?.holdsRow) {
-      const rows = rowsOf(value, scope);
-      store(adds ? namedLike(rows, run.lookUp(role.table).schema, assignment, scope) : rows, names[0] ?? assignment);
+      const rows = layout ? emptyFields(layout, scope) : rowsOf(value, scope);
+      store(
+        role.layout ? namedLike(rows, run.lookUp(role.layout).schema, assignment, scope) : rows,
+        names[0] ?? assignment,
+      );
       continue;
     }
     const spreadOver = value && names.length > 1 && isRow(value, scope) ? spread(value, scope) : undefined;

@@ -329,6 +329,8 @@ export interface VariableAssignment extends Span {
   /** `row`: the value is a query or another row variable, whose columns can be named. One declared so stays a row. */
   readonly shape: 'value' | 'row';
   readonly value: Expression | undefined;
+  /** On a declared row: a query whose columns name its fields, and give them no values. Rows fill those by position. */
+  readonly layout?: Query;
   /** The values that it had before stay possible, as when a function has several RETURNs. */
   readonly adds?: boolean;
 }
@@ -376,6 +378,8 @@ export interface Block {
   readonly parameters: readonly Identifier[];
   /** Whose schema a routine's unqualified names are in, where that is not the session's that makes it. */
   readonly schema?: Identifier | 'caller';
+  /** It can name variables that are declared elsewhere, as a package's body can those of its specification. */
+  readonly seesOuterNames?: boolean;
   readonly statements: readonly Statement[];
 }
 

@@ -185,6 +185,12 @@ export interface Semantics {
   readonly starSkipsComputed?: boolean;
   /** A name that both sides of a join have is the left side's, unless the right side is made from an array. */
   readonly leftWins?: boolean;
+  /** With aliases `after where`, a subquery in the select list sees those before it all the same. */
+  readonly aliasesInSubqueries?: boolean;
+  /** `CAST(a AS t)` with no alias is not called `a`. */
+  readonly unnamedCasts?: boolean;
+  /** `p.x`, where `p` is no relation and no variable, is a package's. */
+  readonly packages?: boolean;
   /** A column list may name only the first columns, and an INSERT may fill only those. */
   readonly shortLists?: boolean;
   /**

@@ -20,6 +20,10 @@ export function atStatementEnd(p: Parser): boolean {
   return p.atTerminator() || atNextStatement(p) || (p.inScript && atScriptCloser(p) && p.startsLine());
 }
 
+export function atEndOfBatch(p: Parser): boolean {
+  return p.at(Tag.end) || (p.at(';') && p.dialect.grammar.endsBatch?.(p) === true);
+}
+
 export function atScriptCloser(p: Parser): boolean {
   return p.atAny(SCRIPT_CLOSERS);
 }

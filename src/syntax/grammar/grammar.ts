@@ -88,6 +88,8 @@ interface Additions {
   readonly afterArguments?: (p: Parser, word: string) => readonly Expression[];
   /** Just after the parentheses of a call. It gives what it reads. */
   readonly afterCall?: (p: Parser, word: string) => readonly Expression[];
+  /** At a semicolon: whether it is a client's end of batch, which no block goes on past. */
+  readonly endsBatch?: (p: Parser) => boolean;
   /** How many words, such as FULL OUTER, stand before the set operator that comes next. */
   readonly setPrefixLength?: (p: Parser) => number;
   /** What follows a set operator and its quantifier. `firstWord` is the tag of the operator, or of its prefix. */

@@ -3,7 +3,7 @@ import type { Block, Identifier, Statement, StatementBody } from '../ast';
 import { words } from '../dialects/dialect';
 import { Tag } from '../lexer/lexeme';
 import { NONE, type Parser } from '../parser';
-import { atScriptCloser, atStatementEnd, isQueryInParentheses, isWord } from './boundaries';
+import { atEndOfBatch, atScriptCloser, atStatementEnd, isQueryInParentheses, isWord } from './boundaries';
 import { bareSubquery } from './calls';
 import { expression } from './expressions';
 import { append, commaList } from './lists';
@@ -70,7 +70,7 @@ function end(p: Parser, keyword: string, label: Identifier | undefined): void {
 
 export function statementList(p: Parser, closer: string = Tag.end): Statement[] {
   const statements: Statement[] = [];
-  while (!p.at(Tag.end) && !p.at(closer) && !atScriptCloser(p)) {
+  while (!atEndOfBatch(p) && !p.at(closer) && !atScriptCloser(p)) {
     if (p.at(';')) p.passSemicolon();
     else statements.push(statement(p));
   }

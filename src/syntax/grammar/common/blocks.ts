@@ -2,7 +2,7 @@
 import type { Block, Statement, StatementBody } from '../../ast';
 import { Tag } from '../../lexer/lexeme';
 import type { Parser } from '../../parser';
-import { isWord } from '../boundaries';
+import { atEndOfBatch, isWord } from '../boundaries';
 import { expression } from '../expressions';
 import { append, type Rule } from '../lists';
 import { path } from '../names';
@@ -24,7 +24,7 @@ export function declarations(p: Parser, declaration: Rule<StatementBody>): State
     return body;
   };
   p.inScript = true;
-  while (!p.at(Tag.end) && !p.at('BEGIN') && !p.at('END')) {
+  while (!atEndOfBatch(p) && !p.at('BEGIN') && !p.at('END')) {
     if (p.at(';')) p.passSemicolon();
     else statements.push(part(p, whole));
   }
