@@ -52,6 +52,8 @@ describe('BigQuery queries', () => {
     ['SELECT k, a FROM s.q LEFT UNION ALL BY NAME SELECT id a, d FROM s.o', 'k: s.q.k, a: s.o.id s.q.a'],
     ['SELECT k, a FROM s.q UNION ALL CORRESPONDING SELECT id a, d FROM s.o', 'a: s.o.id s.q.a'],
     ['SELECT k, a FROM s.q UNION ALL BY NAME ON (a) SELECT id a, d FROM s.o', 'a: s.o.id s.q.a'],
+    ['SELECT _TABLE_SUFFIX, e._PARTITIONTIME p FROM `ext.day_*` e', '_TABLE_SUFFIX:, p:'],
+    ['FROM s.q |> SELECT AS VALUE STRUCT(a, b AS c)', 'a: s.q.a, c: s.q.b'],
     ['FROM s.q |> RENAME a AS c |> SELECT c, q.b', 'c: s.q.a, b: s.q.b'],
     ['FROM s.q |> WITH w AS (FROM s.o) |> JOIN w ON a = id |> SELECT d', 'd: s.o.d'],
     ['FROM s.q |> AGGREGATE SUM(a) t GROUP BY ROLLUP (k)', 'k: s.q.k, t: s.q.a'],
@@ -68,7 +70,8 @@ describe('BigQuery queries', () => {
 
   test('constants are literals, and generated values are not', () => {
     const { literals } = bigquery(`CREATE TABLE gold.r AS
-      SELECT r'x' a, GENERATE_UUID() b, COUNTIF(TRUE) c, @p d, n FROM UNNEST(GENERATE_ARRAY(1, 9)) n`);
+      SELECT r'x' a, GENERATE_UUID() b, COUNTIF(TRUE) c, @p d, CURRENT_DATE('UTC') e, n
+      FROM UNNEST(GENERATE_ARRAY(1, 9)) n`);
     expect(literals()).toEqual(["constant a = r'x'"]);
   });
 

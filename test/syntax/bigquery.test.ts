@@ -129,6 +129,11 @@ describe('BigQuery', () => {
     expect(valueOf(sql)).toBe(expected);
   });
 
+  test("a view's star is expanded on each read, and a materialized view's is not", () => {
+    const evolves = (kind: string) => ofKind(statementOf(`CREATE ${kind} v AS SELECT * FROM t`).body, 'create').evolves;
+    expect([evolves('VIEW'), evolves('MATERIALIZED VIEW')]).toEqual([true, false]);
+  });
+
   test('its signs are not found in Databricks SQL', () => {
     const { text } = bigquery.signs;
     expect(text.test('SELECT a FROM `shop-42.sales.orders`')).toBe(true);

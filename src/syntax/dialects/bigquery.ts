@@ -76,7 +76,7 @@ export const bigquery: Dialect = {
       aggregate: `approx_quantiles approx_top_count approx_top_sum array_concat_agg countif logical_and logical_or
         st_centroid_agg st_extent st_union_agg hll_count.init hll_count.merge hll_count.merge_partial`,
       series: 'generate_array generate_date_array generate_timestamp_array generate_range_array',
-      unrepeatable: 'current_date current_datetime generate_uuid session_user',
+      unrepeatable: 'current_datetime generate_uuid session_user',
     }),
   },
 

@@ -32,7 +32,7 @@ export function operand(p: Parser): Expression | undefined {
     case '@@':
       return parameter(p);
     case Tag.quotedName:
-      return p.token.text.includes('.') ? dottedName(p) : undefined;
+      return pseudoColumn(p) ?? (p.token.text.includes('.') ? dottedName(p) : undefined);
     case 'ARRAY':
       return array(p);
     case 'STRUCT':
@@ -47,8 +47,10 @@ export function operand(p: Parser): Expression | undefined {
       return next === '.' && isWord(p, 2) && p.peek(3).tag === '(' ? safeCall(p) : undefined;
     case 'WITH':
       return next === '(' ? withVariables(p) : undefined;
+    case 'CURRENT_DATE':
+      return next === '(' ? today(p) : undefined;
     default:
-      return undefined;
+      return pseudoColumn(p);
   }
 }
 
@@ -58,6 +60,23 @@ export function parameter(p: Parser): Expression {
   p.advance();
   const name = anyWord(p);
   return name ? { kind: 'parameter', name: name.text, start, end: name.end } : missing(p, 'a name', start);
+}
+
+/** `_TABLE_SUFFIX` and its like tell where a row is stored, and are no columns of any table. */
+function pseudoColumn(p: Parser): Expression | undefined {
+  const { start } = p;
+  const ahead = p.peek(1).tag === '.' && isWord(p, 0) ? 2 : 0;
+  const { key } = p.peek(ahead);
+  if (!p.dialect.builtins.pseudoColumns.has(key) || p.peek(ahead + 1).tag === '.') return undefined;
+  p.skip(ahead + 1);
+  return makeCall(p, key, NONE, start);
+}
+
+/** The time zone is read, but a constant one does not make the date a constant. */
+function today(p: Parser): Expression {
+  const name = takeWord(p);
+  const call = functionCall(p, [name], name.start);
+  return { ...call, args: NONE, modifiers: call.args };
 }
 
 /** A column may be qualified by its table's whole path, in one pair of backticks. */

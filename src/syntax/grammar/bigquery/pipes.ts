@@ -5,7 +5,7 @@ import { expression } from '../expressions';
 import { commaList, possiblyEmptyList } from '../lists';
 import { explicitAlias, identifier } from '../names';
 import { sortedItem } from '../pipes';
-import { atIntersect, atUnion, plainQuery, queryPrimary, setBranch, withClause } from '../queries';
+import { atIntersect, atUnion, emptySelect, plainQuery, queryPrimary, setBranch, withClause } from '../queries';
 import { tableAlias } from '../relations';
 import { itemOf, selectList, setQuantifier } from '../select';
 import { windowClause } from '../windows';
@@ -13,6 +13,7 @@ import { objectName } from './paths';
 import { tableSample } from './relations';
 import { listRules } from './select';
 import { tableArguments } from './table-functions';
+import { spreadValue } from './value-tables';
 
 /** The CTEs of each `|> WITH`, which cannot see the pipe's rows and so may as well come before it. */
 const definedBy = new WeakMap<PipeStage, readonly Cte[]>();
@@ -49,7 +50,10 @@ function projection(p: Parser, start: number): PipeStage {
     setQuantifier(p);
     if (p.accept('AS')) p.expectAny('STRUCT', 'VALUE');
   }
-  return { kind, items: selectList(p, listRules()), windows: windowClause(p), start, end: p.previousEnd };
+  const isValue = p.peek(-1).tag === 'VALUE';
+  const written = selectList(p, listRules());
+  const items = isValue ? spreadValue({ ...emptySelect(p), items: written }).items : written;
+  return { kind, items, windows: windowClause(p), start, end: p.previousEnd };
 }
 
 function aggregation(p: Parser, start: number): PipeStage {
