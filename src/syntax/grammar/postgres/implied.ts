@@ -1,0 +1,58 @@
+// Statements and names that the text stands for, but does not spell.
+import type { Span } from '../../../model/span';
+import type { Expression, Identifier, Query, Relation, Select, Statement, StatementBody } from '../../ast';
+import { NONE, type Parser } from '../../parser';
+import { subqueryOf } from '../common/variables';
+import type { Rule } from '../lists';
+import { impliedWord } from '../names';
+import { emptySelect, selectStar } from '../queries';
+import { itemOf } from '../select';
+import { part } from '../statements';
+
+/** The rule consumes nothing. The statement is shown at `place`. */
+export function impliedStatement(p: Parser, { start, end }: Span, rule: Rule<StatementBody>): Statement {
+  return { ...part(p, rule), start, end };
+}
+
+/** The same name again, where no rename will edit it. */
+export function echo({ text, key }: Identifier, at: number): Identifier {
+  return { text, key, start: at, end: at };
+}
+
+export function allOf(relation: Relation): Select {
+  return selectStar(relation, { start: relation.start, end: relation.start }, relation);
+}
+
+export function selectOf(values: readonly Expression[], span: Span): Select {
+  return { ...emptySelect(span), items: values.map(itemOf) };
+}
+
+/** A value that the text does not show. */
+export function unseenValue({ start, end }: Span): Expression {
+  return { kind: 'parameter', name: '', start, end };
+}
+
+/** Declares NEW and OLD. */
+export function changedRows(rows: Query): StatementBody {
+  const { start, end } = rows;
+  const value = subqueryOf(rows);
+  const assignments = ['new', 'old'].map(
+    (name) => ({ names: [impliedWord(name, start)], shape: 'row', value, start, end }) as const,
+  );
+  return { kind: 'set-variables', declares: true, assignments };
+}
+
+/** The query, with these names for its columns. */
+export function withColumnNames(rows: Query, names: readonly Identifier[]): Query {
+  if (names.length === 0) return rows;
+  const { start, end } = rows;
+  const alias = { name: undefined, columns: names.map((name) => echo(name, start)) };
+  return allOf({ kind: 'derived', query: rows, lateral: false, alias, start, end });
+}
+
+/** `SELECT (value).*`. */
+export function fieldsOf(value: Expression): Query {
+  const { start, end } = value;
+  const whose = value.kind === 'name' ? { qualifier: value.parts } : { qualifier: NONE, of: value };
+  return selectOf([{ kind: 'star', ...whose, except: NONE, start, end }], value);
+}
