@@ -54,6 +54,7 @@ describe('BigQuery queries', () => {
     ['SELECT k, a FROM s.q UNION ALL BY NAME ON (a) SELECT id a, d FROM s.o', 'a: s.o.id s.q.a'],
     ['SELECT _TABLE_SUFFIX, e._PARTITIONTIME p FROM `ext.day_*` e', '_TABLE_SUFFIX:, p:'],
     ['FROM s.q |> SELECT AS VALUE STRUCT(a, b AS c)', 'a: s.q.a, c: s.q.b'],
+    ['SELECT l.x FROM s.day_1 l, s.day_2 GROUP BY x', 'x: s.day_1.x'],
     ['FROM s.q |> RENAME a AS c |> SELECT c, q.b', 'c: s.q.a, b: s.q.b'],
     ['FROM s.q |> WITH w AS (FROM s.o) |> JOIN w ON a = id |> SELECT d', 'd: s.o.d'],
     ['FROM s.q |> AGGREGATE SUM(a) t GROUP BY ROLLUP (k)', 'k: s.q.k, t: s.q.a'],

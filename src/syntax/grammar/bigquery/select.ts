@@ -1,11 +1,11 @@
-import type { Query, Select, SelectItem, SetBranch, Star } from '../../ast';
+import type { Expression, Query, Select, SelectItem, SetBranch, Star } from '../../ast';
 import { words } from '../../dialects/dialect';
 import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
 import { isQueryInParentheses, isWord } from '../boundaries';
 import { afterItem, postFilter, replacement, selectBy, type SelectRules } from '../common/select';
 import { parenthesizedList } from '../lists';
-import { identifier, identifierList, path } from '../names';
+import { identifier, identifierList, impliedWord, path } from '../names';
 import { selectStar } from '../queries';
 import { fromClause, relationPrimary } from '../relations';
 import { selectItem, setQuantifier } from '../select';
@@ -42,7 +42,7 @@ function item(p: Parser): SelectItem {
 export function select(p: Parser): Select {
   const isTable = p.peek(-1).tag !== '(' || BEFORE_TABLE.has(p.peek(-2).tag);
   let shape: string | undefined;
-  const parsed = selectBy(p, {
+  const written = selectBy(p, {
     ...listRules(),
     modifiers(_, draft) {
       // DIFFERENTIAL_PRIVACY or AGGREGATION_THRESHOLD.
@@ -52,8 +52,20 @@ export function select(p: Parser): Select {
       if (p.accept('AS') && p.expectAny('STRUCT', 'VALUE')) shape = p.peek(-1).tag;
     },
   });
+  const parsed = { ...written, groupBy: written.groupBy?.map((key) => asSelected(key, written.items)) };
   if (shape === 'STRUCT') return noteStruct(parsed);
   return shape === 'VALUE' && isTable ? spreadValue(parsed) : parsed;
+}
+
+/** After `SELECT t.id`, `GROUP BY id` means that item, even if another table has an `id` too. */
+function asSelected(key: Expression, items: readonly SelectItem[]): Expression {
+  const [name, field] = key.kind === 'name' ? key.parts : NONE;
+  if (key.kind !== 'name' || name === undefined || field !== undefined) return key;
+  for (const { expression, aliases } of items) {
+    if (aliases.length > 0 || expression.kind !== 'name' || expression.parts.at(-1)?.key !== name.key) continue;
+    return { ...key, parts: [...expression.parts.slice(0, -1).map(({ text }) => impliedWord(text, key.start)), name] };
+  }
+  return key;
 }
 
 export function starModifiers(p: Parser): Pick<Star, 'except' | 'changes'> {
