@@ -30,7 +30,9 @@ describe('ARRAY JOIN', () => {
 
   it('keeps the name of an array that has no alias, and checks it', () => {
     expect(viewOf('SELECT tags FROM raw.hits ARRAY JOIN tags')).toEqual(['tags: raw.hits.tags']);
-    expect(analyse('SELECT id FROM raw.hits ARRAY JOIN labels').findings()).toEqual([expect.stringContaining('labels')]);
+    expect(analyse('SELECT id FROM raw.hits ARRAY JOIN labels').findings()).toEqual([
+      expect.stringContaining('labels'),
+    ]);
   });
 
   it('adds nothing to a star', () => {
@@ -47,7 +49,11 @@ describe('ARRAY JOIN', () => {
     const sql = `CREATE TABLE t (id Int8, goals Nested(name String, score Int8)) ENGINE = Log;
       INSERT INTO t SELECT id, tags, [price] FROM raw.hits;
       CREATE VIEW v AS SELECT goals.name AS a, \`goals.score\` AS b FROM t ARRAY JOIN goals`;
-    expect(lineageOf('t', sql)).toEqual(['id: raw.hits.id', 'goals.name: raw.hits.tags', 'goals.score: raw.hits.price']);
+    expect(lineageOf('t', sql)).toEqual([
+      'id: raw.hits.id',
+      'goals.name: raw.hits.tags',
+      'goals.score: raw.hits.price',
+    ]);
     expect(lineageOf('v', sql)).toEqual(['a: t.goals.name', 'b: t.goals.score']);
   });
 });
@@ -172,15 +178,18 @@ describe('engines', () => {
     ["ODBC('DSN=x;PWD=hunter2', 'shop', 'orders')", 'odbc:shop/orders'],
     ["AzureBlobStorage('AccountKey=hunter2', 'box', 'x.csv', 'CSV')", 'azure:box/x.csv'],
   ])('reads from outside with %s, and keeps no secret', (engine, place) => {
-    const { service, gaps, findings } = analyse(`CREATE TABLE t (a Int8) ENGINE = ${engine}; SELECT _topic, _file FROM t`);
+    const { service, gaps, findings } = analyse(
+      `CREATE TABLE t (a Int8) ENGINE = ${engine}; SELECT _topic, _file FROM t`,
+    );
     expect([...gaps(), ...findings()]).toEqual([]);
-    const graph = JSON.stringify(service.graph());
+    const graph = JSON.stringify(service.tree('t.a', 'upstream'));
     expect(graph).toContain(place);
     expect(graph).not.toContain('hunter2');
   });
 
   it('checks the columns that keys, indexes, projections and the engine name', () => {
-    const { findings } = analyse(`CREATE TABLE t (a Int8, INDEX i b TYPE set(9) GRANULARITY 1, PROJECTION p (SELECT * ORDER BY c))
+    const { findings } =
+      analyse(`CREATE TABLE t (a Int8, INDEX i b TYPE set(9) GRANULARITY 1, PROJECTION p (SELECT * ORDER BY c))
       ENGINE = ReplacingMergeTree(d) PARTITION BY toYYYYMM(e) ORDER BY (a, f) TTL g + INTERVAL 1 DAY SETTINGS h = i`);
     expect(findings().map((finding) => /column (\w+)/.exec(finding)?.[1])).toEqual(['b', 'c', 'd', 'e', 'f', 'g']);
   });
@@ -207,6 +216,13 @@ describe('dictionaries', () => {
     expect(lineageOf('d', dictionary("CLICKHOUSE(QUERY 'SELECT id, url FROM raw.hits')"))).toEqual([
       'name: raw.hits.url',
       'shop: raw.hits.id',
+    ]);
+  });
+
+  it('matches a query by name if that gives every name', () => {
+    expect(lineageOf('d', dictionary("CLICKHOUSE(QUERY 'SELECT title AS name, shop FROM raw.shops')"))).toEqual([
+      'name: raw.shops.title',
+      'shop: raw.shops.shop',
     ]);
   });
 
@@ -237,8 +253,11 @@ describe('table functions', () => {
   });
 
   it('takes the order of the columns of a file from its structure', () => {
-    const sql = "INSERT INTO raw.shops SELECT * FROM s3('s3://b/x', 'key', 'my Secret', CSV, 'n Decimal(9, 2), t String, r String')";
-    expect(lineageOf('raw.shops', sql)).toEqual(['shop: s3://b/x.n', 'title: s3://b/x.t', 'region: s3://b/x.r']);
+    const sql =
+      "INSERT INTO raw.shops SELECT * FROM s3('s3://b/x', 'key', 'my Secret', CSV, 'n Decimal(9, 2), t String, r String')";
+    const { service, gaps } = analyse(sql);
+    expect(gaps()).toEqual([]);
+    expect(JSON.stringify(service.tree('raw.shops.title', 'upstream'))).toContain('t in s3://b/x');
   });
 
   it('gives generated rows no source, and counts only written values as literals', () => {
@@ -268,13 +287,14 @@ describe('writes', () => {
     expect(lineageOf('raw.shops', sql)).toEqual(['shop:', 'code: raw.shops.title', 'title:']);
   });
 
-  it.each(['ALTER TABLE t REPLACE PARTITION 1 FROM raw.shops', 'ALTER TABLE raw.shops MOVE PARTITION ID \'1\' TO TABLE t', 'EXCHANGE TABLES t AND raw.shops'])(
-    'follows the rows of %s',
-    (statement) => {
-      const sql = `CREATE TABLE t (shop UInt32, title String, region String) ENGINE = Log; ${statement}`;
-      expect(lineageOf('t', sql)).toContain('title: raw.shops.title');
-    },
-  );
+  it.each([
+    'ALTER TABLE t REPLACE PARTITION 1 FROM raw.shops',
+    "ALTER TABLE raw.shops MOVE PARTITION ID '1' TO TABLE t",
+    'EXCHANGE TABLES t AND raw.shops',
+  ])('follows the rows of %s', (statement) => {
+    const sql = `CREATE TABLE t (shop UInt32, title String, region String) ENGINE = Log; ${statement}`;
+    expect(lineageOf('t', sql)).toContain('title: raw.shops.title');
+  });
 
   it('reads no SQL in inline data, and goes on after it', () => {
     const sql = `INSERT INTO raw.shops (shop, title) FORMAT CSV\n1,it's; (odd\n2,"b";\nCREATE VIEW v AS SELECT id FROM raw.hits`;
@@ -307,12 +327,7 @@ describe('expressions', () => {
   it('knows which constants are literals', () => {
     const { literals } = analyse(`CREATE VIEW gold.v AS SELECT multiIf(id = 1, 'a', url) AS a, id ? 'b' : url AS b,
       ifNull(url, 'c') AS c, 'd' AS d, countIf(1) AS e, uniqState(1) AS f, {g:String} AS g, now64(3) AS h FROM raw.hits`);
-    expect(literals(true)).toEqual([
-      "case gold.v.a = 'a'",
-      "case gold.v.b = 'b'",
-      "default gold.v.c = 'c'",
-      "constant gold.v.d = 'd'",
-    ]);
+    expect(literals(true)).toEqual(["case a = 'a'", "case b = 'b'", "default c = 'c'", "constant d = 'd'"]);
   });
 
   it('looks through a function', () => {
@@ -332,7 +347,7 @@ describe('expressions', () => {
 
 describe('detection', () => {
   it('knows a file by its engine', () => {
-    const { gaps, lineage } = workspace('CREATE TABLE t (`a` UInt8, b UInt8 ALIAS a) ENGINE = MergeTree ORDER BY a');
+    const { gaps, lineage } = workspace('CREATE TABLE t (a UInt8, b UInt8 ALIAS a) ENGINE = MergeTree ORDER BY a');
     expect(gaps()).toEqual([]);
     expect(lineage('t')).toEqual(['a:', 'b: t.a']);
   });

@@ -91,9 +91,12 @@ describe('ClickHouse syntax', () => {
     }
   });
 
-  it.each(['[', 'a ? ', 'x -> ', 'INTERVAL 1 + ', 'f(1)(', 'WITH 1 AS a SELECT 1 UNION ALL '])('stops at a limit inside %s', (opening) => {
-    expect(script(`SELECT (${opening.repeat(2000)}`).errors.map(({ kind }) => kind)).toEqual(['limit']);
-  });
+  it.each(['[', 'a ? ', 'x -> ', 'INTERVAL 1 + ', 'f(1)(', 'WITH 1 AS a SELECT 1 UNION ALL '])(
+    'stops at a limit inside %s',
+    (opening) => {
+      expect(script(`SELECT (${opening.repeat(2000)}`).errors.map(({ kind }) => kind)).toEqual(['limit']);
+    },
+  );
 
   it.each([
     ['a OR b ? c : d ? e : f', '(case (or a b) d c e f)'],
@@ -106,14 +109,18 @@ describe('ClickHouse syntax', () => {
   });
 
   it('gives ORDER BY to the last branch of a union', () => {
-    const { query } = ofKind(first(script('SELECT a FROM t UNION ALL SELECT b FROM u ORDER BY b').statements).body, 'query');
+    const { query } = ofKind(
+      first(script('SELECT a FROM t UNION ALL SELECT b FROM u ORDER BY b').statements).body,
+      'query',
+    );
     expect(first(ofKind(query, 'set-operation').rest).query.kind).toBe('ordered');
   });
 
-  it.each(['SELECT * FROM array JOIN b ON a.x = b.x WHERE', 'SELECT engine, prewhere, FROM t ON', 'CREATE TABLE t (a INT) ENGINE = InnoDB'])(
-    'sees no sign of itself in %s',
-    (sql) => {
-      expect(clickhouse.signs.text.test(sql)).toBe(false);
-    },
-  );
+  it.each([
+    'SELECT * FROM array JOIN b ON a.x = b.x WHERE',
+    'SELECT engine, prewhere, FROM t ON',
+    'CREATE TABLE t (a INT) ENGINE = InnoDB',
+  ])('sees no sign of itself in %s', (sql) => {
+    expect(clickhouse.signs.text.test(sql)).toBe(false);
+  });
 });

@@ -117,7 +117,15 @@ export const clickhouse: Dialect = {
   // Lambdas are read by the dialect's own rule, since the aliases inside one need care.
   features: { ...standard.features, quotedCollations: true, frameGroups: true },
 
-  semantics: { ...standard.semantics, defaultSchema: 'default', valuesPrefix: 'c', aliases: 'everywhere' },
+  semantics: {
+    ...standard.semantics,
+    defaultSchema: 'default',
+    valuesPrefix: 'c',
+    aliases: 'everywhere',
+    dottedColumns: true,
+    starSkipsComputed: true,
+    leftWins: true,
+  },
 
   signs: {
     path: /(?<![a-z]|(?:from|to)[_ -])click_?house(?![a-z])/i,

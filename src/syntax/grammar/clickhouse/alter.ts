@@ -14,7 +14,7 @@ import { stringConstant } from '../literals';
 import { nameOf } from '../names';
 import { tableRead } from '../relations';
 import { ifExists, ifNotExists } from '../storage';
-import { columnDefinitions, expiry, otherElement, sortingKey } from './columns';
+import { atNextChange, columnDefinitions, expiry, otherElement, sortingKey } from './columns';
 import { deleteOf, inPartition, partition, updateOf, updating } from './mutations';
 import { clusteredName, dottedWord, objectName } from './names';
 import { outputClauses } from './settings';
@@ -25,11 +25,6 @@ const NEUTRAL_CHANGES = phrases(`
   DROP INDEX, DROP PROJECTION, DROP CONSTRAINT, DROP STATISTICS, DROP PARTITION, DROP PART, DROP DETACHED, ADD STATISTICS,
   MODIFY STATISTICS, MODIFY SETTING, MODIFY REFRESH, MODIFY SQL, MODIFY DEFINER, RESET SETTING, REMOVE, MATERIALIZE,
   CLEAR, DETACH, FORGET, FETCH, FREEZE, UNFREEZE, MOVE PART, ATTACH PART, APPLY, REWRITE, UNLOCK`).map(words);
-
-const VERBS = new Set([
-  ...NEUTRAL_CHANGES.map(([verb]) => verb),
-  ...words('ALTER RENAME COMMENT UPDATE DELETE REPLACE ('),
-]);
 
 class Changes {
   readonly actions: AlterAction[] = [];
@@ -76,7 +71,7 @@ function change(p: Parser, changes: Changes): boolean {
 
 /** A comma ends it only if another change follows. */
 function passOverChange(p: Parser): void {
-  while (!p.hasFailed() && !atStatementEnd(p) && !p.at(')') && !(p.at(',') && VERBS.has(p.peek(1).tag))) step(p);
+  while (!p.hasFailed() && !atStatementEnd(p) && !p.at(')') && !atNextChange(p)) step(p);
 }
 
 function newQuery(p: Parser, view: ObjectName): StatementBody[] {

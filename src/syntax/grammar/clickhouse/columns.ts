@@ -21,6 +21,12 @@ import { dataType } from './types';
 /** What follows a column called `index` or `projection`, at the place where an index has its expression. */
 const AFTER_TYPE = new Set(words(', ) DEFAULT MATERIALIZED ALIAS CODEC COMMENT NOT NULL TTL'));
 
+/** The words that begin a change in an ALTER. */
+const CHANGE_VERBS = new Set(
+  words(`ADD ALTER APPLY ATTACH CLEAR COMMENT DELETE DETACH DROP FETCH FORGET FREEZE MATERIALIZE MODIFY MOVE REMOVE RENAME
+  REPLACE RESET UNFREEZE UPDATE`),
+);
+
 export function tableElements(p: Parser, constraints: Constraints): ColumnDefinition[] {
   return looseList(p, () => (otherElement(p, constraints) ? NONE : columnDefinitions(p, constraints))).flat();
 }
@@ -132,6 +138,6 @@ export function expiry(p: Parser): Expression[] {
   return reads;
 }
 
-function atNextChange(p: Parser): boolean {
-  return ['ADD', 'DROP', 'MODIFY', 'MATERIALIZE', 'RENAME'].includes(p.peek(1).tag) && isWord(p, 2);
+export function atNextChange(p: Parser): boolean {
+  return p.at(',') && CHANGE_VERBS.has(p.peek(1).tag) && isWord(p, 2);
 }

@@ -19,6 +19,7 @@ import { tableElements } from './columns';
 import { clusteredName, tableNamedBy } from './names';
 import { named, withoutSecrets, wordOf } from './outside';
 import { query } from './queries';
+import { fillingByName } from './tables';
 
 interface Source extends Span {
   readonly kind: string;
@@ -63,12 +64,29 @@ export function dictionary(p: Parser): StatementBody | undefined {
   );
   if (!source?.query) return table;
 
-  // A query gives the keys first, and then the other attributes.
+  const names = namesOf(source.query);
+  if (attributes.every((attribute) => names?.has(attribute.name.key) ?? true))
+    return several(p, [table, fillingByName(name, source.query)]);
+
+  // A query that lacks a name gives the keys first, and then the other attributes.
   const others = attributes
     .map((attribute) => attribute.name)
     .filter((word) => !keys.some(({ key }) => key === word.key));
   const columns = [...keys, ...others].map(({ text, start }) => impliedWord(text, start));
   return several(p, [table, { kind: 'insert', targets: [{ ...filledBy(name, source.query), columns }] }]);
+}
+
+/** The keys of a query's columns. Nothing if it has a star. */
+function namesOf(rows: Query): ReadonlySet<string | undefined> | undefined {
+  if (rows.kind === 'with') return namesOf(rows.body);
+  if (rows.kind === 'ordered') return namesOf(rows.query);
+  if (rows.kind === 'set-operation') return namesOf(rows.first);
+  if (rows.kind !== 'select' || rows.items.some((item) => item.expression.kind === 'star')) return undefined;
+  return new Set(
+    rows.items.map(
+      ({ aliases, expression: value }) => (aliases[0] ?? (value.kind === 'name' ? value.parts.at(-1) : undefined))?.key,
+    ),
+  );
 }
 
 /** `MIN a MAX b`. */

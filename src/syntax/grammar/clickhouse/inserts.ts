@@ -1,8 +1,9 @@
-import type { Identifier, InsertTarget, Query, Row, StatementBody } from '../../ast';
+import type { Span } from '../../../model/span';
+import type { Expression, Identifier, InsertTarget, Query, Row, StatementBody } from '../../ast';
 import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
 import { isWord } from '../boundaries';
-import { filledBy, noValues, rowsOfFile } from '../common/inserts';
+import { filledBy, rowsOfFile } from '../common/inserts';
 import { expression } from '../expressions';
 import { stringConstant } from '../literals';
 import { anyWord } from '../names';
@@ -64,7 +65,7 @@ function rows(p: Parser, columns: readonly Identifier[]): Filling {
   p.acceptAll('COMPRESSION', Tag.string);
   const span = { start, end: Math.max(start, p.previousEnd) };
   settings(p);
-  if (p.at('VALUES') || p.atPair('FORMAT', 'VALUES')) return { query: values(p) };
+  if (p.at('VALUES') || p.atPair('FORMAT', 'VALUES')) return { query: values(p, columns) };
   if (atQuery(p)) {
     const selected = query(p);
     outputClauses(p);
@@ -79,20 +80,26 @@ function rows(p: Parser, columns: readonly Identifier[]): Filling {
   const format = p.accept('FORMAT') ? anyWord(p)?.text : undefined;
   settings(p);
   p.accept(Tag.binary);
-  if (path === undefined) return { query: noValues({ start, end: p.previousEnd }) };
+  if (path === undefined) return { query: unseenRow(columns, { start, end: p.previousEnd }) };
   if (UNNAMED_FIELDS.test(format ?? path)) return { query: rowsOfFile(path, span), byFieldNumber: true };
   if (columns.length === 0) return { query: rowsOfFile(path, span), byName: true };
   return { query: selectOf(columns, { kind: 'file', path, alias: undefined, ...span }) };
 }
 
 /** A client library sends the rows apart, so there may be none. */
-function values(p: Parser): Query {
+function values(p: Parser, columns: readonly Identifier[]): Query {
   const { start } = p;
   p.accept('FORMAT');
   p.advance();
   const listed = valueRows(p);
   const span = { start, end: p.previousEnd };
-  return listed.length > 0 ? { kind: 'values', rows: listed, ...span } : noValues(span);
+  return listed.length > 0 ? { kind: 'values', rows: listed, ...span } : unseenRow(columns, span);
+}
+
+/** A value from outside for each column that is listed. */
+function unseenRow(columns: readonly Identifier[], span: Span): Query {
+  const items = columns.map((): Expression => ({ kind: 'parameter', name: '', ...span }));
+  return { kind: 'values', rows: [{ items, ...span }], ...span };
 }
 
 /** The commas between rows are optional. */

@@ -1,14 +1,15 @@
 // Which rule reads a statement, and the short statements.
 import type { Expression, StatementBody } from '../../ast';
 import { words } from '../../dialects/dialect';
+import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
 import { isWord } from '../boundaries';
+import { swap } from '../common/inserts';
 import { byFirstWord, explained, mention, several, type StatementTable } from '../common/statements';
 import type { Heading } from '../create';
 import { expression } from '../expressions';
 import { forgetReads, ignore, passOver } from '../ignored';
 import { commaList } from '../lists';
-import { swap } from '../snowflake/alter';
 import { ifExists, ifNotExists } from '../storage';
 import { emptying } from '../writes';
 import { alterTable } from './alter';
@@ -123,7 +124,7 @@ function otherObject(p: Parser): StatementBody | undefined {
 
 /** With columns or an engine it is a definition, as in the files that the server keeps. */
 function attach(p: Parser): StatementBody | undefined {
-  for (let ahead = 1; !['<end>', ';'].includes(p.peek(ahead).tag); ahead++)
+  for (let ahead = 1; ![Tag.end, ';'].includes(p.peek(ahead).tag); ahead++)
     if (['(', 'ENGINE', 'SELECT'].includes(p.peek(ahead).tag)) return create(p);
   return ignore(p);
 }

@@ -1,9 +1,9 @@
 // The plain parts of an INSERT, and the writes that stand as queries.
 import type { Span } from '../../../model/span';
-import type { Change, InsertTarget, ObjectName, Query, Returning, SelectItem } from '../../ast';
+import type { Change, InsertTarget, ObjectName, Query, Returning, SelectItem, StatementBody } from '../../ast';
 import { NONE, type Parser } from '../../parser';
 import { isQueryInParentheses } from '../boundaries';
-import { identifierList, objectName } from '../names';
+import { identifierList, objectName, sourceName } from '../names';
 import { selectStar } from '../queries';
 
 /** `INTO t [(a, b)]`, and what fills it. */
@@ -45,4 +45,16 @@ export function rowsOfFile(path: string, { start, end }: Span): Query {
 export function returning(p: Parser, change: Change, items: readonly SelectItem[], start: number): Returning {
   p.notes.changes = [...p.notes.changes, change];
   return { kind: 'returning', change, items, start, end: p.previousEnd };
+}
+
+/** Each table ends up with the columns and rows of the other. */
+export function swap(p: Parser, table: ObjectName): StatementBody | undefined {
+  const other = sourceName(p);
+  if (other === undefined) return undefined;
+  p.notes.tables.push(table);
+  const fill = (target: ObjectName, name: ObjectName): InsertTarget => {
+    const rows = selectStar({ kind: 'table', name, alias: undefined, start: name.start, end: name.end }, name, name);
+    return { ...filledBy(target, rows), byName: true, evolves: true };
+  };
+  return { kind: 'insert', targets: [fill(table, other), fill(other, table)] };
 }

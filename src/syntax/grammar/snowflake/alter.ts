@@ -1,5 +1,5 @@
 // ALTER for tables and views.
-import type { AlterAction, Expression, InsertTarget, ObjectName, StatementBody } from '../../ast';
+import type { AlterAction, Expression, StatementBody } from '../../ast';
 import { phrases, words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
 import { reading, readsOf } from '../alter';
@@ -8,11 +8,10 @@ import { expression } from '../expressions';
 import { passOver } from '../ignored';
 import { acceptPhrase, bareOrList, commaList, listOf } from '../lists';
 import { stringConstant } from '../literals';
-import { anyWord, objectName, path, sourceName } from '../names';
-import { selectStar } from '../queries';
+import { anyWord, objectName, path } from '../names';
 import { ifExists, ifNotExists } from '../storage';
 import { columnDefinition, constraint } from './columns';
-import { filledBy } from '../common/inserts';
+import { swap } from '../common/inserts';
 import { atSetting, governance, setting } from './options';
 import { clusterKeys } from './tables';
 import { dataType } from './types';
@@ -48,18 +47,6 @@ export function alterTable(p: Parser): StatementBody | undefined {
 /** A new column may be called `partition`. */
 function atNewPartition(p: Parser): boolean {
   return p.atPair('ADD', 'PARTITION') && p.peek(2).tag === '(';
-}
-
-/** Each table ends up with the columns and rows of the other. */
-export function swap(p: Parser, table: ObjectName): StatementBody | undefined {
-  const other = sourceName(p);
-  if (other === undefined) return undefined;
-  p.notes.tables.push(table);
-  const fill = (target: ObjectName, name: ObjectName): InsertTarget => {
-    const rows = selectStar({ kind: 'table', name, alias: undefined, start: name.start, end: name.end }, name, name);
-    return { ...filledBy(target, rows), byName: true, evolves: true };
-  };
-  return { kind: 'insert', targets: [fill(table, other), fill(other, table)] };
 }
 
 function alterActions(p: Parser): readonly AlterAction[] {
