@@ -13,6 +13,7 @@ import type { ImpactPanel } from './impact-panel';
 import type { LineageClient } from './lineage-client';
 import { openLocation, openPlace, showPlaces } from './places';
 import { recordRule } from './record-rule';
+import { SET_DIALECT_COMMAND, setDialect } from './set-dialect';
 
 export const SHOW_GAPS_COMMAND = 'lineageLens.showGaps';
 
@@ -52,6 +53,7 @@ export function registerCommands(server: LineageClient, panel: GraphPanel, impac
     'lineageLens.whatIfDropped': () => whatIfDropped(server, impact),
     'lineageLens.showDeadEnds': () => showDeadEnds(server).catch(showFailure),
     [SHOW_GAPS_COMMAND]: () => showGaps(server),
+    [SET_DIALECT_COMMAND]: () => setDialect(server).catch(showFailure),
   };
   return Object.entries({ ...editorCommands, ...reportCommands, ...paletteCommands }).map(([name, run]) =>
     vscode.commands.registerCommand(name, run),

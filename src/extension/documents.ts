@@ -1,8 +1,9 @@
 import type { DocumentSelector } from 'vscode-languageclient/node';
+import { SQL_ENDINGS } from '../model/sql-endings';
 import { JUPYTER_NOTEBOOK } from '../protocol/cells';
 
 const SQL_LANGUAGES = ['sql', 'jinja-sql', 'databricks-sql'];
-const ENDINGS = ['sql', 'py', 'ipynb', 'lvdash.json', 'yml', 'yaml'];
+const ENDINGS = [...SQL_ENDINGS.keys(), 'py', 'ipynb', 'lvdash.json', 'yml', 'yaml'];
 
 function inAnyCase(ending: string): string {
   return ending.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);

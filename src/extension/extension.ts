@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { followClosedCells } from './closed-cells';
 import { registerCommands } from './commands';
+import { DialectItem } from './dialect-item';
 import { GraphPanel } from './graph-panel';
 import { ImpactPanel } from './impact-panel';
 import { LineageClient } from './lineage-client';
@@ -18,6 +19,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
 
   context.subscriptions.push(
     statusItem,
+    new DialectItem(server),
     panel,
     sideBar,
     impact,

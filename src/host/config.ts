@@ -58,3 +58,12 @@ export async function addExpectation(text: string | undefined, entry: NewExpecta
   if (edited !== undefined) return edited;
   throw new UserError(`Could not add the rule without changing the rest of ${CONFIG_FILE}. Add it under "expect".`);
 }
+
+/** As `addExpectation`, for the dialect of the files that match a pattern, or the default one. */
+export async function setDialect(text: string | undefined, name: string, pattern: string | undefined): Promise<string> {
+  await configIn(text);
+  const { withDialect } = await import('./edit-dialect');
+  const edited = withDialect(text ?? '', name, pattern);
+  if (edited !== undefined) return edited;
+  throw new UserError(`Could not set the dialect without changing the rest of ${CONFIG_FILE}. Set it there yourself.`);
+}

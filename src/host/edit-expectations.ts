@@ -1,16 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import {
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  type Pair,
-  parse,
-  parseDocument,
-  stringify,
-  type YAMLMap,
-  type YAMLSeq,
-} from 'yaml';
+import { isMap, isScalar, isSeq, parse, parseDocument, type YAMLMap } from 'yaml';
+import { addInFlow, addLines, endOfLine, indentAt, inline, pairOf, rangeOf, scalar } from './yaml-splice';
 
 export interface NewExpectation {
   readonly column: string;
@@ -98,45 +88,6 @@ function blockItem({ column, rule, sources }: NewExpectation, indent: string): s
 
 function blockList(items: readonly string[], indent: string): string {
   return items.map((item) => `${indent}- ${scalar(item)}`).join('\n');
-}
-
-function scalar(value: string): string {
-  return /[\r\n]/.test(value) ? JSON.stringify(value) : stringify(value, { lineWidth: 0 }).trimEnd();
-}
-
-function inline(value: object): string {
-  const options = { collectionStyle: 'flow', flowCollectionPadding: false, lineWidth: 0 } as const;
-  return stringify(value, options).trimEnd();
-}
-
-function addInFlow(text: string, collection: YAMLMap | YAMLSeq, item: string): string {
-  const last: unknown = isMap(collection) ? collection.items.at(-1)?.value : collection.items.at(-1);
-  const offset = last === undefined ? rangeOf(collection)[0] + 1 : rangeOf(last)[1];
-  return text.slice(0, offset) + (last === undefined ? item : `, ${item}`) + text.slice(offset);
-}
-
-/** Adds lines after the one on which something ends at `end`. */
-function addLines(text: string, end: number, lines: string): string {
-  const offset = endOfLine(text, end - 1);
-  return `${text.slice(0, offset)}\n${lines}${text.slice(offset) || '\n'}`;
-}
-
-function endOfLine(text: string, offset: number): number {
-  const end = text.indexOf('\n', offset);
-  return end < 0 ? text.length : end;
-}
-
-function indentAt(text: string, offset: number): string {
-  return ' '.repeat(text.slice(text.lastIndexOf('\n', offset) + 1, offset).replace('\ufeff', '').length);
-}
-
-function pairOf(map: YAMLMap, name: string): Pair | undefined {
-  return map.items.find(({ key }) => isScalar(key) && key.value === name);
-}
-
-function rangeOf(node: unknown): readonly [start: number, end: number] {
-  const [start = 0, end = 0] = (isNode(node) && node.range) || [];
-  return [start, end];
 }
 
 function plainName(name: string): string {

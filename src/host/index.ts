@@ -7,6 +7,7 @@ export {
   parseConfig,
   refuseMisnamedConfig,
   resemblesConfig,
+  setDialect,
   withOverrides,
 } from './config';
 export { FileFilter } from './file-filter';

@@ -1,3 +1,4 @@
+import type { DialectChoice, DialectName } from '../model/dialect-name';
 import type { GraphFocus, GraphView, ViewScope } from '../model/graph-view';
 import type { GapReport, ImpactReport, LiteralReport } from '../model/impact-report';
 import type { Layer } from '../model/layer';
@@ -50,6 +51,18 @@ export interface Requests {
     params: RuleDraft & { rule: string; text?: string | undefined };
     result: string;
   };
+  'lineageLens/dialectOf': { params: { uri: string }; result: FileDialect | null };
+  /** As `configWithRule`. With no pattern, it sets the default dialect. */
+  'lineageLens/configWithDialect': {
+    params: { name: DialectName; pattern?: string | undefined; text?: string | undefined };
+    result: string;
+  };
+}
+
+export interface FileDialect extends DialectChoice {
+  readonly path: string;
+  /** Absent where no configuration has a say, as for a notebook or a file outside the workspace. */
+  readonly configUri: string | undefined;
 }
 
 export interface RootChoice {

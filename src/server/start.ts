@@ -16,6 +16,7 @@ import type { Feature, ServerContext } from './context';
 import { provideCodeActions } from './features/code-actions';
 import { provideCodeLens } from './features/code-lens';
 import { provideDeadEnds } from './features/dead-ends';
+import { provideDialect } from './features/dialect';
 import { provideGaps } from './features/gaps';
 import { provideGraph } from './features/graph';
 import { provideHover } from './features/hover';
@@ -36,6 +37,7 @@ const FEATURES: readonly Feature[] = [
   provideCodeActions,
   provideCodeLens,
   provideDeadEnds,
+  provideDialect,
   provideGaps,
   provideGraph,
   provideHover,

@@ -8,6 +8,7 @@ import type { Location, FilePosition, TextEdit } from '../model/location';
 import { isSqlFile } from '../model/sql-endings';
 import { canAcknowledge } from '../rules';
 import { isCode } from '../source/file-kinds';
+import { NOT_SQL } from '../workspace/parse-file';
 import { Workspace } from '../workspace/workspace';
 import { overallBasis } from './basis';
 import { Baseline } from './baseline';
@@ -106,11 +107,13 @@ export class LineageService {
   }
 
   /** Undefined for a file that is not code, or that holds no SQL and is not named as if it did. */
-  dialectOf(path: string): DialectChoice | undefined {
+  dialectOf(path: string): (DialectChoice & { readonly canBeSet: boolean }) | undefined {
     const file = this.workspace.file(path);
     if (typeof file?.content !== 'string' || !isCode(path)) return undefined;
     const { name, reason } = file.reading;
-    return isSqlFile(path) || file.statements.length > 0 ? { name, reason } : undefined;
+    return isSqlFile(path) || file.statements.length > 0
+      ? { name, reason, canBeSet: file.reading !== NOT_SQL }
+      : undefined;
   }
 
   basis(): string {

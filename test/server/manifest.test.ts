@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import manifest from '../../package.json';
 import { SEVERITIES } from '../../src/model/finding';
+import { SQL_ENDINGS } from '../../src/model/sql-endings';
 import { describeRules } from '../../src/service';
 
 it("package.json has a severity setting for each rule, with the rule's own default", () => {
@@ -12,4 +13,10 @@ it("package.json has a severity setting for each rule, with the rule's own defau
     expect.objectContaining({ default: severity, enum: [...SEVERITIES, 'off'] }),
   ]);
   expect(Object.fromEntries(settings)).toEqual(Object.fromEntries(expected));
+});
+
+it('package.json activates the extension and its menus for every ending of a SQL file', () => {
+  const endings = [...SQL_ENDINGS.keys()];
+  expect(manifest.activationEvents.join()).toContain(endings.slice(1).join());
+  for (const { when } of manifest.contributes.menus['editor/context']) expect(when).toContain(endings.join('|'));
 });

@@ -4,6 +4,7 @@ import { CodeServer } from '../harness/code-server';
 import { findCodeServer } from '../harness/programs';
 import { Sandbox } from '../harness/sandbox';
 import { runSuites, type Part } from '../harness/suite';
+import { dialect } from './dialect';
 import { editing } from './editing';
 import { impact } from './impact';
 import { panel } from './panel';
@@ -11,7 +12,7 @@ import { sideBar } from './side-bar';
 import { sources } from './sources';
 import { Workbench } from './workbench';
 
-const SUITES = [editing, panel, impact, sources, sideBar];
+const SUITES = [editing, panel, impact, sources, sideBar, dialect];
 
 /** Installs the packaged extension in code-server, and uses it with the mouse and the keyboard. */
 export const runBrowserPart: Part = async (filter, report) => {

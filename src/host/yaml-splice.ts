@@ -1,0 +1,41 @@
+// Edits to YAML's text. Printing a document anew would change the layout of the rest.
+import { isMap, isNode, isScalar, type Pair, stringify, type YAMLMap, type YAMLSeq } from 'yaml';
+
+export function scalar(value: string): string {
+  return /[\r\n]/.test(value) ? JSON.stringify(value) : stringify(value, { lineWidth: 0 }).trimEnd();
+}
+
+export function inline(value: object): string {
+  const options = { collectionStyle: 'flow', flowCollectionPadding: false, lineWidth: 0 } as const;
+  return stringify(value, options).trimEnd();
+}
+
+export function addInFlow(text: string, collection: YAMLMap | YAMLSeq, item: string): string {
+  const last: unknown = isMap(collection) ? collection.items.at(-1)?.value : collection.items.at(-1);
+  const offset = last === undefined ? rangeOf(collection)[0] + 1 : rangeOf(last)[1];
+  return text.slice(0, offset) + (last === undefined ? item : `, ${item}`) + text.slice(offset);
+}
+
+/** Adds lines after the one on which something ends at `end`. */
+export function addLines(text: string, end: number, lines: string): string {
+  const offset = endOfLine(text, end - 1);
+  return `${text.slice(0, offset)}\n${lines}${text.slice(offset) || '\n'}`;
+}
+
+export function endOfLine(text: string, offset: number): number {
+  const end = text.indexOf('\n', offset);
+  return end < 0 ? text.length : end;
+}
+
+export function indentAt(text: string, offset: number): string {
+  return ' '.repeat(text.slice(text.lastIndexOf('\n', offset) + 1, offset).replace('\ufeff', '').length);
+}
+
+export function pairOf(map: YAMLMap, name: string): Pair | undefined {
+  return map.items.find(({ key }) => isScalar(key) && key.value === name);
+}
+
+export function rangeOf(node: unknown): readonly [start: number, end: number] {
+  const [start = 0, end = 0] = (isNode(node) && node.range) || [];
+  return [start, end];
+}
