@@ -8,7 +8,7 @@ import { SET_DIALECT_COMMAND } from './set-dialect';
 export class DialectItem implements vscode.Disposable {
   /** Just left of the language mode. */
   private readonly item = vscode.window.createStatusBarItem('dialect', vscode.StatusBarAlignment.Right, 100.15);
-  private readonly subscriptions: readonly vscode.Disposable[];
+  private readonly subscriptions: readonly { dispose(): unknown }[];
   private latestRequest = 0;
 
   constructor(private readonly server: LineageClient) {

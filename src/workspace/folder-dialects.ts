@@ -8,27 +8,30 @@ type Vote = { readonly name: ColumnLevelName; readonly within: string } | undefi
 
 const FOR_DATABRICKS: Vote = { name: 'databricks', within: '' };
 
-/** The dialect that each folder suggests for the files that show none. A folder's path is empty or ends in `/`. Immutable. */
+/** One stray file must not decide how a large workspace is read. */
+const MAX_FILES_PER_SIGN = 50;
+
+interface Tally {
+  /** How many files could follow the folder or lead it. */
+  files: number;
+  readonly votes: Map<ColumnLevelName, number>;
+}
+
+/** The dialect that each folder suggests for the files that show none. A folder's path is empty or ends in `/`. */
 export class FolderDialects {
   private readonly hints = new Map<string, Hint>();
+  private readonly hasForeign: boolean;
 
   constructor(files: readonly AnalysedFile[]) {
     // A workspace with no sign of another dialect is spared the search for signs of Databricks.
-    if (!files.some(isForeign)) return;
-    const tallies = new Map<string, Map<ColumnLevelName, number>>();
-    for (const file of files) {
-      const vote = voteOf(file);
-      if (!vote) continue;
-      for (const folder of foldersOf(file.source.path).filter((path) => path.startsWith(vote.within))) {
-        const tally = getOrAdd(tallies, folder, () => new Map<ColumnLevelName, number>());
-        tally.set(vote.name, (tally.get(vote.name) ?? 0) + 1);
-      }
-    }
-    for (const [folder, tally] of tallies) {
-      const name = DIALECT_NAMES.reduce((best, next) =>
-        (tally.get(next) ?? 0) > (tally.get(best) ?? 0) ? next : best,
-      );
-      this.hints.set(folder, { name, reason: `other files in ${folder || 'the workspace'} show signs of it` });
+    this.hasForeign = files.some(isForeign);
+    if (!this.hasForeign) return;
+    for (const [folder, { files: total, votes }] of tallies(files)) {
+      const votesFor = (name: ColumnLevelName): number => votes.get(name) ?? 0;
+      const name = DIALECT_NAMES.reduce((best, next) => (votesFor(next) > votesFor(best) ? next : best));
+      if (votes.size === 0) continue;
+      const reason = `other files in ${folder || 'the workspace'} show signs of it`;
+      this.hints.set(folder, { name: votesFor(name) * MAX_FILES_PER_SIGN >= total ? name : 'databricks', reason });
     }
     // What a folder's own settings say wins over its files, and over those of the folders below.
     const declared = new Map(files.flatMap((file) => sqlfluffHint(file) ?? []));
@@ -45,10 +48,29 @@ export class FolderDialects {
   }
 
   isOutdatedBy(before: AnalysedFile | undefined, after: AnalysedFile | undefined): boolean {
-    if (this.hints.size === 0) return after !== undefined && isForeign(after);
+    if (!this.hasForeign) return after !== undefined && isForeign(after);
+    if (!before || !after) return true;
     const [old, now] = [before && voteOf(before), after && voteOf(after)];
-    return old?.name !== now?.name || old?.within !== now?.within || isSqlfluff((before ?? after)?.source.path ?? '');
+    return (
+      before.reading.isDetected !== after.reading.isDetected ||
+      old?.name !== now?.name ||
+      old?.within !== now?.within ||
+      isSqlfluff(after.source.path)
+    );
   }
+}
+
+function tallies(files: readonly AnalysedFile[]): Map<string, Tally> {
+  const byFolder = new Map<string, Tally>();
+  for (const file of files) {
+    const vote = voteOf(file);
+    for (const folder of vote || file.reading.isDetected ? foldersOf(file.source.path) : []) {
+      const tally = getOrAdd(byFolder, folder, (): Tally => ({ files: 0, votes: new Map() }));
+      tally.files++;
+      if (vote && folder.startsWith(vote.within)) tally.votes.set(vote.name, (tally.votes.get(vote.name) ?? 0) + 1);
+    }
+  }
+  return byFolder;
 }
 
 function isForeign(file: AnalysedFile): boolean {

@@ -60,6 +60,20 @@ describe('a file with no sign', () => {
     expect(dialectOf(path, others)).toBe(expected);
   });
 
+  test('does not follow one stray among many', () => {
+    const many = Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`a/${index}.sql`, PLAIN]));
+    expect(dialectOf('a/0.sql', { ...many, 'b/y.sql': SNOWFLAKE })).toBe('databricks');
+  });
+
+  test.each([
+    ['mysql', 'SELECT `a`, group_concat(b) FROM `t`', 'SELECT `a` FROM `t`'],
+    ['bigquery', 'SELECT a FROM `my-project.d.t`', 'SELECT * EXCEPT (a) FROM `d.t`'],
+    ['oracle', 'CREATE TABLE t (a VARCHAR2(9))', PLAIN],
+    ['clickhouse', 'CREATE TABLE t (a UInt64) ENGINE = MergeTree ORDER BY a', PLAIN],
+  ])('follows %s, even where Databricks SQL finds no error', (name, signed, plain) => {
+    expect(dialectOf('x.sql', { 'x.sql': plain, 'y.sql': signed })).toBe(name);
+  });
+
   test('says why', () => {
     const service = serviceOf({ 'a/x.sql': PLAIN, 'a/y.sql': SNOWFLAKE });
     expect(service.dialectOf('a/x.sql')?.reason).toBe('other files in a/ show signs of it');
