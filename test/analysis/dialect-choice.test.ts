@@ -69,6 +69,7 @@ describe('a file with no sign', () => {
     ['mysql', 'SELECT `a`, group_concat(b) FROM `t`', 'SELECT `a` FROM `t`'],
     ['bigquery', 'SELECT a FROM `my-project.d.t`', 'SELECT * EXCEPT (a) FROM `d.t`'],
     ['oracle', 'CREATE TABLE t (a VARCHAR2(9))', PLAIN],
+    ['postgres', 'SET search_path = shop', PLAIN],
     ['clickhouse', 'CREATE TABLE t (a UInt64) ENGINE = MergeTree ORDER BY a', PLAIN],
   ])('follows %s, even where Databricks SQL finds no error', (name, signed, plain) => {
     expect(dialectOf('x.sql', { 'x.sql': plain, 'y.sql': signed })).toBe(name);
