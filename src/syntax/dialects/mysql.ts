@@ -98,8 +98,9 @@ export const mysql: Dialect = {
     functions: new Set(words('group_concat str_to_date')),
     text: anyOf([
       /\/\*!|(?:^|\n)DELIMITER[ \t]+[$/;|~]/,
-      /\bENGINE\s*=\s*(?:InnoDB|MyISAM|Aria)\b|\bAUTO_INCREMENT\b|\bDEFAULT\s+CHARSET\b|\bDEFINER\s*=/,
-      /\bON\s+DUPLICATE\s+KEY\b|\bINSERT\s+IGNORE\s+INTO\b|\bREPLACE\s+INTO\b|\bINFILE\b|\bINTO\s+OUTFILE\b/,
+      /\)\s*ENGINE\s*=\s*(?:InnoDB|MyISAM|Aria)\b|\bDEFAULT\s+CHARSET\b|\bCREATE\s+(?:DEFINER|ALGORITHM)\s*=/,
+      /(?:\bNULL|INT|\bINTEGER|\bKEY|\d\))\s+AUTO_INCREMENT\b|\b(?:DATA|LOCAL)\s+INFILE\b/,
+      /\bON\s+DUPLICATE\s+KEY\b|\bINSERT\s+IGNORE\s+INTO\b|(?:^|[;\n])REPLACE\s+INTO\b/,
       /\b(?:STRAIGHT_JOIN|SQL_CALC_FOUND_ROWS|UNLOCK\s+TABLES|FOREIGN_KEY_CHECKS)\b|\b(?:FORCE|USE)\s+INDEX\s*\(/,
       /\b(?:GROUP_CONCAT|STR_TO_DATE)\s*\(|\b(?:TINY|SMALL|MEDIUM|BIG)?INT(?:\(\d+\))?\s+UNSIGNED\b/,
     ]),

@@ -1,5 +1,5 @@
 // ALTER TABLE and RENAME TABLE.
-import type { AlterAction, ColumnDefinition, ObjectName, StatementBody } from '../../ast';
+import type { AlterAction, Assignment, ColumnDefinition, ObjectName, StatementBody } from '../../ast';
 import { phrases, words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
 import { columnPosition, reading, readsOf, renameColumn } from '../alter';
@@ -9,12 +9,12 @@ import { mention, several } from '../common/statements';
 import { Definition } from '../create';
 import { expression } from '../expressions';
 import { ignore, passOver, step } from '../ignored';
-import { acceptPhrase, append, commaList, listOf, parenthesizedList } from '../lists';
-import { anyWord, objectName, sourceName } from '../names';
+import { acceptPhrase, append, commaList, parenthesizedList } from '../lists';
+import { anyWord, impliedWord, objectName, sourceName } from '../names';
 import { ifExists, ifNotExists } from '../storage';
 import { sortKeys } from '../windows';
 import { tableOption } from './tables';
-import { lockWait } from './writes';
+import { impliedUpdate, lockWait } from './writes';
 
 /** Changes that leave the columns as they are, and end at a comma. */
 const NEUTRAL = phrases(`
@@ -27,18 +27,40 @@ const PARTITION_VERBS = new Set(
   words('ADD DROP DISCARD IMPORT TRUNCATE COALESCE REORGANIZE ANALYZE CHECK OPTIMIZE REBUILD REPAIR'),
 );
 
+type Action = AlterAction | { readonly kind: 'compute'; readonly formula: Assignment };
+
 /** From after TABLE. */
 export function alterTable(p: Parser): StatementBody | undefined {
   ifExists(p);
   const table = objectName(p);
   if (table === undefined) return undefined;
   lockWait(p);
-  const actions: AlterAction[] = [];
+  const actions: Action[] = [];
   do {
     if (atRowMove(p)) return rowMove(p, table);
     append(actions, change(p));
   } while (p.accept(',') || (!p.hasFailed() && (p.atPair('PARTITION', 'BY') || p.atPair('REMOVE', 'PARTITIONING'))));
-  return actions.length > 0 ? { kind: 'alter', table, actions } : mention('ALTER', table);
+  return several(p, steps(table, actions)) ?? mention('ALTER', table);
+}
+
+/** Keys and formulas name the columns as the whole statement leaves them, so they come after the other changes. */
+function steps(table: ObjectName, actions: readonly Action[]): StatementBody[] {
+  const altering = (chosen: readonly AlterAction[]): StatementBody[] =>
+    chosen.length > 0 ? [{ kind: 'alter', table, actions: chosen }] : [];
+  const formulas = actions.flatMap((action) => (action.kind === 'compute' ? [action.formula] : NONE));
+  return [
+    ...altering(
+      actions.filter((action) => action.kind !== 'compute' && action.kind !== 'read' && action.kind !== 'rename-table'),
+    ),
+    ...altering(actions.filter((action) => action.kind === 'read')),
+    ...(formulas.length > 0 ? [impliedUpdate(table, formulas, table.start)] : NONE),
+    ...altering(actions.filter((action) => action.kind === 'rename-table')),
+  ];
+}
+
+function computing({ name, generated: value, start, end }: ColumnDefinition): readonly Action[] {
+  const targets = [[impliedWord(name.text, start)]];
+  return value ? [{ kind: 'compute', formula: { targets, value, start, end } }] : NONE;
 }
 
 function atRowMove(p: Parser): boolean {
@@ -54,7 +76,7 @@ function rowMove(p: Parser, table: ObjectName): StatementBody {
   return { kind: 'unfollowed', message: 'The rows that move between a partition and a table are not followed.' };
 }
 
-function change(p: Parser): readonly AlterAction[] {
+function change(p: Parser): readonly Action[] {
   if (p.atAny(PARTITION_VERBS) && p.peek(1).tag === 'PARTITION') {
     passOver(p);
   } else if (acceptPhrase(p, NEUTRAL)) {
@@ -67,7 +89,7 @@ function change(p: Parser): readonly AlterAction[] {
   return NONE;
 }
 
-function columnChange(p: Parser): readonly AlterAction[] | undefined {
+function columnChange(p: Parser): readonly Action[] | undefined {
   const verb = p.token.tag;
   if (atCertainStatement(p) || !p.acceptAny('ADD', 'DROP', 'MODIFY', 'CHANGE', 'ALTER', 'RENAME')) return undefined;
   if (!p.accept('COLUMN') && verb === 'RENAME') return renameTo(p);
@@ -95,11 +117,11 @@ function renameTo(p: Parser): readonly AlterAction[] {
   return to ? [{ kind: 'rename-table', to }] : NONE;
 }
 
-function addition(p: Parser): readonly AlterAction[] {
+function addition(p: Parser): readonly Action[] {
   const constraints = new Constraints();
   const column = typed(p, tableElement(p, constraints));
   return column
-    ? [{ kind: 'add', column, position: columnPosition(p) }, ...readsOf(constraints)]
+    ? [{ kind: 'add', column, position: columnPosition(p) }, ...computing(column), ...readsOf(constraints)]
     : readsOf(constraints);
 }
 
@@ -109,15 +131,15 @@ function typed(p: Parser, column: ColumnDefinition | undefined): ColumnDefinitio
 }
 
 /** `MODIFY a INT`, or `CHANGE a b INT`. */
-function redefinition(p: Parser, renames: boolean): readonly AlterAction[] {
+function redefinition(p: Parser, renames: boolean): readonly Action[] {
   const old = renames ? anyWord(p) : undefined;
   const defined = typed(p, columnDefinition(p, new Constraints()));
   if (defined === undefined) return NONE;
-  const { name, type, comment, generated } = defined;
+  const { name, type, comment } = defined;
   const column = old ?? name;
-  const actions: AlterAction[] = [{ kind: 'change', column, type, comment, position: columnPosition(p) }];
+  const actions: Action[] = [{ kind: 'change', column, type, comment, position: columnPosition(p) }];
   if (column.key !== name.key) actions.push({ kind: 'rename', column, to: name });
-  return actions.concat(reading(listOf(generated)));
+  return actions.concat(computing(defined));
 }
 
 function columnSetting(p: Parser): readonly AlterAction[] {

@@ -30,16 +30,17 @@ export function createTable(p: Parser, isTemporary: boolean): CreateTable | unde
   const name = objectName(p);
   if (name === undefined) return undefined;
   const definition = new Definition();
+  let byName = false;
   if (p.at('LIKE') || p.atPair('(', 'LIKE')) {
     const table = p.at('(') ? parenthesized(p, likeTable) : likeTable(p);
     definition.source = table && { kind: 'like', table };
   } else {
-    contents(p, definition);
+    byName = contents(p, definition);
   }
   const lifetime = isTemporary ? 'session' : 'persistent';
   return {
     ...finish({ object: 'table', lifetime, declarative: false }, name, definition, isConditional),
-    byName: true,
+    byName,
   };
 }
 
@@ -48,15 +49,18 @@ function likeTable(p: Parser): ObjectName | undefined {
   return sourceName(p);
 }
 
-function contents(p: Parser, definition: Definition): void {
+/** Tells whether a query was written, whose columns go by name. */
+function contents(p: Parser, definition: Definition): boolean {
   const { columns, constraints } = definition;
   if (p.at('(') && !isQueryInParentheses(p, 0)) append(columns, tableElements(p, constraints));
   if (columns.some(({ name, type }) => type === undefined && !name.text.includes('$')))
     p.fail('a type for each column');
   while (tableOption(p, definition)) p.accept(',');
   if (p.peek(1).tag !== 'INTO') p.acceptAny('IGNORE', 'REPLACE');
-  if (p.accept('AS') || isQueryInParentheses(p, 0)) definition.source = { kind: 'query', query: query(p) };
+  const hasQuery = p.accept('AS') || isQueryInParentheses(p, 0);
+  if (hasQuery) definition.source = { kind: 'query', query: query(p) };
   else if (columns.length === 0) p.fail('columns, LIKE or a query');
+  return hasQuery;
 }
 
 /** Reads one option of a table, if one comes next. */

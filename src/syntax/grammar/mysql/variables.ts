@@ -1,5 +1,5 @@
 // User variables, SET and DECLARE. A user variable keeps its `@`, so it is never taken for a column or a local one.
-import type { Expression, Identifier, Parameter, Statement, StatementBody } from '../../ast';
+import type { Expression, Identifier, ObjectName, Parameter, Statement, StatementBody } from '../../ast';
 import { words } from '../../dialects/dialect';
 import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
@@ -10,13 +10,14 @@ import { assigning } from '../common/variables';
 import { expression, operation } from '../expressions';
 import { ignore } from '../ignored';
 import { commaList, listOf, parenthesizedList } from '../lists';
-import { identifier, impliedWord, nameOf, path, takeWord } from '../names';
+import { identifier, nameOf, path, takeWord } from '../names';
 import { assignedValue } from '../queries';
 import { block } from '../scripts';
 import { sqlState } from '../session';
 import { statement } from '../statements';
 import { notesOf, triggerTables } from './context';
 import { characterSet, dataType, wordOrString } from './types';
+import { impliedUpdate } from './writes';
 
 const SCOPES = new Set(words('GLOBAL SESSION LOCAL PERSIST PERSIST_ONLY'));
 
@@ -60,17 +61,18 @@ export function variableValue(p: Parser): Expression {
  */
 export function withInlineAssignments(p: Parser, body: StatementBody | undefined): StatementBody | undefined {
   const assigned = notesOf(p).assigned.splice(0);
-  if (body === undefined || assigned.length === 0) return body;
+  // A declaration would end with the block that is made here.
+  if (body === undefined || assigned.length === 0 || (body.kind === 'set-variables' && body.declares)) return body;
   if (!atStatementEnd(p)) p.fail('the end of the statement');
   const { start, ctes, tables, functions, changes } = p.notes;
   const before = { ctes: NONE, tables: NONE, functions: NONE, broken: false, start, end: start };
-  const forgetting = (from: 'diagnostics' | 'cursor', isCounter: boolean): Statement => {
+  const forgetting = (from: 'diagnostics' | 'statement', isCounter: boolean): Statement => {
     const names = assigned.filter(({ name, value }) => counts(value, name) === isCounter).map(({ name }) => name);
     return { ...before, body: { kind: 'evaluate', expressions: NONE, outputs: { from, names } } };
   };
   const whole = { body, ctes, tables, functions: [...functions], changes, broken: p.hasFailed() };
   return block(
-    [forgetting('diagnostics', true), forgetting('cursor', false), { ...whole, start, end: p.previousEnd }],
+    [forgetting('diagnostics', true), forgetting('statement', false), { ...whole, start, end: p.previousEnd }],
     'once',
   );
 }
@@ -101,9 +103,10 @@ function setting(p: Parser): StatementBody | undefined {
   if (!isAssigned && characterSet(p)) return undefined;
   const hasScope = !isAssigned && p.atAny(SCOPES);
   if (hasScope) p.advance();
-  if (p.token.key === 'new' && p.peek(1).tag === '.' && triggerTables.has(p)) return newValue(p);
+  const table = triggerTables.get(p);
+  if (table && p.token.key === 'new' && p.peek(1).tag === '.') return newValue(p, table);
 
-  const isOwn = atVariable(p) ? !p.token.text.startsWith('@@') : !hasScope && (p.inScript || triggerTables.has(p));
+  const isOwn = atVariable(p) ? !p.token.text.startsWith('@@') : !hasScope && p.inScript;
   const name = variableName(p);
   if (name === undefined || !p.expectAny('=', ':=') || (!isOwn && p.accept('ON'))) return undefined;
   const value = assignedValue(p);
@@ -111,15 +114,12 @@ function setting(p: Parser): StatementBody | undefined {
 }
 
 /** `NEW.a = value` changes the row that is on its way into the trigger's table. */
-function newValue(p: Parser): StatementBody | undefined {
+function newValue(p: Parser, table: ObjectName): StatementBody | undefined {
   const { start } = p;
-  const parts = triggerTables.get(p)?.parts.map(({ text }) => impliedWord(text, start)) ?? NONE;
   p.skip(2);
   const column = identifier(p);
   if (column === undefined || !p.expectAny('=', ':=')) return undefined;
-  const assignments = [{ targets: [[column]], value: assignedValue(p), start, end: p.previousEnd }];
-  const target = { table: { parts, start, end: start }, alias: undefined };
-  return { kind: 'update', target, assignments, from: undefined, where: undefined };
+  return impliedUpdate(table, [{ targets: [[column]], value: assignedValue(p), start, end: p.previousEnd }], start);
 }
 
 export function declare(p: Parser): StatementBody | undefined {

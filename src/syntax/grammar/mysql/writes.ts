@@ -5,6 +5,7 @@ import type {
   Conflict,
   Expression,
   Identifier,
+  ObjectName,
   Path,
   Query,
   Relation,
@@ -20,7 +21,7 @@ import { afterItem } from '../common/select';
 import { expressionAfter, operation } from '../expressions';
 import { insertedQuery } from '../inserts';
 import { commaList, listOf, possiblyEmptyList } from '../lists';
-import { anyWord, identifier, identifierList, objectName, path } from '../names';
+import { anyWord, identifier, identifierList, impliedWord, objectName, path } from '../names';
 import { values } from '../queries';
 import { fromClause, relationPrimary } from '../relations';
 import { selectList } from '../select';
@@ -93,6 +94,12 @@ export function update(p: Parser): StatementBody | undefined {
   const where = rowChoice(p);
   if (target) return { kind: 'update', target, assignments, from: undefined, where };
   return from && { kind: 'joined-change', from, assignments, deleted: NONE, conditions: listOf(where) };
+}
+
+/** An UPDATE of a table whose name is not spelled at that place. */
+export function impliedUpdate({ parts }: ObjectName, assignments: readonly Assignment[], at: number): StatementBody {
+  const table = { parts: parts.map(({ text }) => impliedWord(text, at)), start: at, end: at };
+  return { kind: 'update', target: { table, alias: undefined }, assignments, from: undefined, where: undefined };
 }
 
 export function deleteRows(p: Parser): StatementBody | undefined {
