@@ -27,7 +27,7 @@ describe('writes', () => {
     'DELETE FROM total.* USING total, shop s WHERE s.gone = 1',
     'DELETE FROM shop ORDER BY gone LIMIT 1',
     'UPDATE shop SET rate = 1 ORDER BY gone LIMIT 1',
-    'CREATE INDEX i ON shop (gone(3))',
+    'CREATE INDEX i ON shop ((gone + 1))',
   ])('%s reads its columns', (sql) => {
     expect(analyse(sql).findings('missing-column')).toEqual([expect.stringContaining('no column gone in shop')]);
   });
@@ -84,6 +84,12 @@ describe('queries', () => {
     ).toEqual(['a: sale.qty sale.sold', 'b: sale.sold', 'c: sale.price', 'D d: sale.doc', 'e: sale.sold', 'f:', 'g:']);
   });
 
+  test('a subquery sees the aliases before it, and a cast is named by its text', () => {
+    expect(
+      lineage('CREATE VIEW v AS SELECT qty AS k, (SELECT k + 1) AS next, CAST(id AS CHAR) FROM sale', 'v'),
+    ).toEqual(['k: sale.qty', 'next: sale.qty', 'CAST(id AS CHAR): sale.id']);
+  });
+
   test('JSON_TABLE gives its columns from the document', () => {
     expect(
       lineage(
@@ -114,6 +120,14 @@ describe('definitions', () => {
         'ALTER TABLE total ADD INDEX (net, tax), ADD tax INT FIRST, CHANGE amount net INT, MODIFY note TEXT AS (net + tax)',
       ),
     ).toEqual(['tax:', 'shop:', 'net:', 'note: total.net total.tax']);
+  });
+
+  test('a later migration may drop a column that has an index', () => {
+    expect(
+      lineage(`CREATE INDEX i ON total (note(3)); ALTER TABLE total ADD KEY (amount);
+        --- v2.sql
+        ALTER TABLE total DROP note, DROP amount`),
+    ).toEqual(['shop:']);
   });
 
   test('RENAME TABLE goes from left to right', () => {

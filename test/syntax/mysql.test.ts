@@ -125,6 +125,12 @@ describe('the client', () => {
     expect(textsOf(sql)).toEqual([routine, 'SELECT 1', 'SELECT @a', 'SELECT a$$b | c']);
   });
 
+  test('ends a routine that lacks its END at the delimiter', () => {
+    const sql = 'DELIMITER $$\nCREATE PROCEDURE p() BEGIN SELECT 1;$$\nSELECT 2$$';
+    expect(errorsOf(sql)).toEqual([expect.stringContaining('Expected END')]);
+    expect(textsOf(sql).at(-1)).toBe('SELECT 2');
+  });
+
   test('takes a delimiter that was set outside the file', () => {
     const routine = 'CREATE PROCEDURE p() BEGIN SELECT 1; END';
     expect(textsOf(`${routine}$$\n${routine} //\nSELECT ~\n1\\G`)).toEqual([routine, routine, 'SELECT ~\n1']);

@@ -91,7 +91,13 @@ export const mysql: Dialect = {
 
   features: { ...standard.features, adjacentStrings: true, quotedCollations: true, countsFromEnd: true },
 
-  semantics: { ...semantics, defaultSchema: 'default', variables: 'win' },
+  semantics: {
+    ...semantics,
+    defaultSchema: 'default',
+    variables: 'win',
+    aliasesInSubqueries: true,
+    unnamedCasts: true,
+  },
 
   signs: {
     path: /(?<![a-z]|(?:from|to)[_ -])(?:mysql|mariadb)(?![a-z])/i,

@@ -13,7 +13,7 @@ import { acceptPhrase, append, commaList, parenthesizedList } from '../lists';
 import { anyWord, impliedWord, objectName, sourceName } from '../names';
 import { ifExists, ifNotExists } from '../storage';
 import { sortKeys } from '../windows';
-import { tableOption } from './tables';
+import { keyActions, tableOption, touching } from './tables';
 import { impliedUpdate, lockWait } from './writes';
 
 /** Changes that leave the columns as they are, and end at a comma. */
@@ -47,12 +47,12 @@ export function alterTable(p: Parser): StatementBody | undefined {
 function steps(table: ObjectName, actions: readonly Action[]): StatementBody[] {
   const altering = (chosen: readonly AlterAction[]): StatementBody[] =>
     chosen.length > 0 ? [{ kind: 'alter', table, actions: chosen }] : [];
-  const formulas = actions.flatMap((action) => (action.kind === 'compute' ? [action.formula] : NONE));
+  const formulas = actions.flatMap((action) => (action.kind === 'compute' ? action.formula : []));
   return [
     ...altering(
       actions.filter((action) => action.kind !== 'compute' && action.kind !== 'read' && action.kind !== 'rename-table'),
     ),
-    ...altering(actions.filter((action) => action.kind === 'read')),
+    ...altering(actions.filter((action) => action.kind === 'read').flatMap(keyActions)),
     ...(formulas.length > 0 ? [impliedUpdate(table, formulas, table.start)] : NONE),
     ...altering(actions.filter((action) => action.kind === 'rename-table')),
   ];
@@ -147,7 +147,7 @@ function columnSetting(p: Parser): readonly AlterAction[] {
   if (p.acceptAll('SET', 'DEFAULT')) expression(p);
   else if (p.accept('SET')) p.expectAny('DEFAULT', 'VISIBLE', 'INVISIBLE');
   else p.expectAll('DROP', 'DEFAULT');
-  return column ? [{ kind: 'change', column, type: undefined, comment: undefined, position: undefined }] : NONE;
+  return column ? [touching(column)] : NONE;
 }
 
 function options(p: Parser): readonly AlterAction[] {

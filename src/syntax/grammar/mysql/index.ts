@@ -33,4 +33,5 @@ export const mysqlGrammar: Grammar = {
   tableElement,
   columnOption,
   afterArguments,
+  endsBatch: (p) => p.text.slice(p.start, p.end) !== ';',
 };

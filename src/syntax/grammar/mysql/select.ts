@@ -27,7 +27,10 @@ export function select(p: Parser): Select {
   rules ??= {
     afterItem: afterItem('FOR LOCK ON WITH RETURNING'),
     modifiers(p, draft) {
-      for (; p.atAny(MODIFIERS); p.advance()) draft.distinct ||= p.token.tag.startsWith('DISTINCT');
+      while (p.atAny(MODIFIERS)) {
+        draft.distinct ||= p.token.tag.startsWith('DISTINCT');
+        p.advance();
+      }
     },
     clause: (p) => into(p) || (p.peek(2).tag !== '.' && p.acceptAll('FROM', 'DUAL')),
     groupingKeys(p) {

@@ -1,8 +1,15 @@
 // CREATE TABLE, VIEW and INDEX.
-import type { ColumnDefinition, CreateTable, Identifier, ObjectName, Query, StatementBody } from '../../ast';
+import type {
+  AlterAction,
+  ColumnDefinition,
+  CreateTable,
+  Identifier,
+  ObjectName,
+  Query,
+  StatementBody,
+} from '../../ast';
 import { words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
-import { reading } from '../alter';
 import { isQueryInParentheses } from '../boundaries';
 import { Constraints, tableElements } from '../columns';
 import { Definition, finish } from '../create';
@@ -171,5 +178,16 @@ export function createIndex(p: Parser): StatementBody | undefined {
   indexKeys(p, constraints);
   lockWait(p);
   while (setting(p, ['ALGORITHM', 'LOCK']));
-  return { kind: 'alter', table, actions: reading(constraints.expressions) };
+  return { kind: 'alter', table, actions: keyActions({ kind: 'read', expressions: constraints.expressions }) };
+}
+
+/** An index gives way when one of its columns is dropped, so it names them, but does not need them for good. */
+export function keyActions(read: Extract<AlterAction, { kind: 'read' }>): AlterAction[] {
+  const columns = read.expressions.flatMap((key) => (key.kind === 'name' ? key.parts.slice(-1) : []));
+  return [...columns.map(touching), { ...read, expressions: read.expressions.filter(({ kind }) => kind !== 'name') }];
+}
+
+/** A change that names a column, and leaves it as it is. */
+export function touching(column: Identifier): AlterAction {
+  return { kind: 'change', column, type: undefined, comment: undefined, position: undefined };
 }
