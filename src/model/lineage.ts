@@ -31,6 +31,8 @@ export interface StatementLineage extends Place {
   readonly alignments: readonly Alignment[];
   readonly problems: readonly Problem[];
   readonly gaps: readonly Gap[];
+  /** What is unclear about a variable or a function's result. It is a gap only where that value goes into a query. */
+  readonly doubts?: readonly string[];
 }
 
 export type ObjectKind = 'table' | 'view' | 'materialized view' | 'streaming table' | 'dynamic table' | 'stream';

@@ -17,11 +17,14 @@ import type {
 } from '../model/lineage';
 import type { SqlSource } from '../model/location';
 import type { Span } from '../model/span';
-import type { NamePart, TableName } from '../model/table-name';
+import { isPersistent, type NamePart, type TableName } from '../model/table-name';
 import type { BoundStatement } from './bind/bound-statement';
 import type { Environment } from './bind/environment';
 import type { Catalog, CatalogEntry } from './catalog';
 import { compact, type Draft } from './draft';
+
+const PROCEDURAL = new Set(['set-variables', 'create-function', 'evaluate']);
+const MAX_DOUBTS = 3;
 
 /** The record of one statement while it is being resolved. */
 export class Resolution {
@@ -151,8 +154,21 @@ export class Resolution {
     if (kind === 'ambiguous' || kind === 'misaligned') this.gap({ start, end }, message);
   }
 
+  /** Most of a procedural language's values never reach a table, and a gap for each would bury those that do. */
+  private settleDoubts(): readonly string[] | undefined {
+    if (this.environment.dialect.semantics.variables !== 'likely') return undefined;
+    const { syntax } = this.statement;
+    const inherited = this.through.flatMap(({ doubts }) => doubts ?? NOTHING);
+    const isProcedural = PROCEDURAL.has(syntax.body.kind) && !this.tables.some(({ table }) => isPersistent(table));
+    if (isProcedural && this.gaps.every(({ kind }) => kind === 'unresolved'))
+      return [...new Set([...this.gaps.splice(0).map(({ message }) => message), ...inherited])].slice(0, MAX_DOUBTS);
+    for (const doubt of inherited) this.gap(syntax, `A variable or function here is not fully followed. ${doubt}`);
+    return undefined;
+  }
+
   finish(verb: string): StatementLineage {
     const { start, end, broken, body } = this.statement.syntax;
+    const doubts = this.settleDoubts();
     return {
       source: this.source,
       start,
@@ -174,6 +190,7 @@ export class Resolution {
       alignments: compact(this.alignments),
       problems: compact(this.problems),
       gaps: compact(this.gaps),
+      doubts,
     };
   }
 }

@@ -133,7 +133,7 @@ export class Directory {
       (statement) => statement !== reader && statement.roles.some(({ table }) => mayBeSame(table, name)),
     );
     // One function may serve the triggers of many tables.
-    const chosen = name.text.startsWith(TRIGGER_ROWS) ? definers : nearestFirst(definers, reader).slice(0, 1);
+    const chosen = name.text.startsWith(TRIGGER_ROWS) ? definers : withOverloads(nearestFirst(definers, reader));
     return chosen.length > 0
       ? { variants: chosen.map((statement) => [statement]), writers: NOTHING, doubt: undefined }
       : NOBODY;
@@ -165,6 +165,13 @@ function nearestFirst(statements: BoundStatement[], reader: BoundStatement | und
   const lateness = (statement: BoundStatement): number =>
     reader && runsEarlierInFile(statement, reader) ? statement.index : -1;
   return statements.sort((a, b) => distance(a) - distance(b) || lateness(b) - lateness(a));
+}
+
+/** The first, and in a package the others of its name, since any of them may be the one that is called. */
+function withOverloads([first, ...others]: readonly BoundStatement[]): BoundStatement[] {
+  if (!first?.environment.dialect.semantics.packages) return first ? [first] : [];
+  const nameOf = ({ source, roles }: BoundStatement): string => `${source.path} ${roles[0]?.table.text ?? ''}`;
+  return [first, ...others.filter((other) => nameOf(other) === nameOf(first))];
 }
 
 function synonymReferral(definers: readonly BoundStatement[]): Referral {

@@ -17,10 +17,20 @@ export function enterLoop(loop: Block, environment: Environment): Environment {
 
 /** The routines that a block declares may be called in any order, and share the variables around them. */
 export function amongRoutines({ statements }: Block, environment: Environment): Environment {
-  const bodies = statements.flatMap(({ body }) => (body.kind === 'block' && body.procedure ? bodiesIn(body) : []));
+  const bodies = statements.flatMap(({ body }) => (body.kind === 'block' && body.procedure ? outwardBodies(body) : []));
   const doubtAbout = ({ key }: NamePart): string =>
     `${key} is also set by a routine. The sources of that value are not linked to this use.`;
   return afterAnyOf(bodies, environment, doubtAbout);
+}
+
+/** A routine's statements, but for those that set only its own variables. */
+function outwardBodies(routine: Block): StatementBody[] {
+  const bodies = bodiesIn(routine);
+  const namesIn = (body: StatementBody): readonly Identifier[] =>
+    body.kind === 'set-variables' ? body.assignments.flatMap(({ names }) => names) : [];
+  const declared = bodies.flatMap((body) => (body.kind === 'set-variables' && body.declares ? namesIn(body) : []));
+  const own = new Set([...routine.parameters, ...declared].map(({ key }) => key));
+  return bodies.filter((body) => body.kind !== 'set-variables' || namesIn(body).some(({ key }) => !own.has(key)));
 }
 
 function afterAnyOf(

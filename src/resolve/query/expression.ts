@@ -34,7 +34,7 @@ import { CHOICES, CONSTANTS_WITHOUT_ARGUMENTS, FALLBACKS, isWellKnown, kindOfFun
 import { literalAt, reclassify } from '../literals';
 import { NO_INPUT, type Scope } from '../scope';
 import { higher, literalsIn, type Value } from '../steps';
-import { bindName, describeRest } from './lookup';
+import { bindName, describeRest, isKnownColumn } from './lookup';
 import { resolveQuery } from './query';
 import { expandStar } from './star';
 import { shapeThrough } from './tables';
@@ -158,7 +158,9 @@ class Evaluation {
       case 'access':
         return this.access(expression);
       case 'subquery':
-        return this.subquery(expression);
+        return expression.orColumn && isKnownColumn(expression.orColumn.parts, this.scope)
+          ? this.name(expression.orColumn)
+          : this.subquery(expression);
       case 'labelled':
         return this.visit(expression.value);
       case 'cast':

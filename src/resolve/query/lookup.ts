@@ -202,6 +202,17 @@ function inputsInReach(scope: Scope): Shape[] {
   return shapes;
 }
 
+/** Whether the name is a column's for certain, or is qualified as one. */
+export function isKnownColumn(parts: Path, scope: Scope): boolean {
+  const first = parts[0] as Identifier;
+  for (let level: Scope | undefined = scope; level; level = level.parent) {
+    const { shape, relations } = level.input;
+    if (isLambdaParameter(first.key, level) || shape.find(first.key).length > 0) return true;
+    if (parts.length > 1 && relations.some((relation) => qualifies(relation, parts, 1))) return true;
+  }
+  return scope.named?.find(first, scope) !== undefined;
+}
+
 export function offers(shape: Shape, key: string): boolean {
   return shape.find(key).length > 0 || shape.restsHolding(key).length > 0;
 }
@@ -265,7 +276,7 @@ function reportMissing(name: Identifier, shapes: readonly Shape[], { run }: Scop
     return;
   }
   // The platform has its own way to name an expression that has no alias, and we do not imitate it.
-  if (name.key.includes('(') && among.some((column) => column.kind === 'step' && column.naming === 'none')) {
+  if (/[^\p{L}\p{N}_ ]/u.test(name.key) && among.some((column) => column.kind === 'step' && column.naming === 'none')) {
     run.gap(
       name,
       `${name.text} may be the name of an expression that has no alias. Give that one an alias to get its lineage.`,

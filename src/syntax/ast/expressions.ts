@@ -141,6 +141,8 @@ export interface Subquery extends Span {
   /** `set` is the right side of IN, ANY or ALL; `table` is a `TABLE(…)` argument. */
   readonly use: 'scalar' | 'exists' | 'set' | 'table';
   readonly query: Query;
+  /** In `x IN name`, the name is this column if one is known, and only otherwise a table. */
+  readonly orColumn?: Name;
 }
 
 export interface Tuple extends Span {
