@@ -65,15 +65,13 @@ export const oracle: Dialect = {
     suffixes: words('( AT DAY YEAR'),
   },
 
-  statements: standard.statements,
+  statements: { parsed: [...standard.statements.parsed, 'DECLARE', 'BEGIN'], ignored: [] },
 
   builtins: {
     ...builtins,
     bareFunctions: BARE_FUNCTIONS,
     literalTypes: new Set(words('DATE TIMESTAMP')),
-    pseudoColumns: new Set(
-      words('object_id object_value xmldata column_value session_user inserting updating deleting'),
-    ),
+    pseudoColumns: new Set(words('object_id object_value xmldata column_value session_user')),
     functionKind: functionKinds({
       aggregate: `approx_count approx_median approx_rank approx_sum bit_and_agg bit_or_agg bit_xor_agg checksum collect
         corr_k corr_s group_id json_arrayagg json_objectagg kurtosis_pop kurtosis_samp skewness_pop skewness_samp

@@ -7,7 +7,7 @@ import { assigning, subqueryOf } from '../common/variables';
 import { expression } from '../expressions';
 import { commaList, parenthesizedList } from '../lists';
 import { anyWord, member, nameOf } from '../names';
-import { type Destination, type Into, kindOf, notesOf, remember, ROW, SCALAR, unitsOf } from './context';
+import { type Destination, type Into, kindOf, notesOf, remember, ROW, SCALAR, unitsOf, UNKNOWN } from './context';
 import { joined } from './names';
 import { query } from './queries';
 
@@ -85,7 +85,9 @@ export function intoClause(p: Parser): Into {
 /** Fills variables from the columns of a cursor or a query. */
 export function fill(p: Parser, { destinations, isBulk }: Into, rows: Expression): StatementBody {
   const isWide = rows.kind === 'subquery' && hasSeveralColumns(rows.query);
-  return store(p, destinations, rows, destinations.length === 1 && (isBulk || isWide));
+  const [only, other] = destinations;
+  const mayBeRecord = rows.kind === 'name' && only !== undefined && kindOf(p, only.name.key) === UNKNOWN;
+  return store(p, destinations, rows, !other && (isBulk || isWide || mayBeRecord));
 }
 
 function hasSeveralColumns(rows: Query): boolean {

@@ -1,5 +1,5 @@
 // What the rules remember beyond the shared notes: about one statement, and about the units of a file.
-import type { Identifier, ObjectName, Query, Statement, StatementBody } from '../../ast';
+import type { Identifier, ObjectName, Query, Select, Statement, StatementBody } from '../../ast';
 import { NONE, type Parser, type StatementNotes } from '../../parser';
 import { block } from '../scripts';
 
@@ -20,6 +20,8 @@ class OwnNotes {
   into: Into | undefined = undefined;
   /** Why the statement is not followed. */
   unfollowed: string | undefined = undefined;
+  /** The subquery that it writes through. */
+  view: Select | undefined = undefined;
   /** What it holds that counts as statements before it, such as the functions of a WITH clause. */
   readonly preamble: Statement[] = [];
 }
@@ -33,6 +35,8 @@ export interface Kind {
 }
 
 export const SCALAR: Kind = { isRow: false, isCollection: false };
+/** Of a type that another file declares. */
+export const UNKNOWN: Kind = { isRow: false, isCollection: false };
 export const ROW: Kind = { isRow: true, isCollection: false };
 
 export interface Trigger {

@@ -9,12 +9,12 @@ import { assigning, rowsOfVariable } from '../common/variables';
 import { expression, valueExpression } from '../expressions';
 import { ignore } from '../ignored';
 import { acceptPhrase, parenthesized, parenthesizedList, possiblyEmptyList } from '../lists';
-import { anyWord } from '../names';
+import { anyWord, nameOf } from '../names';
 import { emptySelect, selectStar } from '../queries';
 import { tableRead } from '../relations';
 import { block } from '../scripts';
 import { part } from '../statements';
-import { type Kind, kindOf, remember, ROW, SCALAR, unitsOf, withNotes } from './context';
+import { type Kind, kindOf, notesOf, remember, ROW, SCALAR, unitsOf, UNKNOWN, withNotes } from './context';
 import { subprogram } from './routines';
 import { timingPoint } from './triggers';
 import { typeReference } from './types';
@@ -22,6 +22,9 @@ import { typeReference } from './types';
 const METHOD_WORDS = phrases(`
   MEMBER, STATIC, CONSTRUCTOR, MAP, ORDER, OVERRIDING, FINAL, INSTANTIABLE, NOT OVERRIDING, NOT FINAL,
   NOT INSTANTIABLE`).map(words);
+
+const BUILT_IN =
+  /^(?:n?(?:var)?char2?|number|(?:pls_|binary_|simple_)?integer|int|date|timestamp|boolean|[nbc]+lob|raw)$/;
 
 /** `owner` is the name of the package or type that they are in, if they are directly in one. */
 export function declarations(p: Parser, owner: Path = NONE): Statement[] {
@@ -71,8 +74,20 @@ function kindOfType(p: Parser): Kind {
   const [first, second] = name?.parts ?? NONE;
   if (name === undefined || first === undefined) return SCALAR;
   if (anchor === 'ROWTYPE') return { ...ROW, layout: rowLayout(name, !second && kindOf(p, first.key) !== undefined) };
-  if (!second) return first.key === 'sys_refcursor' ? ROW : (kindOf(p, first.key) ?? SCALAR);
-  return unitsOf(p).specifications.get(first.key)?.kinds.get(second.key) ?? SCALAR;
+  const known = second ? unitsOf(p).specifications.get(first.key)?.kinds.get(second.key) : kindOf(p, first.key);
+  if (known) return known;
+  if (anchor === undefined) return first.key === 'sys_refcursor' ? ROW : BUILT_IN.test(first.key) ? SCALAR : UNKNOWN;
+  if (!kindOf(p, first.key)) noteAnchor(p, name);
+  return SCALAR;
+}
+
+/** A unit that declares something as `t.c%TYPE` does not compile without that column. */
+function noteAnchor(p: Parser, { parts, start, end }: ObjectName): void {
+  const [owner, column] = parts.slice(-2);
+  if (owner === undefined || column === undefined) return;
+  const table = { parts: parts.slice(0, -1), start, end: owner.end };
+  const mention = { verb: '%TYPE', table, columns: [nameOf(column)] };
+  notesOf(p).preamble.push({ ...part(p, () => ({ kind: 'ignored', mention })), start, end });
 }
 
 function rowLayout(name: ObjectName, isCursor: boolean): Kind['layout'] {
@@ -150,5 +165,5 @@ function cursor(p: Parser): StatementBody | undefined {
   const declared = declaring(assigning(p, [name], undefined, 'declare row'));
   const own = declaring(assigning(p, parameters, undefined, 'declare'));
   const defined = part(p, () => block([own, part(p, () => assigning(p, [name], bareSubquery(p), 'set row'))], 'once'));
-  return block([declared, defined], 'once');
+  return block([...notesOf(p).preamble.splice(0), declared, defined], 'once');
 }

@@ -4,11 +4,11 @@ import { phrases, Precedence, words } from '../../dialects/dialect';
 import { Flag, Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
 import { afterDottedName, isQueryInParentheses, isWord } from '../boundaries';
-import { argument, makeCall } from '../calls';
+import { argument, bareCall, makeCall } from '../calls';
 import { hierarchyOperator, outerJoinedColumn } from '../common/oracle-style';
 import { operation, valueExpression } from '../expressions';
 import { acceptPhrase, parenthesizedList, possiblyEmptyList } from '../lists';
-import { columnName, path } from '../names';
+import { columnName, path, takeWord } from '../names';
 import { operand as anyOperand, subquery } from '../operands';
 import { specialCall } from './calls';
 import { kindOf, unitsOf } from './context';
@@ -77,6 +77,10 @@ function keywordValue(p: Parser): Expression | undefined {
       if (p.peek(1).tag !== '(' || !isQueryInParentheses(p, 1)) return undefined;
       p.advance();
       return makeCall(p, 'array', [subquery(p, 'table', p.start)], start);
+    case 'INSERTING':
+    case 'UPDATING':
+    case 'DELETING':
+      return unitsOf(p).trigger && p.peek(1).tag !== '(' ? bareCall(p) : undefined;
     case 'NEW':
       // An object's constructor.
       if (p.inScript && isWord(p, 1) && !p.peek(1).infix && p.peek(afterDottedName(p, 1)).tag === '(') p.advance();
@@ -108,9 +112,11 @@ function dottedValue(p: Parser): Expression | undefined {
 
 export function suffix(p: Parser, base: Expression, start: number): Expression | undefined {
   if (p.acceptAll('(', '+', ')')) return base;
+  if (p.at('.')) return elementField(p, base);
   if (p.at('(')) {
     // A method's arguments, or the index of an inner collection.
-    if (base.kind !== 'access' && base.kind !== 'name' && (base.kind !== 'call' || !p.inScript)) return undefined;
+    const isIndexed = p.inScript && (base.kind === 'call' || base.kind === 'operation');
+    if (!isIndexed && base.kind !== 'access' && base.kind !== 'name') return undefined;
     return operation(p, 'method', [base, ...possiblyEmptyList(p, argument)], start);
   }
   if (p.acceptAll('AT', 'LOCAL')) return operation(p, 'at time zone', [base], start);
@@ -119,6 +125,16 @@ export function suffix(p: Parser, base: Expression, start: number): Expression |
   if (!(p.at('DAY') || p.at('YEAR')) || afterUnit !== 'TO') return undefined;
   intervalUnits(p);
   return operation(p, 'interval', [base], start);
+}
+
+/** `list(i).a` is `list.a`, which stands for that field of all the elements. */
+function elementField(p: Parser, base: Expression): Expression | undefined {
+  if (base.kind !== 'call' || !isWord(p, 1) || !kindOf(p, base.name)?.isRow) return undefined;
+  const { name, start } = base;
+  p.advance();
+  const field = takeWord(p);
+  const list = { text: name, key: name, start, end: start + name.length };
+  return { kind: 'name', parts: [list, field], start, end: field.end };
 }
 
 /** These operators are good aliases too. */

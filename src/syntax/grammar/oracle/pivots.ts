@@ -4,7 +4,7 @@ import { NONE, type Parser } from '../../parser';
 import { isQuery } from '../boundaries';
 import { expression } from '../expressions';
 import { bareOrList, commaList, oneOrList, parenthesized, parenthesizedList } from '../lists';
-import { columnName, identifier, impliedWord } from '../names';
+import { columnName, identifier } from '../names';
 import { subquery } from '../operands';
 import { aggregate } from '../pivots';
 import { tableAlias } from '../relations';
@@ -26,14 +26,8 @@ function pivotBody(p: Parser): Body<Pivot> {
   p.expect('IN');
   const chosenBy = valuesFromData(p);
   const values = chosenBy ? NONE : parenthesizedList(p, selectItem);
-  const [only, other] = totals;
-  if (only && !other) {
-    const names = values.map((value) => columnFor(p, value, only));
-    return { kind: 'pivot', aggregates: totals, keys, values, names, chosenBy };
-  }
-  // With several aggregates the labels are joined as they stand, so each is given as it is stored.
-  const labelled = (item: SelectItem): SelectItem => ({ ...item, aliases: [impliedWord(label(p, item), item.end)] });
-  return { kind: 'pivot', aggregates: totals.map(labelled), keys, values: values.map(labelled), chosenBy };
+  const names = values.flatMap((value) => totals.map((total) => columnFor(p, value, total)));
+  return { kind: 'pivot', aggregates: totals, keys, values, names, chosenBy };
 }
 
 function valuesFromData(p: Parser): readonly Expression[] | undefined {

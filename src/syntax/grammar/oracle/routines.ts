@@ -7,9 +7,10 @@ import { beginEnd, end } from '../common/blocks';
 import { functionOfStatements } from '../common/variables';
 import { passOver, step } from '../ignored';
 import { acceptPhrase } from '../lists';
+import { impliedWord } from '../names';
 import { block } from '../scripts';
 import { ifNotExists } from '../storage';
-import { inScope, remember, SCALAR, type Specification, unitsOf } from './context';
+import { inScope, notesOf, remember, SCALAR, type Specification, unitsOf } from './context';
 import { declarations, parameterList, resultKind } from './declarations';
 import { objectName } from './names';
 
@@ -74,7 +75,7 @@ export function subprogram(p: Parser, owner: Path): StatementBody | undefined {
     if (p.accept('USING')) objectName(p);
     if (p.atTerminator() || !p.expectAny('IS', 'AS')) return undefined;
     if (atForeignBody(p)) return foreignBody(p);
-    const { statements } = beginEnd(p, declarations(p));
+    const { statements } = beginEnd(p, notesOf(p).preamble.splice(0).concat(declarations(p)));
     const routine: Block = isFunction
       ? functionOfStatements({ name, parameters, columns: NONE }, statements, isRow ? 'row' : 'value')
       : { ...block(statements, 'maybe'), procedure: name, parameters };
@@ -118,7 +119,8 @@ export function packageOrType(p: Parser): StatementBody | undefined {
     }
     for (const [declared, kind] of specification?.kinds ?? NONE) kinds.set(declared, kind);
     if (p.expectAny('IS', 'AS')) members(p, name, specification, statements);
-    return { ...block(statements, 'maybe'), procedure: name, schema: schemaOf(name, runsAsCaller) };
+    const parameters = isType ? [impliedWord('self', name.end)] : NONE;
+    return { ...block(statements, 'maybe'), procedure: name, parameters, schema: schemaOf(name, runsAsCaller) };
   });
 }
 

@@ -11,7 +11,8 @@ import {
 import { Tag } from '../../lexer/lexeme';
 import { unquote } from '../../lexer/strings';
 
-const SLASH_LINE = /\/[ \t]*(?=[\r\n]|$)/y;
+/** A slash alone on its line runs what is before it, and a dot ends it. */
+const LAST_LINE = /[/.][ \t]*(?=[\r\n]|$)/y;
 const NEXT_SLASH_LINE = /^[ \t]*\/[ \t]*$/gm;
 
 const UNIT =
@@ -24,14 +25,18 @@ const WRAPPED = /WRAPPED(?=\s+(?:a000000|0\s+abcd))/iy;
 const REMARK = /REM(?:ARK)?(?![\w$#])/iy;
 const PROMPT = /PRO(?:MPT)?(?![\w$#])/iy;
 const COMMAND =
-  /[@!]|(?:ACC(?:EPT)?|ARCHIVE|ATTRIBUTE|BRE(?:AK)?|BTI(?:TLE)?|CD|CL(?:EAR?)?|COL(?:UMN)?|COMP(?:UTE)?|DEF(?:INE)?|DESC(?:RIBE)?|DISC(?:ONNECT)?|EXIT|HELP|HO(?:ST)?|PASSW(?:ORD)?|PAU(?:SE)?|PRI(?:NT)?|QUIT|RECOVER|REP(?:HEADER|FOOTER)|RUN|SAVE|SET(?![ \t]+(?:ROLE|TRANSACTION|CONSTRAINTS?)\b)|SHOW?|SHUTDOWN|SPO(?:OL?)?|STA(?:RT|RTUP)?|STORE|TIMI(?:NG)?|TTI(?:TLE)?|UNDEF(?:INE)?|VAR(?:IABLE)?|WHENEVER)(?=[\s;]|$)/iy;
+  /[@!]|(?:\$|ACC(?:EPT)?|ARCHIVE|ATTRIBUTE|BRE(?:AK)?|BTI(?:TLE)?|CD|CL(?:EAR?)?|COL(?:UMN)?|COMP(?:UTE)?|DEF(?:INE)?|DESC(?:RIBE)?|DISC(?:ONNECT)?|EXIT|HELP|HO(?:ST)?|PASSW(?:ORD)?|PAU(?:SE)?|PRI(?:NT)?|QUIT|RECOVER|REP(?:HEADER|FOOTER)|RUN|SAVE|SET(?![ \t]+(?:ROLE|TRANSACTION|CONSTRAINTS?)\b)|SHOW?|SHUTDOWN|SPO(?:OL?)?|STA(?:RT|RTUP)?|STORE|TIMI(?:NG)?|TTI(?:TLE)?|UNDEF(?:INE)?|VAR(?:IABLE)?|WHENEVER)(?=[\s;]|$)/iy;
 /** After a unit that has no slash, only what no declaration or call looks like is a command. */
 const SURE_COMMAND = /@|SHOW?[ \t]+ERR|WHENEVER[ \t]+(?:SQL|OS)ERROR|(?:PROMPT|SPOOL)[ \t]+\w[^;\r\n]*(?![^\r\n])/iy;
 /** The grammar reads these, and they end with their line. */
 const PARSED_COMMAND = /EXEC(?:UTE)?[ \t]+(?!IMMEDIATE\b)/iy;
 /** The grammar reads as much as these match. The rest of the line, which may hold a password, makes no token. */
 const PARSED_START =
-  /CONN(?:ECT)?(?:[ \t]+[A-Za-z][\w$#]*(?=[\s/@;]|$)|(?=\s|$))|COPY(?=[ \t]+(?:FROM|TO)\b)|DEF(?:INE)?[ \t]+\w+[ \t]*=[ \t]*(?:'[^'\r\n]*'|"[^"\r\n]+"|\w+(?=[\s;]|$))/iy;
+  /CONN(?:ECT)?(?:[ \t]+[A-Za-z][\w$#]*(?=[\s/@;]|$)|(?=\s|$))|COPY(?=[ \t]+(?:FROM|TO)\b)|LOAD(?=[ \t])|DEF(?:INE)?[ \t]+\w+[ \t]*=[ \t]*(?:'[^'\r\n]*'|"[^"\r\n]+"|\w+(?=[\s;]|$))/iy;
+
+const CONTINUATION = /-[ \t]*(?=[\r\n])/y;
+/** In SQL, a dash at the end of a line is taken as a minus wherever it can be one. */
+const SQL_CONTINUATION = /-(?=[ \t]*[\r\n]\s*[,);|])/y;
 
 const Q_QUOTE = /N?Q'\S/iy;
 const CLOSING_MARKS: Readonly<Record<string, string>> = { '[': ']', '(': ')', '{': '}', '<': '>' };
@@ -80,7 +85,7 @@ export function oracleScanner(): Scanner {
     }
     const first = scan.text.charAt(start);
     if (line && first === '-' && endOfMatch(CONTINUATION, start, scan)) return { kind: 'space', end: start + 1 };
-    if (first === '/' && startsLine(start, scan) && endOfMatch(SLASH_LINE, start, scan)) {
+    if ((first === '/' || first === '.') && startsLine(start, scan) && endOfMatch(LAST_LINE, start, scan)) {
       inUnit = false;
       return { kind: 'symbol', symbol: ';', end: start + 1 };
     }
@@ -95,8 +100,6 @@ export function oracleScanner(): Scanner {
     );
   };
 }
-
-const CONTINUATION = /-[ \t]*(?=[\r\n])/y;
 
 /** A dash at the end of a line carries the command on. A prompt's row of dashes is taken as it looks. */
 function endOfCommand(start: number, scan: Scan, mayContinue: boolean): number {
@@ -116,6 +119,7 @@ function nextSlashLine(start: number, scan: Scan): number {
 
 function ownToken(first: string, start: number, scan: Scan): Scanned | undefined {
   if (first >= '0' && first <= '9') return match('number', LOWER_BOUND, start, scan);
+  if (first === '-') return match('space', SQL_CONTINUATION, start, scan);
   if (first === '$') return match('space', DIRECTIVE, start, scan);
   if ('nNqQ'.includes(first)) return prefixedString(start, scan);
   if (!'<>!^'.includes(first)) return undefined;

@@ -131,14 +131,15 @@ function usingValues(p: Parser): readonly Expression[] {
 
 /** A procedure's name with any arguments, or a method's. */
 export function procedureCall(p: Parser): StatementBody | undefined {
-  const name = objectName(p);
+  // A supertype's method is called as `(self AS type).name`.
+  const name = p.at('(') ? NONE : objectName(p)?.parts;
   if (name === undefined) return undefined;
   const expressions: Expression[] = [];
   while (!p.hasFailed() && (p.at('(') || p.at('.'))) {
     if (p.accept('.')) anyWord(p);
     else append(expressions, possiblyEmptyList(p, argument));
   }
-  const called = joined(name.parts).key.replace(/^sys\./, '');
+  const called = joined(name).key.replace(/^sys\./, '');
   const values = expressions.map((value) => (value.kind === 'labelled' ? value.value : value));
   const text = values[RUNS_SQL[called] ?? -1];
   if (text) return { kind: 'execute', text, into: NONE, using: NONE };

@@ -45,6 +45,7 @@ export function statementBody(p: Parser): StatementBody | undefined {
 }
 
 function atCall(p: Parser): boolean {
+  if (p.inScript && p.at('(') && p.tagAfterParentheses(0) === '.') return true;
   if (!p.inScript || !isWord(p, 0) || p.is(Flag.reserved) || p.atAny(KEYWORDS)) return false;
   return ['(', '.', ';', Tag.end].includes(p.peek(1).tag);
 }
@@ -98,6 +99,7 @@ function statementTable(): StatementTable {
     DEFINE: define,
     DEF: define,
     COPY: copy,
+    LOAD: copy,
   };
   return {
     rules,
@@ -159,6 +161,7 @@ function define(p: Parser): StatementBody | undefined {
 }
 
 function copy(p: Parser): StatementBody {
+  const command = p.token.tag;
   p.advance();
-  return { kind: 'unfollowed', message: 'What the COPY command of SQL*Plus reads and writes is not followed.' };
+  return { kind: 'unfollowed', message: `What the client's ${command} command reads and writes is not followed.` };
 }

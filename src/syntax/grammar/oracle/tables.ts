@@ -3,7 +3,7 @@ import type { AlterAction, InsertTarget, ObjectName, StatementBody } from '../..
 import { phrases, words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
 import { readsOf } from '../alter';
-import { isQueryInParentheses } from '../boundaries';
+import { atStatementEnd, isQueryInParentheses } from '../boundaries';
 import { atConstraint, columnDefinition, Constraints, tableElement, tableElements } from '../columns';
 import { filledBy } from '../common/inserts';
 import { mention } from '../common/statements';
@@ -78,7 +78,7 @@ export function alterTable(p: Parser): StatementBody | undefined {
   if (p.accept('EXCHANGE')) return exchange(p, table);
   const actions: AlterAction[] = [];
   do append(actions, alteration(p, table));
-  while (!p.hasFailed() && !p.atTerminator() && !p.atPair('ALTER', 'TABLE') && !p.at('CREATE'));
+  while (!p.hasFailed() && !atStatementEnd(p));
   return actions.length > 0 ? { kind: 'alter', table, actions } : mention('ALTER', table);
 }
 

@@ -27,6 +27,7 @@ import { itemOf } from '../select';
 import { assignment, mergeInto, plainMergeAction } from '../writes';
 import { destination, fill, intoClause } from './assignments';
 import { notesOf } from './context';
+import { throughView } from './inline-views';
 import { nameWithoutLink, objectName } from './names';
 import { partitionChoice } from './relations';
 
@@ -66,8 +67,9 @@ export function target(p: Parser): Target | undefined {
   const { start } = p;
   if (p.at('(') || p.atPair('TABLE', '(')) {
     notesOf(p).unfollowed = 'This statement writes through a subquery, so what it writes is not known.';
-    p.accept('TABLE');
-    relationSource(p);
+    const isNested = p.accept('TABLE');
+    const source = relationSource(p);
+    if (!isNested && source?.kind === 'derived' && source.query.kind === 'select') notesOf(p).view = source.query;
     return { table: { parts: NONE, start, end: p.previousEnd }, alias: optionalAlias(p, 'SET') };
   }
   const table = p.atPair('ONLY', '(') && p.accept('ONLY') ? parenthesized(p, objectName) : objectName(p);
@@ -117,11 +119,18 @@ export function mergeAction(p: Parser, when: MergeClause['when']): Pick<MergeCla
 
 function withReturning(p: Parser, change: Change, start: number): StatementBody {
   errorLogging(p);
-  if (!p.acceptAny('RETURNING', 'RETURN')) return change;
+  if (!p.acceptAny('RETURNING', 'RETURN')) return unwrapped(p, change);
   const rows = returning(p, change, commaList(p, returnedItem), start);
   const body = fill(p, intoClause(p), subqueryOf(rows));
   errorLogging(p);
   return body;
+}
+
+function unwrapped(p: Parser, change: Change): StatementBody {
+  const notes = notesOf(p);
+  const inner = notes.view && throughView(change, notes.view);
+  if (inner) notes.unfollowed = undefined;
+  return inner ?? change;
 }
 
 function returnedItem(p: Parser): SelectItem {
