@@ -88,12 +88,13 @@ export const oracle: Dialect = {
     impliedName: (value) =>
       value.kind === 'call' && BARE_FUNCTIONS.has(value.name.toUpperCase()) ? value.name : undefined,
     indexedByCall: true,
+    packages: true,
     alsoLooksIn: 'no schema',
     viewsUseOwnSchema: true,
   },
 
   signs: {
-    path: /(?<![a-z]|(?:from|to)[_ -])(?:oracle|pl[_-]?sql)(?![a-z])/i,
+    path: /(?<![a-z]|(?:from|to)[_ -])(?:oracle|pl[_-]?sql)(?![a-z])|\.(?:pk[sb]|pck|pl[sb]|prc|fnc|trg|tp[sb]|vw)$/i,
     functions: new Set(words('sys_connect_by_path')),
     text: anyOf([
       /\bN?VARCHAR2\s*\(|\b(?:PLS_INTEGER|SYS_REFCURSOR|RAISE_APPLICATION_ERROR|NONEDITIONABLE|EDITIONABLE)\b/,

@@ -1,5 +1,5 @@
 // Every way to put a value into a variable, or into a column of a trigger's new row.
-import type { Expression, Identifier, Query, StatementBody } from '../../ast';
+import type { Expression, Identifier, StatementBody } from '../../ast';
 import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
 import { isWord } from '../boundaries';
@@ -7,7 +7,7 @@ import { assigning, subqueryOf } from '../common/variables';
 import { expression } from '../expressions';
 import { commaList, parenthesizedList } from '../lists';
 import { anyWord, member, nameOf } from '../names';
-import { type Destination, type Into, kindOf, notesOf, remember, ROW, SCALAR, unitsOf, UNKNOWN } from './context';
+import { type Destination, type Into, kindOf, notesOf, remember, ROW, SCALAR, unitsOf } from './context';
 import { joined } from './names';
 import { query } from './queries';
 
@@ -84,26 +84,8 @@ export function intoClause(p: Parser): Into {
 
 /** Fills variables from the columns of a cursor or a query. */
 export function fill(p: Parser, { destinations, isBulk }: Into, rows: Expression): StatementBody {
-  const isWide = rows.kind === 'subquery' && hasSeveralColumns(rows.query);
-  const [only, other] = destinations;
-  const mayBeRecord = rows.kind === 'name' && only !== undefined && kindOf(p, only.name.key) === UNKNOWN;
-  return store(p, destinations, rows, !other && (isBulk || isWide || mayBeRecord));
-}
-
-function hasSeveralColumns(rows: Query): boolean {
-  switch (rows.kind) {
-    case 'select':
-    case 'returning':
-      return rows.items.length > 1 || rows.items[0]?.expression.kind === 'star';
-    case 'set-operation':
-      return hasSeveralColumns(rows.first);
-    case 'with':
-      return hasSeveralColumns(rows.body);
-    case 'ordered':
-      return hasSeveralColumns(rows.query);
-    default:
-      return false;
-  }
+  const returnsSeveral = rows.kind === 'subquery' && rows.query.kind === 'returning' && rows.query.items.length > 1;
+  return store(p, destinations, rows, destinations.length === 1 && (isBulk || returnsSeveral));
 }
 
 function store(p: Parser, destinations: readonly Destination[], value: Expression, isRow: boolean): StatementBody {

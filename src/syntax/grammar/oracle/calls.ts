@@ -10,6 +10,7 @@ import { acceptPhrase, append, commaList, parenthesized, parenthesizedList } fro
 import { anyWord, takeWord } from '../names';
 import { starOrExpression } from '../operands';
 import { sortKeys } from '../windows';
+import { kindOf } from './context';
 import { dataType } from './types';
 
 const WITH_OPTIONS =
@@ -35,14 +36,24 @@ export function specialCall(p: Parser): Expression | undefined {
   const { start } = p;
   if (p.acceptAny('TREAT', 'XMLCAST')) return cast(p, start);
   if (p.accept('DECODE')) return decode(p, start);
-  if (!(p.at('VALUE') || p.at('REF')) || !isWord(p, 2) || p.peek(3).tag !== ')' || p.inScript) return undefined;
-  // The argument is a table's alias.
-  const { key } = takeWord(p);
-  const table = parenthesized(p, takeWord);
+  return atRowOfAlias(p) ? rowOfAlias(p) : undefined;
+}
+
+/** `VALUE(t)` and `REF(t)` take a table's alias. */
+function atRowOfAlias(p: Parser): boolean {
+  if (!(p.at('VALUE') || p.at('REF')) || !isWord(p, 2) || p.peek(3).tag !== ')') return false;
+  return !kindOf(p, p.token.key) && !kindOf(p, p.peek(2).key);
+}
+
+function rowOfAlias(p: Parser): Expression {
+  const { key, start } = takeWord(p);
+  p.advance();
+  const table = takeWord(p);
+  p.advance();
   return makeCall(
     p,
     key,
-    table ? [{ kind: 'star', qualifier: [table], except: NONE, start: table.start, end: table.end }] : NONE,
+    [{ kind: 'star', qualifier: [table], except: NONE, start: table.start, end: table.end }],
     start,
   );
 }

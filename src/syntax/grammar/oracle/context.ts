@@ -35,8 +35,6 @@ export interface Kind {
 }
 
 export const SCALAR: Kind = { isRow: false, isCollection: false };
-/** Of a type that another file declares. */
-export const UNKNOWN: Kind = { isRow: false, isCollection: false };
 export const ROW: Kind = { isRow: true, isCollection: false };
 
 export interface Trigger {

@@ -1,30 +1,33 @@
 // What stands before BEGIN: variables, types, cursors and subprograms.
-import type { Expression, Identifier, ObjectName, Path, Query, Statement, StatementBody } from '../../ast';
-import { phrases, words } from '../../dialects/dialect';
+import type {
+  Expression,
+  Identifier,
+  ObjectName,
+  Path,
+  Query,
+  SetVariables,
+  Statement,
+  StatementBody,
+} from '../../ast';
+import { words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
-import { isWord } from '../boundaries';
 import { bareSubquery } from '../calls';
 import { declarations as anyDeclarations } from '../common/blocks';
 import { assigning, rowsOfVariable } from '../common/variables';
 import { expression, valueExpression } from '../expressions';
 import { ignore } from '../ignored';
-import { acceptPhrase, parenthesized, parenthesizedList, possiblyEmptyList } from '../lists';
+import { parenthesized, parenthesizedList, possiblyEmptyList } from '../lists';
 import { anyWord, nameOf } from '../names';
 import { emptySelect, selectStar } from '../queries';
 import { tableRead } from '../relations';
 import { block } from '../scripts';
 import { part } from '../statements';
-import { type Kind, kindOf, notesOf, remember, ROW, SCALAR, unitsOf, UNKNOWN, withNotes } from './context';
+import { type Kind, kindOf, notesOf, remember, ROW, SCALAR, unitsOf, withNotes } from './context';
 import { subprogram } from './routines';
 import { timingPoint } from './triggers';
 import { typeReference } from './types';
 
-const METHOD_WORDS = phrases(`
-  MEMBER, STATIC, CONSTRUCTOR, MAP, ORDER, OVERRIDING, FINAL, INSTANTIABLE, NOT OVERRIDING, NOT FINAL,
-  NOT INSTANTIABLE`).map(words);
-
-const BUILT_IN =
-  /^(?:n?(?:var)?char2?|number|(?:pls_|binary_|simple_)?integer|int|date|timestamp|boolean|[nbc]+lob|raw)$/;
+const METHOD_WORDS = new Set(words('MEMBER STATIC CONSTRUCTOR MAP ORDER OVERRIDING FINAL INSTANTIABLE NOT'));
 
 /** `owner` is the name of the package or type that they are in, if they are directly in one. */
 export function declarations(p: Parser, owner: Path = NONE): Statement[] {
@@ -36,8 +39,12 @@ export function declarations(p: Parser, owner: Path = NONE): Statement[] {
 }
 
 function declaration(p: Parser, owner: Path): StatementBody | undefined {
-  if (isWord(p, 1) && isWord(p, 2)) while (p.peek(2).tag !== 'NOT' && acceptPhrase(p, METHOD_WORDS));
-  if (p.at('PROCEDURE') || p.at('FUNCTION')) return subprogram(p, owner);
+  let ahead = 0;
+  while (METHOD_WORDS.has(p.peek(ahead).tag)) ahead++;
+  if (['PROCEDURE', 'FUNCTION'].includes(p.peek(ahead).tag)) {
+    p.skip(ahead);
+    return subprogram(p, owner);
+  }
   if (p.at('PRAGMA')) return ignore(p);
   if (p.accept('CURSOR')) return cursor(p);
   if (p.peek(2).tag === 'IS' && p.acceptAny('TYPE', 'SUBTYPE')) {
@@ -56,7 +63,13 @@ function variable(p: Parser): StatementBody | undefined {
   const value = initialValue(p);
   remember(p, name, kind);
   if (!kind.isRow) return assigning(p, [name], value, 'declare');
-  return assigning(p, [name], value?.kind === 'name' ? value : undefined, 'declare row');
+  return rowDeclaration(p, { name, kind }, value?.kind === 'name' ? value : undefined);
+}
+
+export function rowDeclaration(p: Parser, { name, kind }: Parameter, value?: Expression): SetVariables {
+  const declared = assigning(p, [name], value, 'declare row');
+  const layout = kind.layout?.(p, name.end);
+  return { ...declared, assignments: declared.assignments.map((one) => ({ ...one, layout })) };
 }
 
 function initialValue(p: Parser): Expression | undefined {
@@ -76,7 +89,7 @@ function kindOfType(p: Parser): Kind {
   if (anchor === 'ROWTYPE') return { ...ROW, layout: rowLayout(name, !second && kindOf(p, first.key) !== undefined) };
   const known = second ? unitsOf(p).specifications.get(first.key)?.kinds.get(second.key) : kindOf(p, first.key);
   if (known) return known;
-  if (anchor === undefined) return first.key === 'sys_refcursor' ? ROW : BUILT_IN.test(first.key) ? SCALAR : UNKNOWN;
+  if (anchor === undefined) return first.key === 'sys_refcursor' ? ROW : SCALAR;
   if (!kindOf(p, first.key)) noteAnchor(p, name);
   return SCALAR;
 }

@@ -15,6 +15,7 @@ import { kindOf, unitsOf } from './context';
 import { dataType, intervalUnits } from './types';
 
 const ROW_MARKS = /^(?:nextval|currval|rowid|ora_rowscn)(?:@|$)/;
+const SUPPLIED_PACKAGE = /^(?:dbms|utl)_/;
 const COLLECTION_METHODS = new Set(words('COUNT FIRST LAST LIMIT NEXT PRIOR EXISTS'));
 /** In `a.b.c()`, these show that `a.b` is a column and not a package. */
 const VALUE_METHODS = new Set(
@@ -104,6 +105,10 @@ function dottedValue(p: Parser): Expression | undefined {
     p.skip(isAttribute ? after + 2 : after);
     // With no arguments, a call is neither a column nor a constant.
     return makeCall(p, last.key === 'nextval' ? last.key : `attribute ${p.peek(-1).key}`, NONE, start);
+  }
+  if (next !== '(' && SUPPLIED_PACKAGE.test(p.token.key) && p.inScript) {
+    p.skip(after);
+    return makeCall(p, p.textFrom(start).toLowerCase(), NONE, start);
   }
   if (next !== '(' || !(variable ?? (after > 3 && VALUE_METHODS.has(last.tag)))) return undefined;
   // Its arguments are read as a suffix.

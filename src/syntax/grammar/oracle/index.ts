@@ -14,6 +14,7 @@ import { mergeAction, target } from './writes';
 
 export const oracleGrammar: Grammar = {
   statement: statementBody,
+  endsBatch: (p) => p.text[p.start] === '/',
   query,
   cte,
   select,

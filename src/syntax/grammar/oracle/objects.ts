@@ -30,7 +30,10 @@ const UNFOLLOWED_VIEWS = phrases('ANALYTIC VIEW, JSON RELATIONAL DUALITY VIEW, J
 
 function modifiers(p: Parser): ReadonlySet<string> {
   const found = new Set<string>();
-  for (; p.atAny(MODIFIERS) || p.token.spelling.startsWith('&'); p.advance()) found.add(p.token.tag);
+  while (p.atAny(MODIFIERS) || p.token.spelling.startsWith('&')) {
+    found.add(p.token.tag);
+    p.advance();
+  }
   return found;
 }
 

@@ -9,9 +9,10 @@ import { passOver, step } from '../ignored';
 import { acceptPhrase } from '../lists';
 import { impliedWord } from '../names';
 import { block } from '../scripts';
+import { part } from '../statements';
 import { ifNotExists } from '../storage';
 import { inScope, notesOf, remember, SCALAR, type Specification, unitsOf } from './context';
-import { declarations, parameterList, resultKind } from './declarations';
+import { declarations, parameterList, resultKind, rowDeclaration } from './declarations';
 import { objectName } from './names';
 
 /** Each may be followed by parentheses. */
@@ -75,7 +76,10 @@ export function subprogram(p: Parser, owner: Path): StatementBody | undefined {
     if (p.accept('USING')) objectName(p);
     if (p.atTerminator() || !p.expectAny('IS', 'AS')) return undefined;
     if (atForeignBody(p)) return foreignBody(p);
-    const { statements } = beginEnd(p, notesOf(p).preamble.splice(0).concat(declarations(p)));
+    const records = declared
+      .filter(({ kind }) => kind.layout)
+      .map((record) => ({ ...part(p, () => rowDeclaration(p, record)), start: record.name.start }));
+    const { statements } = beginEnd(p, notesOf(p).preamble.splice(0).concat(records, declarations(p)));
     const routine: Block = isFunction
       ? functionOfStatements({ name, parameters, columns: NONE }, statements, isRow ? 'row' : 'value')
       : { ...block(statements, 'maybe'), procedure: name, parameters };
@@ -120,7 +124,13 @@ export function packageOrType(p: Parser): StatementBody | undefined {
     for (const [declared, kind] of specification?.kinds ?? NONE) kinds.set(declared, kind);
     if (p.expectAny('IS', 'AS')) members(p, name, specification, statements);
     const parameters = isType ? [impliedWord('self', name.end)] : NONE;
-    return { ...block(statements, 'maybe'), procedure: name, parameters, schema: schemaOf(name, runsAsCaller) };
+    return {
+      ...block(statements, 'maybe'),
+      procedure: name,
+      parameters,
+      schema: schemaOf(name, runsAsCaller),
+      seesOuterNames: true,
+    };
   });
 }
 

@@ -42,7 +42,7 @@ const Q_QUOTE = /N?Q'\S/iy;
 const CLOSING_MARKS: Readonly<Record<string, string>> = { '[': ']', '(': ')', '{': '}', '<': '>' };
 const LOWER_BOUND = /\d+(?=\.\.)/y;
 const SPACED_OPERATOR = /[<>!^][ \t]+=|<[ \t]+>/y;
-const SUBSTITUTED_WORD = /[\w$#@]{0,128}(?:&&?\w{1,128}\.?[\w$#@]{0,128}?){1,8}(?![\w$#@])/y;
+const SUBSTITUTED_WORD = /[\w$#@]{0,128}(?:&&?\w+(?:[.$#@][\w$#@]*)?){1,32}/y;
 const LABEL = /<<\s*[\w$#"]+\s*>>/y;
 /** Which branch is compiled is not known, so all of them are read. */
 const DIRECTIVE = /\$(?:(?:ELS)?IF\b[^;]{0,1000}?\$THEN|ERROR\b[^]{0,1000}?\$END|ELSE|END)\b/iy;
