@@ -1,4 +1,5 @@
 import { type Column, type Dataset, NOTHING, type Rest } from '../model/column';
+import type { StructField } from '../model/data-type';
 import { materialise } from '../model/flow';
 import type { Gap, GapKind } from '../model/gap';
 import type {
@@ -47,6 +48,7 @@ export class Resolution {
   private readonly problems: Problem[] = [];
   private readonly gaps: Gap[] = [];
   private privateReads: Set<TableReference> | undefined;
+  private fields: Map<StructField, Column> | undefined;
   private gapMessages: Set<string> | undefined;
   /** For each name asked of an open relation, the columns made for it. */
   private demanded: Map<string, Map<Rest, Column>> | undefined;
@@ -69,6 +71,17 @@ export class Resolution {
 
   dataset(kind: Dataset['kind'], name: string | undefined, { start, end }: Span): Dataset {
     return { kind, name, source: this.source, start, end };
+  }
+
+  /** A column as a field of its whole row, which can be told again from the others for the rest of the statement. */
+  fieldOf(column: Column): StructField {
+    const field = { name: column.name, key: column.key, type: column.type };
+    (this.fields ??= new Map()).set(field, column);
+    return field;
+  }
+
+  columnBehind(field: StructField): Column | undefined {
+    return this.fields?.get(field);
   }
 
   demand(rest: Rest, name: NamePart): Column {

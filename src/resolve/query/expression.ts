@@ -38,7 +38,7 @@ import { bindName, describeRest, isKnownColumn } from './lookup';
 import { resolveQuery } from './query';
 import { expandStar } from './star';
 import { shapeThrough } from './tables';
-import { elementType, fieldType, typeRuleOf } from './types';
+import { elementType, fieldType, structOf, typeRuleOf } from './types';
 import { findVariable } from './variables';
 import { indexedVariable, wholeRow } from './whole-values';
 
@@ -187,8 +187,7 @@ class Evaluation {
         this.lambda(expression);
         break;
       case 'star':
-        this.star(expression);
-        break;
+        return this.star(expression);
       case 'parameter':
         this.parameter(expression);
         break;
@@ -386,7 +385,8 @@ class Evaluation {
     this.scope = outer;
   }
 
-  private star(star: Star): void {
+  /** Its type is that of the whole row. */
+  private star(star: Star): DataType | undefined {
     const { columns, rests } = expandStar(star, this.scope);
     for (const column of columns) this.use(column);
     for (const rest of rests) {
@@ -398,6 +398,7 @@ class Evaluation {
         );
       this.outside(Constancy.Varying);
     }
+    return rests.length > 0 ? undefined : structOf(columns.map((column) => this.scope.run.fieldOf(column)));
   }
 
   private subquery(subquery: Subquery): DataType | undefined {

@@ -50,9 +50,11 @@ function fieldsOf(star: Star, scope: Scope): Shape {
   const fields = struct.type?.fields;
   if (!fields) return opaqueShape(struct.inputs, scope.dataset, star);
   return new Shape(
-    fields.map(({ name, key, type }) =>
-      step(scope.dataset, star, { text: name, key }, 'own', varying('expression', struct.inputs, type)),
-    ),
+    fields.map((field) => {
+      const column = scope.run.columnBehind(field);
+      const value = varying('expression', column ? [column] : struct.inputs, field.type);
+      return step(scope.dataset, star, { text: field.name, key: field.key }, 'own', value);
+    }),
     NOTHING,
   );
 }

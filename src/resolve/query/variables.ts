@@ -1,10 +1,11 @@
 import { type Column, nameOf } from '../../model/column';
+import { sourcesOf } from '../../model/flow';
 import type { Identifier, Path } from '../../syntax/ast';
 import { lookUp, type Variable, visibleIn } from '../bind/environment';
 import type { Scope } from '../scope';
 import { Shape } from '../shape';
 import { combinationOf, opaqueShape, step, varying } from '../steps';
-import type { Binding } from './lookup';
+import { type Binding, columnIn } from './lookup';
 import { shapeThrough } from './tables';
 
 const PARAMETER: Binding = { column: undefined, at: 0, otherwise: 'parameter' };
@@ -120,6 +121,14 @@ function inRow(shape: Shape, row: Identifier, field: Identifier, at: number, sco
   const [rest] = shape.restsHolding(field.key);
   const column = shape.find(field.key)[0] ?? (rest && run.demand(rest, field));
   if (column) return { column, at, otherwise: 'parameter' };
+  if (
+    shape.columns.length > 0 &&
+    shape.columns.every(isTableColumn) &&
+    !run.environment.dialect.builtins.pseudoColumns.has(field.key)
+  ) {
+    columnIn(shape.withColumns(shape.columns.flatMap(sourcesOf)), field, scope);
+    return PARAMETER;
+  }
   const { body } = run.statement.syntax;
   const feedsColumns =
     scope.role === 'value' &&
@@ -129,4 +138,9 @@ function inRow(shape: Shape, row: Identifier, field: Identifier, at: number, sco
   if (feedsColumns && known)
     run.gap(field, `What fills ${row.text} has no column ${field.text}, so that field is not linked.`);
   return PARAMETER;
+}
+
+/** A row that a star filled, as a trigger's is, has the table's columns and no others. */
+function isTableColumn(column: Column): boolean {
+  return column.kind === 'step' && column.derivation === 'star' && column.inputs[0]?.kind === 'table';
 }
