@@ -172,6 +172,7 @@ describe('engines', () => {
     ["Kafka('broker:9092', 'clicks', 'group', 'CSV')", 'kafka:clicks'],
     ["S3('https://b.example/x/?.csv', 'key', 'hunter2', 'CSV')", 'https://b.example/x/?.csv'],
     ["URL('https://me:hunter2@b.example/x?token=hunter2', CSV)", 'https://b.example/x'],
+    ["S3('s3://b/me@home.csv')", 's3://b/me@home.csv'],
     ["MySQL('db:3306', 'shop', 'orders', 'me', 'hunter2')", 'mysql:db:3306/shop/orders'],
     ["PostgreSQL(warehouse, table = 'orders', password = 'hunter2')", 'postgresql:warehouse/orders'],
     ["MongoDB('mongodb://me:hunter2@db/shop', 'orders')", 'mongodb:mongodb://db/shop/orders'],
@@ -266,6 +267,25 @@ describe('table functions', () => {
     expect(lineage('gold.v')).toEqual(['number:', 'a:', 'b:']);
     expect(literals()).toEqual([expect.stringContaining("b = 'x'")]);
     expect(gaps()).toEqual([]);
+  });
+
+  it('reads no table in a plan', () => {
+    const { table, gaps } = analyse('CREATE VIEW v AS SELECT explain FROM (EXPLAIN SELECT id FROM raw.hits)');
+    expect([table('v')?.sources, gaps()]).toEqual([[], []]);
+  });
+
+  it.each([
+    "CREATE TABLE t AS mysql('db', 'shop', 'orders', 'me', 'hunter2')",
+    "CREATE TABLE t AS mysql(concat('d', 'b'), 'shop', 'orders', 'me', 'hunter2')",
+    "CREATE VIEW t AS WITH c AS (SELECT * FROM s3('s3://b/x', 'key', 'hunter2', CSV, 'a Int8') x) SELECT * FROM c",
+    "CREATE VIEW t AS SELECT * FROM s3('s3://b/x', 'key', 'hunter2')",
+    "CREATE TABLE t ENGINE = S3('s3://b/x', 'key', 'hunter2')",
+    "CREATE TABLE t (a Int8) ENGINE = S3(concat('s3://b/', 'x'), 'key', 'hunter2')",
+    "CREATE VIEW t AS SELECT a FROM remote(servers, password = 'hunter2')",
+    "CREATE DICTIONARY t (a Int8) PRIMARY KEY a SOURCE(MYSQL(PASSWORD 'hunter2' QUERY 'SELECT 1'))",
+  ])('shows no secret of %s', (sql) => {
+    const { service, gaps } = analyse(`${sql}; CREATE VIEW v AS SELECT a FROM t`);
+    expect(JSON.stringify([service.tree('v.a', 'upstream'), service.completeView(), gaps()])).not.toContain('hunter2');
   });
 
   it('shows no secret when it writes outside', () => {

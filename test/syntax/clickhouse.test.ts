@@ -39,6 +39,8 @@ const VALID = lines(String.raw`
   DROP TABLE IF EXISTS a, b ON CLUSTER c SYNC
   RENAME TABLE a TO b, c TO d ON CLUSTER e
   EXPLAIN PIPELINE graph = 1 SELECT 1
+  SELECT explain, * + 1 FROM (EXPLAIN indexes = 1 SELECT a FROM t) SETTINGS final
+  CREATE TABLE t (from String) ENGINE = Log FORMAT Null
   CREATE ROW POLICY p ON t FOR SELECT USING a TO ALL
   OPTIMIZE TABLE t FINAL DEDUPLICATE BY a
 `);
@@ -50,7 +52,7 @@ const BROKEN = lines(`
   SELECT quantile(0.5)(a b) FROM t
   SELECT * APPLY FROM
   SELECT a FROM t LIMIT 1 BY
-  SELECT a FROM t SETTINGS a
+  SELECT a FROM t SETTINGS a =
   SELECT {a:} FROM t
   WITH 1 AS a
   INSERT INTO t
@@ -106,6 +108,12 @@ describe('ClickHouse syntax', () => {
   ])('groups %s', (sql, expected) => {
     const { query } = ofKind(first(script(`SELECT ${sql}`).statements).body, 'query');
     expect(outline(first(ofKind(query, 'select').items).expression)).toBe(expected);
+  });
+
+  it('splits statements at PARALLEL WITH', () => {
+    const { statements, errors } = script('DROP TABLE a PARALLEL WITH DROP TABLE b');
+    expect(errors).toEqual([]);
+    expect(statements.map(({ body }) => body.kind)).toEqual(['drop', 'drop']);
   });
 
   it('gives ORDER BY to the last branch of a union', () => {

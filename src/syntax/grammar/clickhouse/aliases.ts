@@ -1,9 +1,10 @@
 // Any value may be given an alias where it stands, and the whole query can then use that alias.
 import type { Expression, Identifier, Name, SelectItem } from '../../ast';
+import { Precedence } from '../../dialects/dialect';
 import { NONE, type Parser, type StatementNotes } from '../../parser';
 import { expression, operation } from '../expressions';
 import { explicitAlias, nameOf } from '../names';
-import { starOrExpression } from '../operands';
+import { star } from '../operands';
 
 interface Aliases {
   /** The keys of all that the statement has given so far. */
@@ -43,7 +44,13 @@ export function gatheringAliases<T>(p: Parser, rule: () => T): readonly [T, Sele
 /** A value and any `AS alias` after it, in which case the alias stands in for the value. */
 export function aliasable(p: Parser): Expression {
   const { start } = p;
-  return withAlias(p, starOrExpression(p), start);
+  return withAlias(p, valueOrStar(p), start);
+}
+
+/** A star that stands for one column may be an operand, as in `* + 1`. */
+export function valueOrStar(p: Parser): Expression {
+  const isOperand = p.peek(1).infix > Precedence.comparison;
+  return p.at('*') && !isOperand ? star(p, NONE, p.start) : expression(p);
 }
 
 export function withAlias(p: Parser, value: Expression, start: number): Expression {

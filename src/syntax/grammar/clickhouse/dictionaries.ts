@@ -19,6 +19,7 @@ import { tableElements } from './columns';
 import { clusteredName, tableNamedBy } from './names';
 import { named, withoutSecrets, wordOf } from './outside';
 import { query } from './queries';
+import { unknownRows } from './relations';
 import { fillingByName } from './tables';
 
 interface Source extends Span {
@@ -128,8 +129,7 @@ function relationOf(p: Parser, { kind, options, start, end }: Source): Relation 
   const within = ['name', 'host', 'db'].map((key) => wordOf(options.get(key))).filter(Boolean);
   const path = file === undefined ? named(kind, [...within, wordOf(table)]) : withoutSecrets(file);
   if (path !== undefined) return { kind: 'file', path, alias: undefined, start, end };
-  const call = { kind: 'call', name: "this dictionary's source", args: NONE, start, end } as const;
-  return { kind: 'function', call, alias: undefined, start, end };
+  return unknownRows("this dictionary's source", { start, end: start + kind.length });
 }
 
 function selection(attributes: readonly ColumnDefinition[], from: Relation, where: Expression | undefined): Query {

@@ -6,7 +6,7 @@ import { anyWord, nameOf } from '../names';
 import { tableRead } from '../relations';
 import { tableNamedBy } from './names';
 import { isOutside, placeOf } from './outside';
-import { tableCall } from './relations';
+import { tableCall, unknownRows } from './relations';
 
 /** Where the database and the table stand among the arguments of the engines that read another table. */
 const TABLE_ARGUMENTS = new Map([
@@ -40,7 +40,7 @@ export function rowsOfEngine(p: Parser, call: Call, settings: ReadonlyMap<string
   if (name === 'file' ? args.length < 2 : !isOutside(name) && !NOT_FOLLOWED.has(name)) return undefined;
   const path = isOutside(name) ? placeOf(name, name === 'file' ? args.slice(1) : args, settings) : undefined;
   if (path !== undefined) return { kind: 'file', path, alias: undefined, start, end };
-  return { kind: 'function', call: { ...call, args: NONE }, alias: undefined, start, end };
+  return unknownRows(name, { start, end: start + name.length });
 }
 
 function tableOfEngine(p: Parser, { name, args }: Call): ObjectName | undefined {

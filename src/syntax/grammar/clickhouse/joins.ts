@@ -3,6 +3,7 @@ import { words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
 import { operation } from '../expressions';
 import { bareOrList, commaList, type Rule } from '../lists';
+import { takeWord } from '../names';
 import { relationPrimary } from '../relations';
 import { aliasable } from './aliases';
 import { dottedWord } from './names';
@@ -25,7 +26,7 @@ export function extensionRule(p: Parser): Rule<Extension> | undefined {
 function join(p: Parser): Join | undefined {
   const { start } = p;
   const written = new Set<string>();
-  for (; !p.accept('JOIN'); p.advance()) written.add(p.token.key);
+  while (!p.accept('JOIN')) written.add(takeWord(p).key);
   if (written.has('array')) return arrayJoin(p, start);
   const type = (['left', 'right', 'full', 'cross'] as const).find((side) => written.has(side)) ?? 'inner';
   const relation = relationPrimary(p);

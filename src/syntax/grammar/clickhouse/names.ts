@@ -56,7 +56,7 @@ export function stringOf(value: Expression | undefined): string | undefined {
 /** The table that arguments name, each as a string or a bare name. `currentDatabase()` and `''` add nothing. */
 export function tableNamedBy(p: Parser, table: Expression, database?: Expression): ObjectName {
   const { start, end } = table;
-  const isCurrent = !database || (database.kind === 'call' && database.name === 'currentdatabase');
+  const isCurrent = !database || isCurrentDatabase(database);
   const qualifier = isCurrent ? NONE : partsOf(p, database);
   const parts = partsOf(p, table);
   if (qualifier && parts?.length)
@@ -64,7 +64,13 @@ export function tableNamedBy(p: Parser, table: Expression, database?: Expression
   return { parts: NONE, computed: { kind: 'missing', start, end }, start, end };
 }
 
+export function isCurrentDatabase(value: Expression | undefined): boolean {
+  return value?.kind === 'call' && /^(?:current_?)?database$/.test(value.name);
+}
+
 function partsOf(p: Parser, value: Expression): Path | undefined {
+  const [head, tail, more] = value.kind === 'operation' && value.operator === '||' ? value.operands : NONE;
+  if (tail && !more && isCurrentDatabase(head) && stringOf(tail)?.startsWith('.')) return partsOf(p, tail);
   if (value.kind === 'name') return isAlias(p, value) ? undefined : value.parts;
   const written = stringOf(value);
   if (written === undefined) return undefined;

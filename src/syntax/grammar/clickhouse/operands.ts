@@ -26,6 +26,7 @@ export function operand(p: Parser): Expression {
   const { start } = p;
   const next = p.peek(1).tag;
   if (p.at('(') && !isQuery(p, 1)) return bracketed(p);
+  if (p.at('*')) return star(p, NONE, start);
   if (p.at('[')) return collection(p, 'array', ']', aliasable);
   if (p.at('{')) return isWord(p, 1) && p.peek(2).tag === ':' ? parameter(p) : collection(p, 'map', '}', mapEntry);
   if (isWord(p, 0) && next === '->') return lambda(p, [takeWord(p)], start);

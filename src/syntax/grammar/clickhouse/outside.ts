@@ -76,7 +76,9 @@ export function withoutSecrets(url: string): string {
   if (scheme === undefined) return url.replace(/^[^/@:]*:[^@]*@/, '');
   const query = url.indexOf('?');
   const rest = url.slice(scheme.length, query >= 0 && url.includes('=', query) ? query : undefined);
-  return scheme + rest.slice(rest.lastIndexOf('@') + 1);
+  // A path may hold an @, and a password that nobody escaped may hold a slash.
+  const user = rest.slice(0, rest.lastIndexOf('@') + 1);
+  return scheme + (user.includes('/') && !user.includes(':') ? rest : rest.slice(user.length));
 }
 
 /** `key = value`. */

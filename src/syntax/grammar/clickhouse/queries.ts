@@ -7,11 +7,10 @@ import { afterItem, postFilter, selectBy, type SelectDraft, type SelectRules } f
 import { both, expression } from '../expressions';
 import { append, parenthesized, parenthesizedList } from '../lists';
 import { isNameList, optionalAlias } from '../names';
-import { starOrExpression } from '../operands';
 import { plainCte, queryBody } from '../queries';
 import { fromClause } from '../relations';
 import { itemOf, setQuantifier } from '../select';
-import { aliasable, gatheringAliases, noteAlias } from './aliases';
+import { aliasable, gatheringAliases, noteAlias, valueOrStar } from './aliases';
 import { arrayJoin } from './joins';
 import { looseList } from './lists';
 import { acceptAll, limits, orderBy } from './ordering';
@@ -106,7 +105,7 @@ function modifiers(p: Parser, draft: SelectDraft): void {
 
 export function item(p: Parser): SelectItem {
   const { start } = p;
-  const value = starOrExpression(p);
+  const value = valueOrStar(p);
   if (p.start === start) return itemOf(value);
   const alias = optionalAlias(p, 'FROM');
   if (alias) noteAlias(p, alias);

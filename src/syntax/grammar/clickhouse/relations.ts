@@ -13,12 +13,11 @@ import { emptySelect, selectStar } from '../queries';
 import { derived, tableRead } from '../relations';
 import { itemOf } from '../select';
 import { callArguments } from './calls';
-import { objectName, stringOf, tableNamedBy } from './names';
+import { isCurrentDatabase, objectName, stringOf, tableNamedBy } from './names';
 import { holdsFiles, isOutside, namedArgument, placeOf, withoutSecrets } from './outside';
-
-/** One entry of a structure such as `'id UInt64, name String'`, with the parentheses of its type taken out. */
-const STRUCTURE_ENTRY =
-  /^\s*(?:[`"]([^`"]+)[`"]|([\w.]+))\s+(?:U?Int\d*|Float\d*|Double|Decimal\d*|(?:Fixed)?String|Text|Varchar|Date\w*|Time\w*|Bool\w*|UUID|IPv\d|Enum\d*|Array|Tuple|Map|Nested|Nullable|LowCardinality|JSON|Variant|Dynamic|Point)\b/i;
+import { query } from './queries';
+import { explainOptions } from './settings';
+import { structureOf } from './structures';
 
 /** Their rows are made up, or come with the statement. */
 const MADE_UP = new Set(['input', 'null', 'generaterandom', 'format']);
@@ -26,6 +25,7 @@ const MADE_UP = new Set(['input', 'null', 'generaterandom', 'format']);
 export function relation(p: Parser): Relation | undefined {
   const { start, end } = p;
   if (p.at(Tag.string)) return { kind: 'file', path: withoutSecrets(takeString(p)), alias: undefined, start, end };
+  if (p.atPair('(', 'EXPLAIN')) return plan(p);
   if (!atName(p)) return undefined;
   const name = objectName(p);
   if (name === undefined) return derived(emptySelect({ start, end }), start, end);
@@ -34,6 +34,26 @@ export function relation(p: Parser): Relation | undefined {
   const isView =
     name.parts.length > 1 || (call.args.length > 0 && call.args.every((arg) => namedArgument(arg).length > 0));
   return isView ? tableRead(p, name) : rowsOfCall(p, call);
+}
+
+/** The lines of a plan. The query that is explained never runs. */
+function plan(p: Parser): Relation {
+  const { start } = p;
+  const { tables } = p.notes;
+  const count = tables.length;
+  parenthesized(p, () => {
+    explainOptions(p);
+    return query(p);
+  });
+  tables.length = count;
+  return madeUp(undefined, { start, end: p.previousEnd });
+}
+
+/** Rows whose values are neither a column's nor constants. */
+function madeUp(names: readonly Identifier[] | undefined, { start, end }: Span): Relation {
+  const from: Expression[] = [{ kind: 'parameter', name: '', start, end: start }];
+  const columns = (names ?? NONE).map((name) => ({ name, from, is: 'computed' as const, start, end }));
+  return { kind: 'generated', columns, others: names ? undefined : from, alias: undefined, start, end };
 }
 
 /** From the opening parenthesis on. */
@@ -59,19 +79,21 @@ export function rowsOfCall(p: Parser, call: Call): Relation {
   if (name === 'values') return derived(values(call), start, end);
 
   const structure = holdsFiles(name) || MADE_UP.has(name) ? args.map(structureOf).find(Boolean) : undefined;
-  if (MADE_UP.has(name)) {
-    const from = [makeCall(p, 'rand', NONE, start)];
-    const columns = (structure ?? NONE).map((column) => ({ name: column, from, is: 'computed' as const, start, end }));
-    return { kind: 'generated', columns, others: structure ? undefined : from, alias: undefined, start, end };
-  }
+  if (MADE_UP.has(name)) return madeUp(structure, call);
   const path = isOutside(name) ? placeOf(name, args) : undefined;
   if (path !== undefined) {
     const file: Relation = { kind: 'file', path, alias: undefined, start, end };
     return structure ? derived(selectOf(structure, file), start, end) : file;
   }
-  // The arguments of an unknown function are no columns, and may be secrets.
-  const isKnown = p.dialect.builtins.tableFunctions?.has(name);
-  return { kind: 'function', call: isKnown ? call : { ...call, args: NONE }, alias: undefined, start, end };
+  if (p.dialect.builtins.tableFunctions?.has(name)) return { kind: 'function', call, alias: undefined, start, end };
+  return unknownRows(name, { start, end: start + name.length });
+}
+
+/** A gap that stands at a name alone, since the arguments after that name may be secrets. */
+export function unknownRows(name: string, { start, end }: Span): Relation {
+  const call: Call = { kind: 'call', name, args: NONE, start, end };
+  const rows = selectStar({ kind: 'function', call, alias: undefined, start, end }, { start, end: start }, call);
+  return derived(rows, start, end);
 }
 
 function isRemote(name: string): boolean {
@@ -82,7 +104,7 @@ function isRemote(name: string): boolean {
 export function tableOfCall(p: Parser, { name, args }: Call): ObjectName | undefined {
   const [first, second] = isRemote(name) ? args.slice(1) : name === 'loop' || name === 'dictionary' ? args : NONE;
   if (first === undefined || args.some((arg) => namedArgument(arg).length > 0)) return undefined;
-  if (first.kind === 'call' && first.name !== 'currentdatabase') return undefined;
+  if (first.kind === 'call' && !isCurrentDatabase(first)) return undefined;
   // After a whole name come a user and a password.
   const isWhole = first.kind === 'name' ? first.parts.length > 1 : stringOf(first)?.includes('.');
   return isWhole || !second ? tableNamedBy(p, first) : tableNamedBy(p, second, first);
@@ -98,19 +120,6 @@ function values(call: Call): Query {
   const all: Query = rows.length > 0 ? { kind: 'values', rows, start, end } : emptySelect(call);
   if (!columns) return all;
   return selectStar({ ...derived(all, start, end), alias: { name: undefined, columns } }, { start, end: start }, call);
-}
-
-function structureOf(arg: Expression): Identifier[] | undefined {
-  const written = stringOf(namedArgument(arg)[0]?.[1] ?? arg);
-  if (written === undefined) return undefined;
-  let depth = 0;
-  const outermost = written.replace(/[()]|[^()]+/g, (piece) => {
-    if (piece === '(' || piece === ')') depth += piece === '(' ? 1 : -1;
-    return depth === 0 ? piece : ' ';
-  });
-  const entries = outermost.split(',').map((entry) => STRUCTURE_ENTRY.exec(entry));
-  if (entries.includes(null)) return undefined;
-  return entries.map((entry) => impliedWord(entry?.[1] ?? entry?.[2] ?? '', arg.start));
 }
 
 /** The columns of these names, from a relation that the text does not select them from. */

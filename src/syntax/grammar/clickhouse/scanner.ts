@@ -4,6 +4,8 @@ import { dollarString, endOfMatch, type Scan, type Scanned, type Scanner } from 
 
 const NUMBER = /(?:0x[\da-f_]+(?:\.[\da-f]*)?(?:p[+-]?\d+)?|0b[01_]+|\d+(?:_\d+)+(?:\.[\d_]*)?)(?!\w)/iy;
 const NAME_PARAMETER = /\{\s*\w+\s*:\s*Identifier\s*\}/y;
+/** It joins statements that have nothing to do with each other. */
+const PARALLEL_WITH = /PARALLEL\s+WITH\b/iy;
 const INSERT = /INSERT\s+INTO\b/iy;
 
 /** Every format but Values, whose rows are SQL. */
@@ -13,7 +15,7 @@ const NOT_DATA = /;|SETTINGS\s+\w+\s*=/iy;
 
 /** Rows have no closing mark. They are taken to end with a line's last semicolon, a blank line, or a statement. */
 const END_OF_DATA =
-  /;[ \t]*(?:--|$)|\n[ \t\r]*\n|[;\n] ?(?:SELECT|INSERT INTO|(?:CREATE|ALTER|DROP) (?:TABLE|VIEW|OR|MATERIALIZED)) /gim;
+  /;[ \t]*(?:--|$)|\n[ \t\r]*\n|[;\n] ?(?:SELECT|SET \w+ ?=|INSERT INTO|(?:CREATE|ALTER|DROP) (?:TABLE|VIEW|OR|MATERIALIZED)) /gim;
 
 export function scanner(): Scanner {
   let inInsert = false;
@@ -36,6 +38,11 @@ export function scanner(): Scanner {
       case 'f':
         if (inInsert) endOfFormat = endOfMatch(DATA_FORMAT, start, scan) ?? -1;
         return undefined;
+      case 'P':
+      case 'p': {
+        const end = endOfMatch(PARALLEL_WITH, start, scan);
+        return end === undefined ? undefined : { kind: 'symbol', symbol: ';', end };
+      }
       case '.':
         return dot(start, scan);
       case '$':

@@ -19,7 +19,8 @@ export function settings(p: Parser, found = new Map<string, Expression>()): bool
 export function settingList(p: Parser, found: Map<string, Expression>): void {
   do {
     const name = dottedWord(p);
-    if (name && p.expect('=')) found.set(name.key, expression(p));
+    // A name alone turns its setting on.
+    if (name && p.accept('=')) found.set(name.key, expression(p));
   } while (isWord(p, 1) && ['=', '.'].includes(p.peek(2).tag) && p.accept(','));
 }
 
@@ -35,4 +36,11 @@ export function outputClauses(p: Parser): string | undefined {
     else if (!settings(p)) break;
   }
   return file;
+}
+
+/** From EXPLAIN up to the statement that it explains. */
+export function explainOptions(p: Parser): void {
+  p.advance();
+  if (!p.acceptAll('QUERY', 'TREE')) p.acceptAny('AST', 'SYNTAX', 'PLAN', 'PIPELINE', 'ESTIMATE');
+  if (p.peek(1).tag === '=') settingList(p, new Map());
 }

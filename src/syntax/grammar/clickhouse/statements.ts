@@ -11,15 +11,15 @@ import { expression } from '../expressions';
 import { forgetReads, ignore, passOver } from '../ignored';
 import { commaList } from '../lists';
 import { ifExists, ifNotExists } from '../storage';
-import { emptying } from '../writes';
+import { emptying, merge } from '../writes';
 import { alterTable } from './alter';
 import { dictionary } from './dictionaries';
 import { insert } from './inserts';
 import { deleteOf, updateOf } from './mutations';
 import { clusteredName, objectName, onCluster } from './names';
 import { wordOf } from './outside';
-import { atQuery, query, queryAfter, withClause } from './queries';
-import { outputClauses, settingList, settings } from './settings';
+import { query, queryAfter, withClause } from './queries';
+import { explainOptions, outputClauses, settingList, settings } from './settings';
 import { security, tableDefinition } from './tables';
 
 /** The first words of the objects that hold no columns. */
@@ -40,6 +40,8 @@ function statementTable(): StatementTable {
     INSERT: (p: Parser) => insert(p),
     UPDATE: update,
     DELETE: deleteFrom,
+    // Not ClickHouse's, but what the dbt reader writes for an incremental model.
+    MERGE: merge,
     TRUNCATE: truncate,
     CREATE: create,
     REPLACE: create,
@@ -206,9 +208,7 @@ function optimize(p: Parser): StatementBody | undefined {
 
 function explain(p: Parser): StatementBody | undefined {
   if (['CURRENT', 'TABLE'].includes(p.peek(1).tag)) return ignore(p);
-  p.advance();
-  if (!p.acceptAll('QUERY', 'TREE')) p.acceptAny('AST', 'SYNTAX', 'PLAN', 'PIPELINE', 'ESTIMATE');
-  if (p.peek(1).tag === '=') settingList(p, new Map());
+  explainOptions(p);
   explained(p);
   return undefined;
 }
@@ -216,7 +216,7 @@ function explain(p: Parser): StatementBody | undefined {
 function describe(p: Parser): StatementBody | undefined {
   if (p.peek(1).tag !== 'SELECT' && p.peek(1).tag !== 'WITH') return ignore(p);
   p.advance();
-  if (atQuery(p)) query(p);
+  query(p);
   outputClauses(p);
   forgetReads(p);
   return undefined;

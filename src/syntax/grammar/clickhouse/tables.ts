@@ -18,7 +18,7 @@ import { columnsOfEngine, engine, rowsOfEngine } from './engines';
 import { objectName, onCluster } from './names';
 import { atQuery, query } from './queries';
 import { rowsOfCall, selectOf, tableFunction } from './relations';
-import { settings } from './settings';
+import { outputClauses, settings } from './settings';
 
 class ClickHouseDefinition extends Definition {
   engine: Call | undefined = undefined;
@@ -36,6 +36,8 @@ export function tableDefinition(p: Parser, head: Heading): StatementBody | undef
   if (name === undefined) return undefined;
   const definition = new ClickHouseDefinition();
   while (!p.hasFailed() && (clause(p, definition) || storageClause(p, definition) || viewClause(p, definition)));
+
+  outputClauses(p);
 
   const { columns, source, target } = definition;
   if (head.object !== 'table' && source?.kind !== 'query') p.fail('AS and a query');
@@ -83,7 +85,7 @@ export function rowsFor(columns: readonly ColumnDefinition[], from: Relation): Q
 /** Reads one clause, if one comes next. They come in any order, the columns and the query among them. */
 function clause(p: Parser, definition: ClickHouseDefinition): boolean {
   const { columns, source } = definition;
-  if (p.at('(') && columns.length === 0 && !source && !atQuery(p)) {
+  if (p.at('(') && columns.length === 0 && !source && (!atQuery(p) || p.peek(1).tag === 'FROM')) {
     append(columns, tableElements(p, definition.constraints));
   } else if (p.accept('COMMENT')) {
     definition.comment = stringConstant(p);
