@@ -116,9 +116,9 @@ describe('aliases', () => {
     ]);
   });
 
-  it('tells a table after IN from an alias', () => {
+  it('tells a table after IN from an alias and a column', () => {
     const { table, findings } = analyse(
-      'CREATE VIEW v AS WITH [1, 2] AS few SELECT id FROM raw.hits WHERE id IN few AND id GLOBAL NOT IN banned',
+      'CREATE VIEW v AS WITH [1, 2] AS few SELECT id FROM raw.hits WHERE id IN few AND url IN tags AND id GLOBAL NOT IN banned',
     );
     expect(findings()).toEqual([]);
     expect(table('v')?.sources).toEqual(['banned', 'raw.hits']);

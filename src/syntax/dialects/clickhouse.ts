@@ -134,7 +134,7 @@ export const clickhouse: Dialect = {
       jsonextractstring todatetime64`),
     ),
     text: anyOf([
-      /\bENGINE\s*(?:=\s*)?(?:\w{0,40}MergeTree|Distributed|Kafka|TinyLog|StripeLog|S3Queue)\b/,
+      /\bENGINE[\s=]+\w{0,40}MergeTree\b|\)\s*ENGINE\s*=\s*(?:Kafka|TinyLog|StripeLog|S3Queue)\b|\bENGINE\s*=\s*Distributed\s*\(/,
       /\bON\s+CLUSTER\s+(?:\w+\s+)?(?:\(|ENGINE\b|TO\b|ADD\b|DROP\b|MODIFY\b|SYNC\b)|\bCREATE\s+DICTIONARY\s+[\w"`]/,
       /\b(?:LEFT|INNER)\s+ARRAY\s+JOIN\b|\bARRAY\s+JOIN\s+(?:\[|[\w.]+\s*(?:[(,;]|AS\s+\w+\s*(?:[,;)]|WHERE\b|GROUP\b|$)))/,
       /\bPREWHERE\s+[\w(]|\bGLOBAL\s+(?:NOT\s+)?IN\s*\(\s*SELECT\b|\bEXCHANGE\s+TABLES\b/,

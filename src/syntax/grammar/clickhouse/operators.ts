@@ -15,7 +15,7 @@ export function precedence(p: Parser): number | undefined {
   return isClause ? Precedence.none : undefined;
 }
 
-/** IN takes any value. A name there that is no alias is a table's. */
+/** IN takes any value. A name there that is neither an alias nor a column is a table's. */
 export function predicate(p: Parser, operands: Expression[]): string | undefined {
   if (p.accept('GLOBAL')) return sharedPredicate(p, operands);
   if (!p.accept('IN')) return undefined;
@@ -24,7 +24,7 @@ export function predicate(p: Parser, operands: Expression[]): string | undefined
   if (isBare && set.kind === 'name' && !isAlias(p, set)) {
     const { parts, start, end } = set;
     const rows = selectStar(tableRead(p, { parts, start, end }), { start, end: start }, set);
-    operands.push({ ...subqueryOf(rows), use: 'set' });
+    operands.push({ ...subqueryOf(rows), use: 'set', orColumn: set });
   } else {
     operands.push(set);
   }
