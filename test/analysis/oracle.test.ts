@@ -27,6 +27,7 @@ describe('Oracle queries', () => {
       view(`SELECT LEVEL, CONNECT_BY_ROOT a top, SYS_CONNECT_BY_PATH(b, '/') way, CONNECT_BY_ISLEAF leaf
         FROM s START WITH b IS NULL CONNECT BY PRIOR a = b`),
     ).toEqual(['level:', 'top: s.a', 'way: s.b', 'leaf:']);
+    expect(view('SELECT y FROM s LEFT JOIN u JOIN t ON x = c ON x = b')).toEqual(['y: t.y']);
     expect(oracle('SELECT a FROM s CONNECT BY PRIOR a = nope').findings('missing-column')).toHaveLength(1);
   });
 

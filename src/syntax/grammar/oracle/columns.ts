@@ -2,7 +2,7 @@
 import { phrases, words } from '../../dialects/dialect';
 import type { Parser } from '../../parser';
 import { isWord } from '../boundaries';
-import { type ColumnDraft, constraintOptions, type Constraints } from '../columns';
+import { type ColumnDraft, constraint, constraintOptions, type Constraints } from '../columns';
 import { expression } from '../expressions';
 import { step } from '../ignored';
 import { acceptPhrase, parenthesized } from '../lists';
@@ -31,6 +31,8 @@ export function columnOption(p: Parser, column: ColumnDraft, constraints: Constr
     column.default = expression(p);
   } else if (p.accept('GENERATED') || p.at('AS')) {
     generated(p, column);
+  } else if (p.at('REFERENCES')) {
+    constraint(p, constraints, column.name);
   } else if (p.acceptAll('SCOPE', 'IS') || (isWord(p, 1) && p.accept('DOMAIN'))) {
     objectName(p);
   } else {

@@ -80,11 +80,17 @@ export function subprogram(p: Parser, owner: Path): StatementBody | undefined {
       .filter(({ kind }) => kind.layout)
       .map((record) => ({ ...part(p, () => rowDeclaration(p, record)), start: record.name.start }));
     const { statements } = beginEnd(p, notesOf(p).preamble.splice(0).concat(records, declarations(p)));
+    closingName(p, own);
     const routine: Block = isFunction
       ? functionOfStatements({ name, parameters, columns: NONE }, statements, isRow ? 'row' : 'value')
       : { ...block(statements, 'maybe'), procedure: name, parameters };
     return { ...routine, schema: schemaOf(own, runsAsCaller) };
   });
+}
+
+/** The name after END, where it is on a line of its own. */
+function closingName(p: Parser, { parts }: ObjectName): void {
+  if (p.token.key === parts.at(-1)?.key) p.advance();
 }
 
 function atForeignBody(p: Parser): boolean {
@@ -140,4 +146,5 @@ function members(p: Parser, name: ObjectName, specification: Specification | und
   for (const declared of declarations(p, name.parts)) statements.push(declared);
   if (p.at('BEGIN')) beginEnd(p, statements);
   else end(p);
+  closingName(p, name);
 }

@@ -65,8 +65,8 @@ function statementTable(): StatementTable {
     DROP: drop,
     RENAME: rename,
     COMMENT: commentOn,
-    GRANT: grant,
-    REVOKE: grant,
+    GRANT: privileges,
+    REVOKE: privileges,
     EXPLAIN: explain,
     CALL: call,
     PROCEDURE: unit,
@@ -110,6 +110,16 @@ function statementTable(): StatementTable {
 
 function nothing(p: Parser): undefined {
   p.advance();
+}
+
+/** A privilege may list the columns that it is for. */
+function privileges(p: Parser): StatementBody | undefined {
+  let ahead = 1;
+  while (isWord(p, ahead) || p.peek(ahead).tag === ',') ahead++;
+  if (p.peek(ahead).tag !== '(') return grant(p);
+  p.skip(ahead);
+  passOver(p);
+  return undefined;
 }
 
 function truncate(p: Parser): StatementBody | undefined {
