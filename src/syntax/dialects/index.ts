@@ -1,5 +1,6 @@
 import { getOrAdd } from '../../model/collections';
 import type { DialectName } from '../../model/dialect-name';
+import { UNFOLLOWED } from '../../model/lineage';
 import { bigquery } from './bigquery';
 import { clickhouse } from './clickhouse';
 import { cockroachdb } from './cockroachdb';
@@ -33,7 +34,7 @@ const templated = new Map<Dialect, Dialect>();
 
 /**
  * The dialect for what a dbt file stands for. Its queries are the dialect's own, but the reader writes the statements
- * round them for the shared grammar, and puts backticks round a name whose case does not matter.
+ * round them, and UNFOLLOWED, for the shared grammar, and puts backticks round a name whose case does not matter.
  */
 export function forTemplates(dialect: Dialect): Dialect {
   if (dialect === databricks) return dialect;
@@ -42,7 +43,14 @@ export function forTemplates(dialect: Dialect): Dialect {
     ...dialect,
     lexical: { ...lexical, nameQuotes: lexical.nameQuotes.replace(/`|$/, '`') },
     statements: databricks.statements,
-    grammar: { ...grammar, statement: undefined, mergeAction: undefined },
+    grammar: {
+      ...grammar,
+      statement: undefined,
+      mergeAction: undefined,
+      relation: (p) => (p.token.key === UNFOLLOWED ? undefined : grammar.relation?.(p)),
+      callArguments: (p, word) => (p.peek(-2).key === UNFOLLOWED ? undefined : grammar.callArguments?.(p, word)),
+      isQuery: (p, ahead) => (p.peek(ahead).tag === 'TABLE' ? undefined : grammar.isQuery?.(p, ahead)),
+    },
   }));
 }
 
