@@ -50,7 +50,7 @@ export class FolderDialects {
   isOutdatedBy(before: AnalysedFile | undefined, after: AnalysedFile | undefined): boolean {
     if (!this.hasForeign) return after !== undefined && isForeign(after);
     if (!before || !after) return true;
-    const [old, now] = [before && voteOf(before), after && voteOf(after)];
+    const [old, now] = [voteOf(before), voteOf(after)];
     return (
       before.reading.isDetected !== after.reading.isDetected ||
       old?.name !== now?.name ||
