@@ -77,7 +77,7 @@ export class Parser extends Cursor {
   fail(expected: string): void {
     if (this.hasFailed()) return;
     if (this.at(Tag.unclosed)) {
-      this.report(this, `Expected ${this.token.text} for ${this.quoteToken()}, but found none.`);
+      this.report(this, `Expected ${this.token.text} for what begins here, but found none.`);
     } else if (this.start > this.notes.start && atStatementEnd(this)) {
       this.report(this.previousSpan(), `Expected ${expected}, but found the end of the statement.`);
     } else {
@@ -89,7 +89,9 @@ export class Parser extends Cursor {
     this.notes.error = { kind: 'syntax', message, start, end };
   }
 
+  /** A string may hold a password, so it is never quoted. */
   private quoteToken(): string {
+    if (this.at(Tag.string)) return 'a string';
     const text = this.text.slice(this.start, Math.min(this.end, this.start + MAX_QUOTED_LENGTH));
     const [line = ''] = text.split(/[\r\n]/);
     return `"${line}${line.length < this.end - this.start ? '…' : ''}"`;

@@ -30,6 +30,7 @@ export function setVariables(session: Session, source: SqlSource, { declares, as
         varies,
         doubt,
         layout: assignment.layout ? name : earlier?.layout,
+        isEmpty: value === undefined,
         mayBeUnset: addsTo ? addsTo.mayBeUnset : session.conditional,
       });
       return {
@@ -66,7 +67,12 @@ export function setOutputs(session: Session, source: SqlSource, { from, names }:
       overwrite(session, source, word, `${word.text} is set inside a statement, which is not followed.`);
     else if (from === 'diagnostics') overwrite(session, source, word, undefined);
     // The procedure may be in another file, so any argument may be an OUT one.
-    else if (variable?.kind === 'value') setVariable(session, word.key, { ...variable, text: undefined, varies: true });
+    else if (variable?.kind === 'value') {
+      const doubt = variable.isEmpty
+        ? `${word.text} is set by a procedure, whose sources are not linked to it.`
+        : variable.doubt;
+      setVariable(session, word.key, { ...variable, text: undefined, varies: true, doubt });
+    }
   }
 }
 

@@ -42,6 +42,8 @@ export interface Variable {
   readonly varies?: boolean;
   /** No assignment to it is sure to have run, so a row's field that it stands for may still be the row's. */
   readonly mayBeUnset?: boolean | undefined;
+  /** It was declared with no value, and has been given none. */
+  readonly isEmpty?: boolean;
   /** The declaration that names a row's fields. */
   readonly layout?: TableName | undefined;
   /** The gap that a use of it gets, where that other value may have sources. */

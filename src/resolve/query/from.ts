@@ -76,7 +76,12 @@ function resolveTable({ name, alias }: TableRelation, scope: Scope): Input {
     table && scope.run.environment.dialect.semantics.starSkipsComputed
       ? whole.hiding(table.entry.schema.computed)
       : whole;
-  return alias ? aliased(shape, alias, table?.name.parts, scope) : inputOf(shape, table?.name.parts, table?.name);
+  const own = inputOf(shape, table?.name.parts, table?.name);
+  if (!alias) return own;
+  const input = aliased(shape, alias, table?.name.parts, scope);
+  return scope.run.environment.dialect.semantics.aliasKeepsName
+    ? { ...input, relations: input.relations.concat(own.relations) }
+    : input;
 }
 
 function resolveDerived(derived: DerivedRelation, scope: Scope): Input {

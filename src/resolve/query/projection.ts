@@ -1,4 +1,4 @@
-import type { Step } from '../../model/column';
+import { nameOf, type Step } from '../../model/column';
 import { placeIn } from '../../model/location';
 import type { Span } from '../../model/span';
 import type { NamePart } from '../../model/table-name';
@@ -76,9 +76,10 @@ function projectOne(item: SelectItem, scope: Scope): Step {
       : step(dataset, item, { text, key: text }, 'own', value);
   }
   const reference = run.references.at(-1);
-  const inherits = reference?.start === word.start;
-  const named = step(dataset, item, word, inherits ? 'inherited' : 'own', value);
-  if (inherits) reference.names = named;
+  const isDotted = semantics.dottedColumns === true && reference?.end === word.end && reference.start < word.start;
+  const inherits = isDotted || reference?.start === word.start;
+  const named = step(dataset, item, isDotted ? nameOf(reference.column) : word, inherits ? 'inherited' : 'own', value);
+  if (inherits && reference) reference.names = named;
   return named;
 }
 

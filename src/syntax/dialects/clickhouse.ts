@@ -125,6 +125,7 @@ export const clickhouse: Dialect = {
     dottedColumns: true,
     starSkipsComputed: true,
     leftWins: true,
+    aliasKeepsName: true,
   },
 
   signs: {

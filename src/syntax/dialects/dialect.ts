@@ -191,6 +191,8 @@ export interface Semantics {
   readonly unnamedCasts?: boolean;
   /** `p.x`, where `p` is no relation and no variable, is a package's. */
   readonly packages?: boolean;
+  /** A table that has an alias still answers to its own name. */
+  readonly aliasKeepsName?: boolean;
   /** A column list may name only the first columns, and an INSERT may fill only those. */
   readonly shortLists?: boolean;
   /**
