@@ -1,0 +1,113 @@
+import { getOrAdd } from '../../model/collections';
+import { type Dataset, type Edge, edgeKey, endKey, type Entity, entityKey, type EvidenceSet, type TableFacts, type Window } from '../../model/evidence';
+
+/** An edge as one row of a source shows it. */
+export interface Observation extends Edge {
+  readonly seen?: Sightings;
+  readonly by?: readonly Entity[];
+}
+
+export interface Sightings {
+  readonly firstSeen: string;
+  readonly lastSeen: string;
+  /** Runs by day. Two observations of one edge in one sync are added up, so they must be of different runs. */
+  readonly days: Readonly<Record<string, number>>;
+}
+
+export type SetHeading = Pick<EvidenceSet, 'source' | 'label' | 'origin'>;
+
+/** What one sync has read for one set, in memory that grows with the distinct edges and not with the rows. */
+export class Collection {
+  readonly observations = new Map<string, Observation>();
+  readonly tables = new Map<string, TableFacts>();
+  readonly names = new Map<string, string>();
+  readonly warnings = new Set<string>();
+  readonly windows: Window[] = [];
+  /** Starts as the last sync left it. */
+  readonly state: Record<string, string>;
+  isComplete = true;
+  /** How many observations were left out, because neither end was wanted. */
+  skipped = 0;
+
+  constructor(
+    readonly heading: SetHeading,
+    readonly previous: EvidenceSet | undefined,
+    private readonly isWanted: (dataset: Dataset) => boolean,
+  ) {
+    this.state = { ...previous?.state };
+  }
+
+  /** An edge between columns is one between their tables as well. The caller observes that too, if it has its runs. */
+  observe(observation: Observation): void {
+    const { from, to, fromColumn, toColumn } = observation;
+    if (endKey(from) === endKey(to) && (toColumn === undefined || fromColumn?.toLowerCase() === toColumn.toLowerCase())) return;
+    if (!this.isWanted(from) && (to.kind === 'entity' || !this.isWanted(to))) {
+      this.skipped++;
+      return;
+    }
+    const key = edgeKey(observation);
+    const earlier = this.observations.get(key);
+    this.observations.set(key, earlier ? together(earlier, observation) : observation);
+  }
+
+  noteTable(facts: TableFacts): void {
+    const key = endKey(facts.table);
+    this.tables.set(key, laterFacts(getOrAdd(this.tables, key, () => facts), facts));
+  }
+
+  name(entity: Entity, name: string): void {
+    this.names.set(entityKey(entity), name);
+  }
+
+  /** Says that the history of these days has been read in full. */
+  cover(window: Window): void {
+    this.windows.push(window);
+  }
+
+  /** Something could not be read. The sync goes on, and removes nothing. */
+  miss(sentenceWithCure: string): void {
+    this.isComplete = false;
+    this.warnings.add(sentenceWithCure);
+  }
+
+  /** A limit of what was read, which no further sync would lift. */
+  warn(sentence: string): void {
+    this.warnings.add(sentence);
+  }
+}
+
+function together(a: Observation, b: Observation): Observation {
+  const by = unitedEntities(a.by, b.by);
+  if (!a.seen || !b.seen) return { ...a, seen: a.seen ?? b.seen, by };
+  const days = { ...a.seen.days };
+  for (const [day, runs] of Object.entries(b.seen.days)) days[day] = (days[day] ?? 0) + runs;
+  return { ...a, by, seen: { firstSeen: earliest(a.seen.firstSeen, b.seen.firstSeen), lastSeen: latest(a.seen.lastSeen, b.seen.lastSeen), days } };
+}
+
+/** An edge that a new notebook writes each day would otherwise grow for ever. */
+const MAX_ENTITIES = 20;
+
+export function unitedEntities(a: readonly Entity[] = [], b: readonly Entity[] = []): readonly Entity[] | undefined {
+  const entities = new Map([...a, ...b].map((entity) => [entityKey(entity), entity]));
+  const keys = [...entities.keys()].sort().slice(0, MAX_ENTITIES);
+  return keys.length > 0 ? keys.flatMap((key) => entities.get(key) ?? []) : undefined;
+}
+
+export function laterFacts(old: TableFacts, facts: TableFacts): TableFacts {
+  const later = (a: string | undefined, b: string | undefined): string | undefined => (a && b ? latest(a, b) : (a ?? b));
+  return {
+    table: old.table,
+    columns: facts.columns ?? old.columns,
+    recreatedAt: later(old.recreatedAt, facts.recreatedAt),
+    lastUntypedWrite: later(old.lastUntypedWrite, facts.lastUntypedWrite),
+    version: facts.version ?? old.version,
+  };
+}
+
+export function earliest(a: string, b: string): string {
+  return a < b ? a : b;
+}
+
+export function latest(a: string, b: string): string {
+  return a > b ? a : b;
+}

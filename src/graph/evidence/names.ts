@@ -1,0 +1,19 @@
+import type { Dataset } from '../../model/evidence';
+import { fileNamed, type NamePart, type TableName, tableNamed } from '../../model/table-name';
+
+export function caseless(text: string): NamePart {
+  return { text, key: text.toLowerCase() };
+}
+
+/** The name that the workspace has, or would have, for something that a source names. */
+export function nameOfDataset(dataset: Dataset): TableName {
+  switch (dataset.kind) {
+    case 'table':
+      return tableNamed(dataset.parts.map(caseless));
+    case 'path':
+      return fileNamed(dataset.path);
+    case 'outside':
+      // No table's bare name has a colon in it, so `SAP:VBAP` cannot be taken for one.
+      return { ...tableNamed(`${dataset.system}:${dataset.name}`.split('.').map(caseless)), system: dataset.system };
+  }
+}
