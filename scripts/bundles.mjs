@@ -14,14 +14,22 @@ const forBrowser = { ...common, platform: 'browser', target: 'es2022', minify: t
  * Node parses the whole of a file before it runs any of it, so the heavy modules that the command line seldom imports
  * are files of their own. Each has its own copy of the code that it shares, so only plain data may pass between them.
  */
-const cliParts = { 'src/host/validate-config.ts': 'cli-config.js', 'src/server/start.ts': 'cli-lsp.js' };
+const cliParts = {
+  'src/host/validate-config.ts': 'cli-config.js',
+  'src/server/start.ts': 'cli-lsp.js',
+  'src/host/evidence/schema.ts': 'cli-evidence-schema.js',
+  'src/host/evidence/write.ts': 'cli-evidence-write.js',
+  'src/connectors/databricks/index.ts': 'sync-databricks.js',
+};
 
 const loadCliPartsOnDemand = {
   name: 'load-cli-parts-on-demand',
   setup(build) {
     const files = new Map(Object.entries(cliParts).map(([entry, file]) => [join(projectRoot, entry), file]));
     build.onResolve({ filter: /^\./ }, ({ kind, resolveDir, path }) => {
-      const file = kind === 'dynamic-import' && files.get(join(resolveDir, `${path}.ts`));
+      const file =
+        kind === 'dynamic-import' &&
+        (files.get(join(resolveDir, `${path}.ts`)) ?? files.get(join(resolveDir, path, 'index.ts')));
       return file ? { path: `./${file}`, external: true } : undefined;
     });
   },

@@ -71,6 +71,14 @@ as a dashboard, is not seen.
 Example:
   lineage-lens dead-ends | grep silver`,
 
+  sync: `
+What is read is stored under .lineage-lens/, and every other command then uses
+it offline. Hosts and secrets come from your own environment and profiles.
+
+Examples:
+  lineage-lens sync databricks --profile prod
+  lineage-lens sync databricks --from exports/`,
+
   'install-hook': `
 A hook that is already there keeps running, after the check. Run this again to
 change the options, or after moving Lineage Lens.

@@ -1,6 +1,6 @@
 import { debuglog } from 'node:util';
 import { CommanderError } from 'commander';
-import { UserError } from '../model/user-error';
+import { isUserError } from '../model/user-error';
 import { ExitStatus } from './exit-status';
 import { printable } from './output/printable';
 import { createProgram } from './program';
@@ -10,7 +10,7 @@ function reportFailure(error: unknown): void {
   // Commander has already printed its help, version or complaint.
   if (error instanceof CommanderError) {
     if (error.exitCode === 0) process.exitCode = ExitStatus.fine;
-  } else if (error instanceof UserError) {
+  } else if (isUserError(error)) {
     process.stderr.write(`error: ${printable(error.message)}\n`);
   } else {
     const cure = 'This is a fault in Lineage Lens; NODE_DEBUG=lineage-lens shows where.';

@@ -1,6 +1,14 @@
 import { opendirSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { FileFilter, foreignParser, loadConfig, type Overrides, readContent, withOverrides } from '../host';
+import {
+  FileFilter,
+  foreignParser,
+  loadConfig,
+  loadEvidence,
+  type Overrides,
+  readContent,
+  withOverrides,
+} from '../host';
 import { causeOf } from '../host/io-error';
 import type { Config } from '../model/config';
 import type { FileContent } from '../model/file-content';
@@ -33,8 +41,13 @@ export async function serviceWith(
   config: Config,
   options: WorkspaceOptions,
 ): Promise<LineageService> {
-  const service = new LineageService(withOverrides(config, overridesOf(options)), foreignParser);
+  const service = new LineageService(
+    withOverrides(config, overridesOf(options)),
+    foreignParser,
+    await loadEvidence(rootOf(options)),
+  );
   for (const [path, content] of files) service.setFile(path, content);
+  if (options.history) service.showHistory(true);
   if (![...files.keys()].some(isCode)) {
     const cure = 'Check --root, .gitignore, and include and exclude in lineage-lens.yml.';
     await warn(`Found no SQL files in ${rootOf(options)}. ${cure}`);

@@ -14,6 +14,8 @@ export interface WorkspaceOptions {
   readonly root?: string;
   readonly dialect?: string;
   readonly var?: Readonly<Record<string, string>>;
+  /** Only the commands that show lineage take it. */
+  readonly history?: boolean;
 }
 
 /** What every command that prints an answer takes. */
@@ -47,4 +49,11 @@ export interface ImpactOptions extends HookOptions {
   readonly staged?: boolean;
   readonly base?: string;
   readonly drop?: string;
+}
+
+export interface SyncCommandOptions extends WorkspaceOptions {
+  readonly from?: string;
+  readonly profile?: string;
+  readonly days: number;
+  readonly catalog?: readonly string[];
 }

@@ -1,5 +1,6 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
+import { CONNECTORS, type SourceName } from '../connectors';
 import { SEVERITIES } from '../model/finding';
 import type { ExitStatus } from './exit-status';
 import { HELP } from './help';
@@ -15,6 +16,7 @@ import {
   IMPACT_THRESHOLDS,
   type ImpactOptions,
   type LiteralsOptions,
+  type SyncCommandOptions,
   type TreeOptions,
   type WorkspaceOptions,
 } from './options';
@@ -54,7 +56,7 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
   ] as const) {
     analysisCommand(direction, description)
       .argument('<name>', NAME_HELP)
-      .option('--depth <n>', 'stop after this many steps (default: no limit)', parseDepth)
+      .option('--depth <n>', 'stop after this many steps (default: no limit)', parseCount)
       .action(async (name: string, options: TreeOptions) => {
         const { printTree } = await import('./commands/tree');
         await printTree(name, direction, options);
@@ -101,6 +103,17 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
     await printDeadEnds(options);
   });
 
+  command('sync', 'add what a warehouse or a catalog knows')
+    .addArgument(new Argument('<source>', 'where to read from').choices(Object.keys(CONNECTORS)))
+    .option('--from <path>', 'read exported files, and not the service')
+    .option('--profile <name>', 'the profile to sign in with')
+    .option('--days <n>', 'how many days of history to read', parseCount, 90)
+    .option('--catalog <name>', 'keep every edge of this catalog too; may be repeated', addName)
+    .action(async (source: SourceName, options: SyncCommandOptions) => {
+      const { sync } = await import('./commands/sync');
+      await sync(source, options);
+    });
+
   command('install-hook', 'run impact --staged before each git commit')
     .addOption(failOnEffect())
     .action(async (options: HookOptions) => {
@@ -133,7 +146,11 @@ function addVariable(text: string, earlier: WorkspaceOptions['var']): Record<str
   return { ...earlier, [name]: value };
 }
 
-function parseDepth(text: string): number {
+function addName(name: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, name];
+}
+
+function parseCount(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
   return Number(text);
 }

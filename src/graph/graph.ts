@@ -6,10 +6,12 @@ import type { Schema } from '../model/schema';
 import { isPersistent, type TableName } from '../model/table-name';
 import { compareText } from '../model/text';
 import { demandColumns } from './demand';
+import { Evidence, type EvidenceSources } from './evidence/evidence';
+import type { SyncedEvidence } from './evidence/synced';
 import { gapMentions } from './gaps';
 import type { LayerRules } from './layers';
 import { withThoseBehind } from './statement-facts';
-import { Table } from './table';
+import { firstSpelling, Table } from './table';
 
 /** The lineage of all statements, indexed by table. Anything derived is worked out when asked for. */
 export class Graph {
@@ -23,13 +25,36 @@ export class Graph {
   private readonly withGaps = new Set<StatementLineage>();
   private readonly fileGaps = new Map<string, readonly Gap[]>();
 
+  private isHistoryShown = false;
+  private knownEvidence: Evidence | undefined;
   private readonly tablesByKey = new Map<string, Table>();
   private readonly demanded = new Map<Table, ReadonlyMap<string, TableColumn>>();
 
   constructor(
     private readonly schemaOf: (name: TableName) => Schema,
     private readonly layers: LayerRules,
+    private readonly sources: EvidenceSources,
   ) {}
+
+  get synced(): SyncedEvidence {
+    return this.sources.synced;
+  }
+
+  /** The manual and synced links. Stale ones are among them only while history is shown. */
+  get evidence(): Evidence {
+    return (this.knownEvidence ??= new Evidence(this.sources, this.isHistoryShown, (ending) =>
+      this.namesInCode(ending),
+    ));
+  }
+
+  get showsHistory(): boolean {
+    return this.isHistoryShown;
+  }
+
+  showHistory(isShown: boolean): void {
+    if (isShown !== this.isHistoryShown) this.invalidate();
+    this.isHistoryShown = isShown;
+  }
 
   /** Fills an empty graph with everything in another. */
   copyFrom(other: Graph): void {
@@ -40,6 +65,7 @@ export class Graph {
   /** Forgets what was derived, because a schema has changed with no change to a statement. */
   invalidate(): void {
     this.version++;
+    this.knownEvidence = undefined;
     if (this.tablesByKey.size === 0) return;
     this.tablesByKey.clear();
     this.demanded.clear();
@@ -73,14 +99,14 @@ export class Graph {
 
   table(key: string): Table | undefined {
     let table = this.tablesByKey.get(key);
-    if (!table && this.naming.get(key).size > 0) {
-      table = new Table(key, this.naming.get(key), this.changing.get(key), this.schemaOf, this.layers);
+    if (!table && (this.naming.get(key).size > 0 || this.evidence.nameOf(key))) {
+      table = new Table(key, this.naming.get(key), this.changing.get(key), this.schemaOf, this.layers, this.evidence);
       this.tablesByKey.set(key, table);
     }
     return table;
   }
 
-  /** The table that a statement in the graph names. */
+  /** The table that a statement or a link in the graph names. */
   tableOf(name: TableName): Table {
     return this.table(name.key) as Table;
   }
@@ -92,8 +118,23 @@ export class Graph {
       .map((key) => this.table(key) as Table);
   }
 
-  /** A table that is only dropped or commented on, or named by a foreign key, takes no part in any lineage. */
   tableKeys(ending = ''): string[] {
+    const linked = this.evidence.names().filter(({ kind, key }) => kind === 'table' && key.endsWith(ending));
+    const inCode = this.keysInCode(ending);
+    return linked.length > 0 ? [...new Set([...inCode, ...linked.map(({ key }) => key)])] : inCode;
+  }
+
+  /** Whether any statement names it. */
+  isInCode(key: string): boolean {
+    return this.naming.get(key).size > 0;
+  }
+
+  namesInCode(ending = ''): TableName[] {
+    return this.keysInCode(ending).map((key) => firstSpelling(key, this.naming.get(key)));
+  }
+
+  /** A table that is only dropped or commented on, or named by a foreign key, takes no part in any lineage. */
+  private keysInCode(ending: string): string[] {
     const takesPart = (key: string): boolean => {
       for (const { tables } of this.naming.get(key)) {
         if (tables.some(({ table, role }) => table.key === key && table.kind === 'table' && role !== 'mention'))

@@ -4,6 +4,7 @@ import type { Alteration, Definition, ObjectKind, StatementLineage, Write } from
 import { type Place, placeIn } from '../model/location';
 import type { Schema } from '../model/schema';
 import type { NamePart, TableName } from '../model/table-name';
+import type { Evidence } from './evidence/evidence';
 import type { LayerDecision, LayerRules } from './layers';
 import { carriedValue, compareStatements, withThoseBehind } from './statement-facts';
 
@@ -38,6 +39,7 @@ export class Table {
     changers: ReadonlySet<StatementLineage>,
     private readonly schemaOf: (name: TableName) => Schema,
     private readonly layers: LayerRules,
+    private readonly evidence: Evidence,
   ) {
     this.changers = [...changers].sort(compareStatements);
     this.writes = this.changers.flatMap((statement) =>
@@ -46,13 +48,10 @@ export class Table {
     this.definitions = this.changers.flatMap((statement) =>
       statement.definition?.table.key === key ? [{ statement, definition: statement.definition }] : [],
     );
-    this.name = this.definitions[0]?.definition.table ?? this.writes[0]?.write.table ?? this.firstSpelling();
-  }
-
-  private firstSpelling(): TableName {
-    const first = [...this.statements].reduce((a, b) => (compareStatements(a, b) <= 0 ? a : b));
-    const references = withThoseBehind(first).flatMap(({ tables }) => tables);
-    return references.find(({ table }) => table.key === this.key)?.table as TableName;
+    this.name =
+      this.definitions[0]?.definition.table ??
+      this.writes[0]?.write.table ??
+      (statements.size > 0 ? firstSpelling(key, statements) : (evidence.nameOf(key) as TableName));
   }
 
   get kind(): ObjectKind | 'external' | 'file' {
@@ -115,7 +114,7 @@ export class Table {
       .find((comment) => comment !== undefined);
   }
 
-  /** The columns that it declares, and if there may be more, those that its writes name. */
+  /** The columns that it declares, and if there may be more, those that its writes and links name. */
   get statedColumns(): ReadonlyMap<string, TableColumn> {
     if (this.columnsByKey) return this.columnsByKey;
     const { columns, openAt, absent } = this.schema;
@@ -126,7 +125,18 @@ export class Table {
         if (!stated.has(key) && !absent.has(key)) stated.set(key, tableColumn(this.name, { text: name, key }));
       }
     }
+    for (const name of openAt === undefined ? NOTHING : this.linkedColumns()) {
+      if (name && !stated.has(name.key) && !absent.has(name.key)) stated.set(name.key, tableColumn(this.name, name));
+    }
     return (this.columnsByKey = stated);
+  }
+
+  private linkedColumns(): (NamePart | undefined)[] {
+    const { evidence, key } = this;
+    return [
+      ...evidence.into(key).map(({ toColumn }) => toColumn),
+      ...evidence.outOf(key).map(({ fromColumn }) => fromColumn),
+    ];
   }
 
   /** A column by name. An open table has any that it is not known to lack. */
@@ -164,4 +174,10 @@ export class Table {
     );
     return groupBy(values, ({ key }) => presentKey(key));
   }
+}
+
+export function firstSpelling(key: string, statements: ReadonlySet<StatementLineage>): TableName {
+  const first = [...statements].reduce((a, b) => (compareStatements(a, b) <= 0 ? a : b));
+  const references = withThoseBehind(first).flatMap(({ tables }) => tables);
+  return references.find(({ table }) => table.key === key)?.table as TableName;
 }

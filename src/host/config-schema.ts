@@ -37,6 +37,30 @@ const expectation = section({
     .describe('The columns that it must come from, at any distance upstream.'),
 });
 
+const required = (description: string): z.ZodString => text.describe(description);
+
+const outsideObject = section({
+  system: required('The system, such as SAP or Power BI.'),
+  name: required("The object's name in that system."),
+});
+
+const edgeEnd = z.union([text, outsideObject], 'the name of a table, or a mapping with a system and a name');
+
+const manualEdge = section({
+  from: edgeEnd.describe('Where the data comes from.'),
+  to: edgeEnd.describe('Where it goes.'),
+  columns: z
+    .array(
+      section({ from: required("The source's column."), to: required("The target's column.") }),
+      'a list of columns, each with from and to',
+    )
+    .optional()
+    .describe('Which column feeds which.'),
+  note: name('How the data gets there.'),
+});
+
+const DAYS = 'a whole number of days, 1 or more';
+
 const levels = [...SEVERITIES, 'off'] as const;
 const ruleSetting = z.enum(levels, `one of ${levels.join(', ')}`).optional();
 
@@ -82,4 +106,16 @@ export const configSchema: z.ZodType<WrittenConfig> = section({
     .array(expectation, 'a list of rules, each with a column and its sources')
     .optional()
     .describe('Business rules, held against the lineage by rule-divergence.'),
+  edges: z
+    .array(manualEdge, 'a list of edges, each with from and to')
+    .optional()
+    .describe('Lineage that no code shows, between tables, columns and outside systems. No sync alters it.'),
+  freshnessDays: z
+    .int(DAYS)
+    .min(1, DAYS)
+    .max(36_500, 'at most 36500')
+    .optional()
+    .describe(
+      "Where statement types are not known, an input goes stale when it is this many days older than its table's newest. The default is 30.",
+    ),
 });

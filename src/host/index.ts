@@ -10,6 +10,7 @@ export {
   setDialect,
   withOverrides,
 } from './config';
+export { loadEvidence } from './evidence/read';
 export { FileFilter } from './file-filter';
 export { foreignParser } from './foreign-parser';
 export { Repository } from './git/repository';

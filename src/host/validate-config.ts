@@ -37,11 +37,19 @@ export function validateConfig(text: string): { readonly config: Config } | Conf
   if (result.success) {
     const { variables, ...rest } = result.data;
     const config: Config = variables ? { ...rest, variables: asWritten(variables, document) } : rest;
-    const expect = config.expect?.map((entry, index) => ({
-      ...entry,
-      line: lines.linePos(offsetOf(document.contents, ['expect', index])).line - 1,
-    }));
-    return { config: expect ? { ...config, expect } : config };
+    const withLines = <Entry>(key: string, entries: readonly Entry[]): Entry[] =>
+      entries.map((entry, index) => ({
+        ...entry,
+        line: lines.linePos(offsetOf(document.contents, [key, index])).line - 1,
+      }));
+    const { expect, edges } = config;
+    return {
+      config: {
+        ...config,
+        ...(expect && { expect: withLines('expect', expect) }),
+        ...(edges && { edges: withLines('edges', edges) }),
+      },
+    };
   }
   return result.error.issues
     .map((issue) => problemAt(offsetOf(document.contents, pathOf(issue)), explain(issue)))

@@ -20,6 +20,24 @@ export interface Config {
   readonly layers?: Readonly<Partial<Record<Layer | 'none', LayerRule>>>;
   readonly rules?: RuleSettings;
   readonly expect?: readonly Expectation[];
+  readonly edges?: readonly ManualEdge[];
+  /** Where statement types are not known, how much older than a table's newest input another may be and stay current. */
+  readonly freshnessDays?: number;
+}
+
+/** Lineage that no code shows. Text names a table. */
+export interface ManualEdge {
+  readonly from: string | OutsideObject;
+  readonly to: string | OutsideObject;
+  readonly columns?: readonly { readonly from: string; readonly to: string }[];
+  readonly note?: string;
+  /** Its line in the configuration, from 0. */
+  readonly line?: number;
+}
+
+export interface OutsideObject {
+  readonly system: string;
+  readonly name: string;
 }
 
 /** A business rule: the columns that one column must come from, at any distance upstream. */

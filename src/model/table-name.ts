@@ -10,6 +10,8 @@ export interface TableName {
   readonly text: string;
   /** The keys of its parts. */
   readonly parts: readonly string[];
+  /** The outside system, such as SAP, whose object it is. */
+  readonly system?: string;
 }
 
 export interface NamePart {

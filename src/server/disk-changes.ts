@@ -1,11 +1,13 @@
 import { statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { DBT_PROJECT_FILE, resemblesConfig } from '../host';
+import { EVIDENCE_FOLDER } from '../model/evidence';
 import type { FolderSetup } from './folder-setup';
 
 /** True for the files that decide how a folder is analysed, and which of its files are. */
 export function changesSetup(path: string): boolean {
-  return resemblesConfig(path) || ['.gitignore', DBT_PROJECT_FILE].includes(posix.basename(path));
+  const isEvidence = path === EVIDENCE_FOLDER || (posix.dirname(path) === EVIDENCE_FOLDER && path.endsWith('.json'));
+  return isEvidence || resemblesConfig(path) || ['.gitignore', DBT_PROJECT_FILE].includes(posix.basename(path));
 }
 
 /**

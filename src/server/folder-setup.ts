@@ -1,5 +1,6 @@
-import { FileFilter, foreignParser, loadConfig, withOverrides } from '../host';
+import { FileFilter, foreignParser, loadConfig, loadEvidence, withOverrides } from '../host';
 import type { Config } from '../model/config';
+import { NO_EVIDENCE, type StoredEvidence } from '../model/evidence';
 import { UserError } from '../model/user-error';
 import { isAnalysable, isDbtArtifact, isSupport, LineageService } from '../service';
 
@@ -12,19 +13,20 @@ export interface FolderSetup {
 }
 
 export function defaultSetup(directory: string, overrides: Config): FolderSetup {
-  return setUp(directory, overrides);
+  return setUp(directory, overrides, NO_EVIDENCE);
 }
 
 export async function loadSetup(directory: string, overrides: Config): Promise<FolderSetup> {
+  const evidence = await loadEvidence(directory);
   try {
-    return setUp(directory, withOverrides(await loadConfig(directory), overrides));
+    return setUp(directory, withOverrides(await loadConfig(directory), overrides), evidence);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    return { ...defaultSetup(directory, overrides), problem: error.message };
+    return { ...setUp(directory, overrides, evidence), problem: error.message };
   }
 }
 
-function setUp(directory: string, config: Config): FolderSetup {
+function setUp(directory: string, config: Config, evidence: StoredEvidence): FolderSetup {
   const filter = new FileFilter(directory, config, { isAnalysable, isSupport, isDbtArtifact });
-  return { service: new LineageService(config, foreignParser), filter };
+  return { service: new LineageService(config, foreignParser, evidence), filter };
 }

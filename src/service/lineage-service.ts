@@ -1,6 +1,8 @@
 import { impactOfDropping } from '../impact';
 import { type Config, CONFIG_FILE, type RuleSettings } from '../model/config';
 import type { DialectChoice, ForeignParser } from '../model/dialect-name';
+import type { Dataset, StoredEvidence, TableFacts } from '../model/evidence';
+import type { SyncWorkspace } from '../model/sync';
 import type { FileContent } from '../model/file-content';
 import type { Finding, RuleName } from '../model/finding';
 import type { GraphFocus, GraphView, ViewScope } from '../model/graph-view';
@@ -25,6 +27,7 @@ import { lensesIn } from './lenses';
 import { definitionsOf, findSymbols, referencesOf } from './navigation';
 import { prepareRename, rename } from './rename/rename';
 import { subjectAt } from './subject';
+import { syncWorkspace } from './sync-workspace';
 import { lineageTree } from './tree';
 import type {
   Coverage,
@@ -56,9 +59,9 @@ export class LineageService {
   private readonly baseline: Baseline;
   private readonly checker: Checker;
 
-  /** A changed configuration needs a new service. */
-  constructor(config: Config, foreignParser?: ForeignParser) {
-    this.workspace = new Workspace(config, foreignParser);
+  /** A changed configuration, or changed evidence, needs a new service. */
+  constructor(config: Config, foreignParser?: ForeignParser, evidence?: StoredEvidence) {
+    this.workspace = new Workspace(config, foreignParser, evidence);
     this.baseline = new Baseline(this.workspace);
     this.checker = new Checker(this.workspace, this.baseline);
   }
@@ -85,6 +88,15 @@ export class LineageService {
   /** The editor's settings. The configuration wins over them, so that a team sees what its CI sees. */
   setRuleSettings(settings: RuleSettings): void {
     this.checker.setSettings(settings);
+  }
+
+  /** Whether the answers from here on take in stale lineage too. */
+  showHistory(isShown: boolean): void {
+    this.workspace.graph.showHistory(isShown);
+  }
+
+  forSync(catalogs: readonly string[], noted: (table: Dataset) => TableFacts | undefined): SyncWorkspace {
+    return syncWorkspace(this.workspace, catalogs, noted);
   }
 
   paths(): string[] {

@@ -1,11 +1,13 @@
 import { NOTHING, type TableColumn } from '../model/column';
 import { componentsOf } from '../model/components';
+import type { RecordedColumn } from '../model/evidence';
 import type { StatementLineage } from '../model/lineage';
 import { sameSchema } from '../model/schema';
 import { isWildcard, type TableName } from '../model/table-name';
 import { type BoundStatement, type CatalogEntry, resolveStatement } from '../resolve';
 import { entryOf, type LineageOf, sameEntry } from './catalog-entry';
 import { compareStatements, Directory } from './directory';
+import { withRecordedColumns } from './recorded-schema';
 import { withoutColumn } from './schemas';
 
 interface Resolved {
@@ -32,13 +34,14 @@ export class IncrementalResolver {
   private readonly assumedKeys: string[] = [];
 
   constructor(
+    private readonly recordedColumns: (key: string) => readonly RecordedColumn[] | undefined,
     readonly directory = new Directory(),
     private readonly results = new Map<BoundStatement, Resolved>(),
   ) {}
 
   /** Call it after `settle`. The copy shares every result until it is changed. */
   copy(): IncrementalResolver {
-    return new IncrementalResolver(this.directory.copy(), new Map(this.results));
+    return new IncrementalResolver(this.recordedColumns, this.directory.copy(), new Map(this.results));
   }
 
   readonly lineageOf: LineageOf = (statement) => this.results.get(statement)?.lineage;
@@ -57,8 +60,17 @@ export class IncrementalResolver {
     const entry = entryOf(name, this.directory.contributors(name, reader), this.lineageOf, reader?.source.path);
     const referral = this.directory.referral(name, reader);
     if (referral) return { ...entry, referral };
-    const dropped = this.assumedDropped;
-    return dropped?.table.key === name.key ? { ...entry, schema: withoutColumn(entry.schema, dropped.key) } : entry;
+    let { schema } = entry;
+    const recorded = this.recordedColumns(name.key);
+    if (recorded)
+      schema = withRecordedColumns(
+        name,
+        schema,
+        recorded,
+        this.directory.holding(name.key, ['define', 'alter', 'evolve']).length > 0,
+      );
+    if (this.assumedDropped?.table.key === name.key) schema = withoutColumn(schema, this.assumedDropped.key);
+    return schema === entry.schema ? entry : { ...entry, schema };
   }
 
   /** From now on, every reader finds the column gone. */

@@ -3,12 +3,14 @@ import { LayerRules } from '../graph/layers';
 import type { TableColumn } from '../model/column';
 import type { Config } from '../model/config';
 import type { ForeignParser } from '../model/dialect-name';
+import { NO_EVIDENCE, type RecordedColumn } from '../model/evidence';
 import type { FileContent } from '../model/file-content';
 import type { StatementLineage } from '../model/lineage';
 import type { BoundStatement } from '../resolve';
 import { isCode } from '../source/file-kinds';
 import type { Dialect } from '../syntax/dialects';
 import type { AnalysedFile } from './analysed-file';
+import { evidenceSources, unreadableGap } from './evidence-sources';
 import { Files } from './files';
 import { IncrementalResolver } from './resolver';
 
@@ -21,16 +23,31 @@ export class Workspace {
   constructor(
     readonly config: Config,
     foreignParser?: ForeignParser,
+    stored = NO_EVIDENCE,
+    private readonly evidence = evidenceSources(config, stored),
     private readonly files = new Files(config, foreignParser),
-    private readonly resolver = new IncrementalResolver(),
+    private readonly resolver = new IncrementalResolver((key) => evidence.synced.columnsOf(key)),
   ) {
-    this.currentGraph = new Graph((name) => this.resolver.entry(name).schema, new LayerRules(config.layers));
+    this.currentGraph = new Graph((name) => this.resolver.entry(name).schema, new LayerRules(config.layers), evidence);
+    for (const file of stored.unreadable) this.currentGraph.setFileGaps(file.path, [unreadableGap(file)]);
+  }
+
+  /** An empty workspace in which tables have the columns that `columnsOf` gives. */
+  static over(columnsOf: (key: string) => readonly RecordedColumn[] | undefined, config: Config): Workspace {
+    return new Workspace(config, undefined, NO_EVIDENCE, undefined, undefined, new IncrementalResolver(columnsOf));
   }
 
   /** Another revision, which shares every parse and result with this one until either is changed. */
   fork(): Workspace {
     this.settle();
-    const fork = new Workspace(this.config, this.files.foreignParser, this.files.copy(), this.resolver.copy());
+    const fork = new Workspace(
+      this.config,
+      this.files.foreignParser,
+      NO_EVIDENCE,
+      this.evidence,
+      this.files.copy(),
+      this.resolver.copy(),
+    );
     fork.currentGraph.copyFrom(this.currentGraph);
     fork.searched = this.searched;
     return fork;

@@ -1,5 +1,15 @@
 import { getOrAdd } from '../../model/collections';
-import { type Dataset, type Edge, edgeKey, endKey, type Entity, entityKey, type EvidenceSet, type TableFacts, type Window } from '../../model/evidence';
+import {
+  type Dataset,
+  type Edge,
+  edgeKey,
+  endKey,
+  type Entity,
+  entityKey,
+  type EvidenceSet,
+  type TableFacts,
+  type Window,
+} from '../../model/evidence';
 
 /** An edge as one row of a source shows it. */
 export interface Observation extends Edge {
@@ -40,7 +50,8 @@ export class Collection {
   /** An edge between columns is one between their tables as well. The caller observes that too, if it has its runs. */
   observe(observation: Observation): void {
     const { from, to, fromColumn, toColumn } = observation;
-    if (endKey(from) === endKey(to) && (toColumn === undefined || fromColumn?.toLowerCase() === toColumn.toLowerCase())) return;
+    if (endKey(from) === endKey(to) && (toColumn === undefined || fromColumn?.toLowerCase() === toColumn.toLowerCase()))
+      return;
     if (!this.isWanted(from) && (to.kind === 'entity' || !this.isWanted(to))) {
       this.skipped++;
       return;
@@ -52,7 +63,13 @@ export class Collection {
 
   noteTable(facts: TableFacts): void {
     const key = endKey(facts.table);
-    this.tables.set(key, laterFacts(getOrAdd(this.tables, key, () => facts), facts));
+    this.tables.set(
+      key,
+      laterFacts(
+        getOrAdd(this.tables, key, () => facts),
+        facts,
+      ),
+    );
   }
 
   name(entity: Entity, name: string): void {
@@ -81,7 +98,15 @@ function together(a: Observation, b: Observation): Observation {
   if (!a.seen || !b.seen) return { ...a, seen: a.seen ?? b.seen, by };
   const days = { ...a.seen.days };
   for (const [day, runs] of Object.entries(b.seen.days)) days[day] = (days[day] ?? 0) + runs;
-  return { ...a, by, seen: { firstSeen: earliest(a.seen.firstSeen, b.seen.firstSeen), lastSeen: latest(a.seen.lastSeen, b.seen.lastSeen), days } };
+  return {
+    ...a,
+    by,
+    seen: {
+      firstSeen: earliest(a.seen.firstSeen, b.seen.firstSeen),
+      lastSeen: latest(a.seen.lastSeen, b.seen.lastSeen),
+      days,
+    },
+  };
 }
 
 /** An edge that a new notebook writes each day would otherwise grow for ever. */
@@ -94,7 +119,8 @@ export function unitedEntities(a: readonly Entity[] = [], b: readonly Entity[] =
 }
 
 export function laterFacts(old: TableFacts, facts: TableFacts): TableFacts {
-  const later = (a: string | undefined, b: string | undefined): string | undefined => (a && b ? latest(a, b) : (a ?? b));
+  const later = (a: string | undefined, b: string | undefined): string | undefined =>
+    a && b ? latest(a, b) : (a ?? b);
   return {
     table: old.table,
     columns: facts.columns ?? old.columns,

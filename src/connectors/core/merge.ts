@@ -1,7 +1,28 @@
 // What a sync does to the set that was stored before it.
-import { addDays, dayOf, edgeKey, endKey, entityKey, EVIDENCE_VERSION, type EvidenceSet, type Runs, type StoredEdge, type SyncRecord, type TableFacts, type Window } from '../../model/evidence';
+import {
+  addDays,
+  dayOf,
+  edgeKey,
+  endKey,
+  entityKey,
+  EVIDENCE_VERSION,
+  type EvidenceSet,
+  type Runs,
+  type StoredEdge,
+  type SyncRecord,
+  type TableFacts,
+  type Window,
+} from '../../model/evidence';
 import { compareText } from '../../model/text';
-import { type Collection, earliest, laterFacts, latest, type Observation, type Sightings, unitedEntities } from './collection';
+import {
+  type Collection,
+  earliest,
+  laterFacts,
+  latest,
+  type Observation,
+  type Sightings,
+  unitedEntities,
+} from './collection';
 
 /** How many days late a platform may deliver a row. An incremental sync reads this far back again. */
 export const LATE_DAYS = 3;
@@ -14,12 +35,16 @@ export function merged(collection: Collection, { at, mode }: Pick<SyncRecord, 'a
   const edges = new Map(replaces ? [] : stored);
   for (const [key, observation] of observations) edges.set(key, refreshed(stored.get(key), observation));
 
-  const tables = new Map<string, TableFacts>(replaces ? [] : previous?.tables.map((facts) => [endKey(facts.table), facts]));
+  const tables = new Map<string, TableFacts>(
+    replaces ? [] : previous?.tables.map((facts) => [endKey(facts.table), facts]),
+  );
   for (const [key, facts] of collection.tables) tables.set(key, laterFacts(tables.get(key) ?? facts, facts));
 
   const all = inKeyOrder(edges);
   const named = new Set(all.flatMap(({ to, by = [] }) => (to.kind === 'entity' ? [to, ...by] : by)).map(entityKey));
-  const names = new Map([...Object.entries(previous?.names ?? {}), ...collection.names].filter(([key]) => named.has(key)));
+  const names = new Map(
+    [...Object.entries(previous?.names ?? {}), ...collection.names].filter(([key]) => named.has(key)),
+  );
   return {
     version: EVIDENCE_VERSION,
     ...heading,
@@ -39,7 +64,17 @@ function inKeyOrder<Value>(map: ReadonlyMap<string, Value>): Value[] {
 function refreshed(old: StoredEdge | undefined, { seen, by, ...edge }: Observation): StoredEdge {
   const { from, to, fromColumn, toColumn } = old ?? edge;
   const { basis, via, version } = edge;
-  return { from, to, fromColumn, toColumn, basis, via, version, runs: seen ? counted(old?.runs, seen) : old?.runs, by: unitedEntities(old?.by, by) };
+  return {
+    from,
+    to,
+    fromColumn,
+    toColumn,
+    basis,
+    via,
+    version,
+    runs: seen ? counted(old?.runs, seen) : old?.runs,
+    by: unitedEntities(old?.by, by),
+  };
 }
 
 /**
@@ -56,8 +91,15 @@ function counted(old: Runs | undefined, seen: Sightings): Runs {
     days[day] = Math.max(before, runs);
     count += Math.max(0, runs - before);
   }
-  const lastDays = Object.entries(days).filter(([day]) => day >= firstOfLastDays(lastSeen)).sort(([a], [b]) => compareText(a, b));
-  return { count, firstSeen: old ? earliest(old.firstSeen, seen.firstSeen) : seen.firstSeen, lastSeen, lastDays: Object.fromEntries(lastDays) };
+  const lastDays = Object.entries(days)
+    .filter(([day]) => day >= firstOfLastDays(lastSeen))
+    .sort(([a], [b]) => compareText(a, b));
+  return {
+    count,
+    firstSeen: old ? earliest(old.firstSeen, seen.firstSeen) : seen.firstSeen,
+    lastSeen,
+    lastDays: Object.fromEntries(lastDays),
+  };
 }
 
 function firstOfLastDays(lastSeen: string): string {
@@ -68,7 +110,8 @@ function united(windows: readonly Window[]): Window[] {
   const all: Window[] = [];
   for (const window of windows.toSorted((a, b) => compareText(a.from, b.from))) {
     const last = all.at(-1);
-    if (last && window.from <= addDays(last.to, 1)) all[all.length - 1] = { from: last.from, to: latest(last.to, window.to) };
+    if (last && window.from <= addDays(last.to, 1))
+      all[all.length - 1] = { from: last.from, to: latest(last.to, window.to) };
     else all.push(window);
   }
   return all;

@@ -1,4 +1,4 @@
-import type { Dataset } from '../../model/evidence';
+import type { Dataset, TableEnd } from '../../model/evidence';
 import { fileNamed, type NamePart, type TableName, tableNamed } from '../../model/table-name';
 
 export function caseless(text: string): NamePart {
@@ -16,4 +16,9 @@ export function nameOfDataset(dataset: Dataset): TableName {
       // No table's bare name has a colon in it, so `SAP:VBAP` cannot be taken for one.
       return { ...tableNamed(`${dataset.system}:${dataset.name}`.split('.').map(caseless)), system: dataset.system };
   }
+}
+
+export function tableEndOf({ text, parts }: TableName): TableEnd {
+  const spelled = text.split('.');
+  return { kind: 'table', parts: spelled.length === parts.length ? spelled : parts };
 }

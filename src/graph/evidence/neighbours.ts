@@ -19,34 +19,61 @@ export interface Neighbour {
 }
 
 export function linkedSources(graph: Graph, table: Table): Neighbour[] {
-  return neighbours(graph, graph.linksInto(table.key).filter(({ from }) => from.key !== table.key), ({ from }) => [from, undefined]);
+  return neighbours(
+    graph,
+    graph.evidence.into(table.key).filter(({ from }) => from.key !== table.key),
+    ({ from }) => [from, undefined],
+  );
 }
 
 export function linkedConsumers(graph: Graph, table: Table): Neighbour[] {
-  return neighbours(graph, graph.linksOutOf(table.key).filter(({ to }) => to?.key !== table.key), ({ to }) => [to, undefined]);
+  return neighbours(
+    graph,
+    graph.evidence.outOf(table.key).filter(({ to }) => to?.key !== table.key),
+    ({ to }) => [to, undefined],
+  );
 }
 
 export function linkedSourcesOfColumn(graph: Graph, { table, key }: TableColumn): Neighbour[] {
-  return neighbours(graph, graph.linksInto(table.key).filter(({ toColumn }) => isColumn(toColumn, key)), ({ from, fromColumn }) => [from, fromColumn]);
+  return neighbours(
+    graph,
+    graph.evidence.into(table.key).filter(({ toColumn }) => isColumn(toColumn, key)),
+    ({ from, fromColumn }) => [from, fromColumn],
+  );
 }
 
 /** A neighbour with a table and no column reads this one without taking its value. */
 export function linkedConsumersOfColumn(graph: Graph, { table, key }: TableColumn): Neighbour[] {
-  return neighbours(graph, graph.linksOutOf(table.key).filter(({ fromColumn }) => isColumn(fromColumn, key)), ({ to, toColumn }) => [to, toColumn]);
+  return neighbours(
+    graph,
+    graph.evidence.outOf(table.key).filter(({ fromColumn }) => isColumn(fromColumn, key)),
+    ({ to, toColumn }) => [to, toColumn],
+  );
 }
 
 /** The consumers of a table for which no source says which columns they use. */
 export function consumersAtTableLevel(graph: Graph, table: Table): Neighbour[] {
   const endOf = ({ to, consumer }: Link): string | undefined => to?.key ?? consumer?.key;
-  const detailed = new Set(graph.linksOutOf(table.key).filter(({ fromColumn }) => fromColumn).map(endOf));
-  return linkedConsumers(graph, table).filter((neighbour) => !detailed.has(neighbour.table?.key ?? neighbour.runner?.key));
+  const detailed = new Set(
+    graph.evidence
+      .outOf(table.key)
+      .filter(({ fromColumn }) => fromColumn)
+      .map(endOf),
+  );
+  return linkedConsumers(graph, table).filter(
+    (neighbour) => !detailed.has(neighbour.table?.key ?? neighbour.runner?.key),
+  );
 }
 
 function isColumn(name: NamePart | undefined, key: string): boolean {
   return name?.key === key.toLowerCase();
 }
 
-function neighbours(graph: Graph, links: readonly Link[], endOf: (link: Link) => readonly [TableName | undefined, NamePart | undefined]): Neighbour[] {
+function neighbours(
+  graph: Graph,
+  links: readonly Link[],
+  endOf: (link: Link) => readonly [TableName | undefined, NamePart | undefined],
+): Neighbour[] {
   const groups = groupBy(links, (link) => {
     const [name, column] = endOf(link);
     return name ? `0${name.key}\0${column?.key ?? ''}` : `1${link.consumer?.key ?? ''}`;
@@ -64,7 +91,8 @@ function neighbours(graph: Graph, links: readonly Link[], endOf: (link: Link) =>
 
 /** A source's word for a whole table stands for its words on the columns. Failing that, the freshest of those does. */
 export function supportsOf(links: readonly Link[]): Support[] {
-  const rank = ({ fromColumn, support }: Link): string => `${Number(!support.stale)}${Number(!fromColumn)}${support.lastSeen ?? ''}`;
+  const rank = ({ fromColumn, support }: Link): string =>
+    `${Number(!support.stale)}${Number(!fromColumn)}${support.lastSeen ?? ''}`;
   return [...groupBy(links, ({ support }) => `${support.source} ${support.basis}`).values()].map(
     (group) => group.reduce((best, link) => (rank(link) > rank(best) ? link : best)).support,
   );

@@ -1,5 +1,14 @@
 import type { Config } from '../../model/config';
-import { endKey, type Entity, entityKey, type EvidenceSet, type RecordedColumn, type StoredEdge, type StoredEvidence, type TableFacts } from '../../model/evidence';
+import {
+  endKey,
+  type Entity,
+  entityKey,
+  type EvidenceSet,
+  type RecordedColumn,
+  type StoredEdge,
+  type StoredEvidence,
+  type TableFacts,
+} from '../../model/evidence';
 import type { Link, Runner } from '../../model/link';
 import { compareText } from '../../model/text';
 import { DEFAULT_FRESHNESS_DAYS, staleness } from './freshness';
@@ -33,11 +42,17 @@ export class SyncedEvidence {
 }
 
 function linksOf(set: EvidenceSet, days: number): Link[] {
-  const facts = new Map<string, TableFacts>(set.origin === 'collected' ? set.tables.map((table) => [endKey(table.table), table]) : []);
+  const facts = new Map<string, TableFacts>(
+    set.origin === 'collected' ? set.tables.map((table) => [endKey(table.table), table]) : [],
+  );
   return set.edges.map((edge) => linkOf(edge, set, staleness(edge, facts.get(endKey(edge.to)), days)));
 }
 
-function linkOf({ from, to, fromColumn, toColumn, basis, via, runs, by }: StoredEdge, set: EvidenceSet, stale: string | undefined): Link {
+function linkOf(
+  { from, to, fromColumn, toColumn, basis, via, runs, by }: StoredEdge,
+  set: EvidenceSet,
+  stale: string | undefined,
+): Link {
   const { origin, source, label } = set;
   const target = to.kind === 'entity' ? undefined : to;
   return {
@@ -47,7 +62,18 @@ function linkOf({ from, to, fromColumn, toColumn, basis, via, runs, by }: Stored
     fromColumn: fromColumn === undefined ? undefined : caseless(fromColumn),
     toColumn: toColumn === undefined ? undefined : caseless(toColumn),
     ends: [from, target],
-    support: { origin, source, label, basis, via, runs: runs?.count, firstSeen: runs?.firstSeen, lastSeen: runs?.lastSeen, by: by?.map((entity) => runnerOf(entity, set).name), stale },
+    support: {
+      origin,
+      source,
+      label,
+      basis,
+      via,
+      runs: runs?.count,
+      firstSeen: runs?.firstSeen,
+      lastSeen: runs?.lastSeen,
+      by: by?.map((entity) => runnerOf(entity, set).name),
+      stale,
+    },
   };
 }
 

@@ -1,6 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { EVIDENCE_FOLDER, EVIDENCE_VERSION, evidencePath, type EvidenceSet, NO_EVIDENCE, type StoredEvidence } from '../../model/evidence';
+import {
+  EVIDENCE_FOLDER,
+  EVIDENCE_VERSION,
+  evidencePath,
+  type EvidenceSet,
+  NO_EVIDENCE,
+  type StoredEvidence,
+} from '../../model/evidence';
 import { attempt, causeOf } from '../io-error';
 
 /** Every set under the root. A root with none pays for one failed look at a folder. */
@@ -25,7 +32,9 @@ export async function readSet(root: string, source: string): Promise<EvidenceSet
   try {
     text = readFileSync(join(root, evidencePath(source)), 'utf8');
   } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'ENOENT' ? undefined : `This evidence cannot be read: ${causeOf(error)}.`;
+    return (error as NodeJS.ErrnoException).code === 'ENOENT'
+      ? undefined
+      : `This evidence cannot be read: ${causeOf(error)}.`;
   }
   const value = attempt((): unknown => JSON.parse(text.replace(/^\ufeff/, '')));
   if (typeof value !== 'object' || value === null) return `This evidence is damaged: it is not whole JSON. ${RESTORE}`;

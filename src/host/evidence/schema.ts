@@ -4,7 +4,11 @@ import { EDGE_BASES, EVIDENCE_VERSION, type EvidenceSet } from '../../model/evid
 const time = z.iso.datetime();
 const day = z.iso.date();
 const texts = z.record(z.string(), z.string());
-const table = z.object({ kind: z.literal('table'), parts: z.array(z.string()).min(1), datastore: z.string().optional() });
+const table = z.object({
+  kind: z.literal('table'),
+  parts: z.array(z.string()).min(1),
+  datastore: z.string().optional(),
+});
 const path = z.object({ kind: z.literal('path'), path: z.string() });
 const outside = z.object({ kind: z.literal('outside'), system: z.string(), name: z.string() });
 const entity = z.object({ kind: z.literal('entity'), type: z.string(), id: z.string() });
@@ -14,7 +18,12 @@ const evidenceSet: z.ZodType<EvidenceSet> = z.object({
   source: z.string(),
   label: z.string(),
   origin: z.enum(['collected', 'catalog']),
-  lastSync: z.object({ at: time, mode: z.enum(['live', 'export']), complete: z.boolean(), warnings: z.array(z.string()) }),
+  lastSync: z.object({
+    at: time,
+    mode: z.enum(['live', 'export']),
+    complete: z.boolean(),
+    warnings: z.array(z.string()),
+  }),
   windows: z.array(z.object({ from: day, to: day })),
   state: texts,
   names: texts,
@@ -36,7 +45,9 @@ const evidenceSet: z.ZodType<EvidenceSet> = z.object({
       basis: z.enum(EDGE_BASES),
       via: z.string().optional(),
       version: z.string().optional(),
-      runs: z.object({ count: z.number(), firstSeen: time, lastSeen: time, lastDays: z.record(day, z.number()) }).optional(),
+      runs: z
+        .object({ count: z.number(), firstSeen: time, lastSeen: time, lastDays: z.record(day, z.number()) })
+        .optional(),
       by: z.array(entity).optional(),
     }),
   ),
@@ -45,5 +56,5 @@ const evidenceSet: z.ZodType<EvidenceSet> = z.object({
 /** The set, or where the value first departs from the format. */
 export function validateSet(value: unknown): EvidenceSet | string {
   const { data, error } = evidenceSet.safeParse(value);
-  return data ?? (error?.issues[0]?.path.join('.') ?? '');
+  return data ?? error?.issues[0]?.path.join('.') ?? '';
 }

@@ -42,7 +42,8 @@ export async function openSet(root: string, source: string): Promise<OpenSet> {
     previous,
     save: (set) =>
       writing(path, async () => {
-        if (isLost) throw new UserError(`Another sync has taken over ${path}, so this one stores nothing. Run it again.`);
+        if (isLost)
+          throw new UserError(`Another sync has taken over ${path}, so this one stores nothing. Run it again.`);
         if (set) await writeFileAtomic(file, serialise(set));
         else rmSync(file, { force: true });
       }),
@@ -57,13 +58,17 @@ async function writing<Result>(path: string, write: () => Promise<Result>): Prom
     return await write();
   } catch (error) {
     if (error instanceof UserError) throw error;
-    if ((error as NodeJS.ErrnoException).code === 'ELOCKED') throw new UserError(`Another sync is writing ${path}. Wait for it to end.`);
-    throw new UserError(`Cannot write ${path}: ${causeOf(error)}. Check that ${EVIDENCE_FOLDER} is a folder that you may write to.`);
+    if ((error as NodeJS.ErrnoException).code === 'ELOCKED')
+      throw new UserError(`Another sync is writing ${path}. Wait for it to end.`);
+    throw new UserError(
+      `Cannot write ${path}: ${causeOf(error)}. Check that ${EVIDENCE_FOLDER} is a folder that you may write to.`,
+    );
   }
 }
 
 /** One table or edge a line, so that a diff shows what a sync did. */
 function serialise({ tables, edges, ...heading }: EvidenceSet): string {
-  const lines = (items: readonly unknown[]): string => `[${items.map((item) => `\n    ${JSON.stringify(item)}`).join(',')}\n  ]`;
+  const lines = (items: readonly unknown[]): string =>
+    `[${items.map((item) => `\n    ${JSON.stringify(item)}`).join(',')}\n  ]`;
   return `${JSON.stringify(heading, undefined, 2).slice(0, -2)},\n  "tables": ${lines(tables)},\n  "edges": ${lines(edges)}\n}\n`;
 }

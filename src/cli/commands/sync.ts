@@ -1,0 +1,59 @@
+import { resolve } from 'node:path';
+import { CONNECTORS, type SourceName } from '../../connectors';
+import { runSync, type SyncOutcome } from '../../connectors/core/run';
+import { edgeKey, evidencePath } from '../../model/evidence';
+import { count } from '../../model/text';
+import { UserError } from '../../model/user-error';
+import { openWorkspace, rootOf } from '../open-workspace';
+import type { SyncCommandOptions } from '../options';
+import { printable } from '../output/printable';
+import { warn, writeLines } from '../output/write';
+
+export async function sync(source: SourceName, options: SyncCommandOptions): Promise<void> {
+  const service = await openWorkspace(options);
+  const { openSet } = await import('../../host/evidence/write');
+  const { from, profile, days, catalog: catalogs = [] } = options;
+  const outcomes = await untilInterrupted(async (signal) =>
+    runSync(await CONNECTORS[source](), {
+      options: { from: from === undefined ? undefined : resolve(from), profile, days, catalogs },
+      env: process.env,
+      signal,
+      now: new Date().toISOString(),
+      progress: (message) => process.stderr.write(`${printable(message)}\n`),
+      workspace: (noted) => service.forSync(catalogs, noted),
+      open: (name) => openSet(rootOf(options), name),
+    }),
+  );
+  for (const { set } of outcomes) for (const warning of set.lastSync.warnings) await warn(warning);
+  await writeLines(
+    process.stdout,
+    outcomes.map((outcome) => printable(summary(outcome))),
+  );
+}
+
+/** Ctrl-C, or a parent's message, lets the connector cancel its statements on the server before the process ends. */
+async function untilInterrupted<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  const controller = new AbortController();
+  const cancel = (): void => controller.abort();
+  const events = ['SIGINT', 'SIGTERM', 'message'];
+  for (const event of events) process.on(event, cancel);
+  try {
+    return await work(controller.signal);
+  } catch (error) {
+    throw controller.signal.aborted
+      ? new UserError('The sync was cancelled. The stored evidence is as it was.')
+      : error;
+  } finally {
+    for (const event of events) process.off(event, cancel);
+  }
+}
+
+function summary({ set, previous, seen, skipped }: SyncOutcome): string {
+  const [before, after] = [previous, set].map((one) => new Set(one?.edges.map(edgeKey))) as [Set<string>, Set<string>];
+  const added = [...after].filter((key) => !before.has(key)).length;
+  const removed = [...before].filter((key) => !after.has(key)).length;
+  const changes = `${added} new${removed > 0 ? `, ${removed} removed` : ''}`;
+  const left =
+    skipped > 0 ? ` Left out ${count(skipped, 'row')} with neither end in the workspace or a chosen catalog.` : '';
+  return `${set.label}: read ${count(seen, 'edge')} (${changes}). ${evidencePath(set.source)} now holds ${after.size}.${left}`;
+}

@@ -1,0 +1,57 @@
+import type { Dataset, EvidenceSet, TableFacts } from '../../model/evidence';
+import { endKey } from '../../model/evidence';
+import type { SyncWorkspace } from '../../model/sync';
+import { Collection } from './collection';
+import type { Connector, Sync } from './connector';
+import { merged } from './merge';
+
+/** One source's stored set, held against every other writer until it is closed. */
+export interface HeldSet {
+  readonly previous: EvidenceSet | undefined;
+  save(set: EvidenceSet): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface SyncHost extends Pick<Sync, 'options' | 'env' | 'signal' | 'now' | 'progress'> {
+  workspace(noted: (table: Dataset) => TableFacts | undefined): SyncWorkspace;
+  open(source: string): Promise<HeldSet>;
+}
+
+export interface SyncOutcome {
+  readonly set: EvidenceSet;
+  readonly previous: EvidenceSet | undefined;
+  /** How many distinct edges this sync saw, and how many rows it left out because neither end was wanted. */
+  readonly seen: number;
+  readonly skipped: number;
+}
+
+/** Nothing is stored until the connector has ended, so a sync that fails or is cancelled changes nothing. */
+export async function runSync(connector: Connector, host: SyncHost): Promise<SyncOutcome[]> {
+  const opened: { readonly held: HeldSet; readonly collection: Collection }[] = [];
+  const workspace = host.workspace((table) =>
+    opened.map(({ collection }) => collection.tables.get(endKey(table))).find((facts) => facts?.columns),
+  );
+  try {
+    await connector({
+      ...host,
+      workspace,
+      async collect(heading) {
+        const held = await host.open(heading.source);
+        const collection = new Collection(heading, held.previous, (dataset) => workspace.wants(dataset));
+        opened.push({ held, collection });
+        return collection;
+      },
+    });
+    host.signal.throwIfAborted();
+
+    const outcomes: SyncOutcome[] = [];
+    for (const { held, collection } of opened) {
+      const set = merged(collection, { at: host.now, mode: host.options.from === undefined ? 'live' : 'export' });
+      await held.save(set);
+      outcomes.push({ set, previous: held.previous, seen: collection.observations.size, skipped: collection.skipped });
+    }
+    return outcomes;
+  } finally {
+    for (const { held } of opened) await held.close();
+  }
+}

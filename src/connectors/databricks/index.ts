@@ -1,0 +1,3 @@
+import type { Connector } from '../core/connector';
+
+export const syncDatabricks: Connector = () => Promise.resolve();

@@ -1,0 +1,28 @@
+// What a sync is told of the workspace.
+import type { Dataset, Edge, TableEnd } from './evidence';
+
+export interface SyncWorkspace {
+  /** Every table that the code names, as it qualifies them. */
+  readonly tables: readonly TableEnd[];
+  /** Whether it is in the workspace or in the chosen catalogs. */
+  wants(dataset: Dataset): boolean;
+  /** The lineage of a statement's text, by our parser. It has the columns that this sync has noted so far. */
+  analyse(statement: WarehouseSql): SqlLineage;
+}
+
+export interface WarehouseSql {
+  readonly sql: string;
+  readonly dialect: string;
+  /** What its unqualified names are in, where that is known. */
+  readonly catalog?: string;
+  readonly schema?: string;
+}
+
+export interface SqlLineage {
+  /** Those between tables, and those between columns. A read that writes no table has no `to`. */
+  readonly edges: readonly (Pick<Edge, 'from' | 'fromColumn' | 'toColumn'> & { readonly to: Dataset | undefined })[];
+  /** The tables and views that it makes anew. */
+  readonly created: readonly TableEnd[];
+  /** The messages of its gaps. They may quote the text, so they are counted and not stored. */
+  readonly gaps: readonly string[];
+}
