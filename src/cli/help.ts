@@ -66,7 +66,7 @@ Examples:
   'dead-ends': `
 Lists the tables and columns for which no consumer appears in these files, and
 the gold tables for which no source appears. Whatever runs from elsewhere, such
-as a dashboard, is not seen.
+as a dashboard, is seen only if it has been synced or declared.
 
 Example:
   lineage-lens dead-ends | grep silver`,
@@ -78,6 +78,35 @@ it offline. Hosts and secrets come from your own environment and profiles.
 Examples:
   lineage-lens sync databricks --profile prod
   lineage-lens sync databricks --from exports/`,
+
+  drift: `
+Compares the code with what a warehouse recorded, as of the last sync. An edge
+that was not recorded may still run: the record covers only its window.
+
+Example:
+  lineage-lens drift --format json`,
+
+  forget: `
+A sync never removes a collected edge. This does, with the edges between the
+two tables' columns. It comes back if a later sync sees it again.
+
+Example:
+  lineage-lens forget silver.old_rates gold.fct_order_line`,
+
+  publish: `
+Declares the edges of lineage-lens.yml that have an outside system at one end.
+It can be run again: what is there already is left as it is.
+
+Examples:
+  lineage-lens publish databricks
+  lineage-lens publish databricks --profile prod --apply`,
+
+  evidence: `
+It works offline, from the code and the last sync. Its limits are in its body.
+
+Examples:
+  lineage-lens evidence gold.fct_order_line.amount_eur > exhibit.md
+  lineage-lens evidence fct_order_line --format html --since 2025-01-01 > exhibit.html`,
 
   'install-hook': `
 A hook that is already there keeps running, after the check. Run this again to

@@ -3,6 +3,7 @@ import { EFFECTS } from '../model/impact-report';
 
 export const FORMATS = ['text', 'json'] as const;
 export const GRAPH_FORMATS = [...FORMATS, 'html'] as const;
+export const EVIDENCE_FORMATS = ['markdown', 'html'] as const;
 export const CHECK_FORMATS = [...FORMATS, 'sarif', 'github'] as const;
 export const IMPACT_FORMATS = [...FORMATS, 'markdown', 'sarif', 'github'] as const;
 
@@ -56,4 +57,15 @@ export interface SyncCommandOptions extends WorkspaceOptions {
   readonly profile?: string;
   readonly days: number;
   readonly catalog?: readonly string[];
+}
+
+export interface PublishOptions extends WorkspaceOptions {
+  readonly profile?: string;
+  readonly apply?: boolean;
+}
+
+export interface EvidenceOptions extends WorkspaceOptions {
+  readonly format: (typeof EVIDENCE_FORMATS)[number];
+  readonly since?: string;
+  readonly profile?: string;
 }

@@ -8,6 +8,8 @@ import {
   CHECK_FORMATS,
   type CheckOptions,
   type CommonOptions,
+  EVIDENCE_FORMATS,
+  type EvidenceOptions,
   FORMATS,
   GRAPH_FORMATS,
   type GraphOptions,
@@ -16,6 +18,7 @@ import {
   IMPACT_THRESHOLDS,
   type ImpactOptions,
   type LiteralsOptions,
+  type PublishOptions,
   type SyncCommandOptions,
   type TreeOptions,
   type WorkspaceOptions,
@@ -57,6 +60,7 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
     analysisCommand(direction, description)
       .argument('<name>', NAME_HELP)
       .option('--depth <n>', 'stop after this many steps (default: no limit)', parseCount)
+      .addOption(historyOption())
       .action(async (name: string, options: TreeOptions) => {
         const { printTree } = await import('./commands/tree');
         await printTree(name, direction, options);
@@ -65,6 +69,7 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
 
   analysisCommand('graph', 'list the tables and columns with their sources', GRAPH_FORMATS)
     .argument('[name]', NAME_HELP)
+    .addOption(historyOption())
     .action(async (name: string | undefined, options: GraphOptions) => {
       const { printGraph } = await import('./commands/graph');
       await printGraph(name, options);
@@ -92,6 +97,7 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
     .addOption(new Option('--staged', 'compare the index with HEAD').conflicts(['base', 'drop']))
     .addOption(new Option('--base <ref>', 'compare the working tree with its merge base with this').conflicts('drop'))
     .option('--drop <name>', 'ask what would break without this table or column')
+    .addOption(historyOption())
     .addOption(failOnEffect())
     .action(async (options: ImpactOptions) => {
       const { impact } = await import('./commands/impact');
@@ -114,6 +120,41 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
       await sync(source, options);
     });
 
+  analysisCommand('drift', 'list the edges that ran but are not in the code, and the reverse')
+    .addOption(historyOption())
+    .action(async (options: CommonOptions) => {
+      const { printDrift } = await import('./commands/drift');
+      await printDrift(options);
+    });
+
+  command('forget', 'remove a collected edge from the stored evidence')
+    .argument('<from>', 'the table or column that it comes from')
+    .argument('<to>', 'the table, column or consumer that it goes to')
+    .action(async (from: string, to: string, options: WorkspaceOptions) => {
+      const { forget } = await import('./commands/forget');
+      await forget(from, to, options);
+    });
+
+  command('publish', "send the configuration's edges to Unity Catalog's external lineage")
+    .addArgument(new Argument('<target>', 'where to send them').choices(['databricks']))
+    .option('--profile <name>', 'the profile to sign in with')
+    .option('--apply', 'make the changes (default: only list them)')
+    .action(async (_target: string, options: PublishOptions) => {
+      const { publish } = await import('./commands/publish');
+      await publish(options);
+    });
+
+  command('evidence', 'write an exhibit for an auditor: where a number comes from, and how that is known')
+    .argument('<name>', NAME_HELP)
+    .addOption(new Option('--format <format>', 'how to write it').choices(EVIDENCE_FORMATS).default('markdown'))
+    .option('--since <day>', 'the first day of the period in question, as 2026-01-31')
+    .option('--profile <name>', 'sign in with this, to ask the lineage API about what the system tables no longer hold')
+    .addOption(historyOption())
+    .action(async (name: string, options: EvidenceOptions) => {
+      const { printEvidence } = await import('./commands/evidence');
+      await printEvidence(name, options);
+    });
+
   command('install-hook', 'run impact --staged before each git commit')
     .addOption(failOnEffect())
     .action(async (options: HookOptions) => {
@@ -132,6 +173,10 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
     });
 
   return program;
+}
+
+function historyOption(): Option {
+  return new Option('--history', 'add the collected lineage that has gone stale, each with the reason');
 }
 
 function failOnEffect(): Option {

@@ -6,6 +6,7 @@ import type { SyncWorkspace } from '../model/sync';
 import type { FileContent } from '../model/file-content';
 import type { Finding, RuleName } from '../model/finding';
 import type { GraphFocus, GraphView, ViewScope } from '../model/graph-view';
+import type { Link } from '../model/link';
 import type { Location, FilePosition, TextEdit } from '../model/location';
 import { isSqlFile } from '../model/sql-endings';
 import { canAcknowledge } from '../rules';
@@ -16,6 +17,7 @@ import { overallBasis } from './basis';
 import { Baseline } from './baseline';
 import { Checker } from './checker';
 import { deadEnds } from './dead-ends';
+import { type Exhibit, exhibitOf, type ExhibitRequest } from './exhibit';
 import { presentSources } from './expectations';
 import { findName, spellName } from './find-name';
 import { acknowledgementEdit, type FindingKey, matching, quickFixesOf, reportGaps, reportLiterals } from './findings';
@@ -97,6 +99,15 @@ export class LineageService {
 
   forSync(catalogs: readonly string[], noted: (table: Dataset) => TableFacts | undefined): SyncWorkspace {
     return syncWorkspace(this.workspace, catalogs, noted);
+  }
+
+  /** The edges that the configuration declares. */
+  declarations(): Link[] {
+    return this.workspace.graph.evidence.all().filter(({ support }) => support.origin === 'manual');
+  }
+
+  exhibit(name: string, request: ExhibitRequest): Exhibit {
+    return exhibitOf(this.workspace, this.checker, findName(this.workspace, name), request);
   }
 
   paths(): string[] {
