@@ -1,5 +1,6 @@
 import type { Config } from '../../src/model/config';
 import type { ForeignParser } from '../../src/model/dialect-name';
+import type { EvidenceSet } from '../../src/model/evidence';
 import { fileAndLine, type Location } from '../../src/model/location';
 import { LineageService } from '../../src/service';
 
@@ -7,8 +8,13 @@ import { LineageService } from '../../src/service';
  * A workspace written as one string. A line `--- path` starts a file, and `‸` marks the cursor.
  * Text before the first such line is `main.sql`.
  */
-export function workspace(text: string, config: Config = {}, foreignParser?: ForeignParser) {
-  const service = new LineageService(config, foreignParser);
+export function workspace(
+  text: string,
+  config: Config = {},
+  foreignParser?: ForeignParser,
+  sets: readonly EvidenceSet[] = [],
+) {
+  const service = new LineageService(config, foreignParser, { sets, unreadable: [] });
   const files = splitFiles(text);
   let cursor = { path: '', position: { line: 0, character: 0 } };
   for (const [path, marked] of files) {
