@@ -69,7 +69,7 @@ function moved(table: ObjectName, partsWith: (word: Identifier) => Identifier[],
   return [{ kind: 'rename-table', to: { parts, start, end: Math.max(end, p.previousEnd) } }];
 }
 
-export function restOfChange(p: Parser): readonly AlterAction[] {
+function restOfChange(p: Parser): readonly AlterAction[] {
   while (!p.hasFailed() && !p.at(',') && !atStatementEnd(p)) step(p);
   return NONE;
 }

@@ -3,7 +3,7 @@ import type { Expression } from '../../ast';
 import { Flag } from '../../lexer/lexeme';
 import type { Parser } from '../../parser';
 import { isWord } from '../boundaries';
-import { type ColumnDraft, constraint, constraintOptions, type Constraints } from '../columns';
+import { atConstraint, type ColumnDraft, constraint, constraintOptions, type Constraints } from '../columns';
 import { expression } from '../expressions';
 import { step } from '../ignored';
 import { listOf, parenthesized, parenthesizedList } from '../lists';
@@ -22,7 +22,9 @@ export function columnOption(p: Parser, column: ColumnDraft, constraints: Constr
   if (p.accept('CONSTRAINT')) anyWord(p);
   else if (p.accept('GENERATED')) generation(p, column);
   else if (p.at('REFERENCES')) references(p, constraints, [nameOf(column.name)]);
-  else if (p.acceptAll('WITH', 'OPTIONS') || nullsDistinct(p)) return true;
+  else if (p.accept('DEFAULT')) column.default = expression(p);
+  else if (atConstraint(p) || p.at('UNIQUE')) constraint(p, constraints, column.name);
+  else if (p.accept('NULL') || p.acceptAll('WITH', 'OPTIONS') || nullsDistinct(p)) return true;
   else if (column.type === undefined) return false;
   else if (p.acceptAny('STORAGE', 'COMPRESSION')) anyWord(p);
   else if (p.accept('OPTIONS')) settings(p);
@@ -117,7 +119,7 @@ function exclusion(p: Parser, constraints: Constraints): void {
 /** A key of an index, a partitioning or ON CONFLICT, with its operator class and order. */
 export function indexKey(p: Parser): Expression {
   const key = operand(p);
-  if (p.is(Flag.word) && !p.is(Flag.notAlias) && !p.at('NULLS')) {
+  if (p.is(Flag.word) && !p.is(Flag.notAlias) && !p.atPair('NULLS', 'FIRST') && !p.atPair('NULLS', 'LAST')) {
     path(p);
     if (p.at('(')) settings(p);
   }

@@ -1,5 +1,5 @@
 // PL/pgSQL's variables, records and cursors.
-import type { Expression, Identifier, SetVariables, StatementBody } from '../../ast';
+import type { Expression, Identifier, Query, SetVariables, StatementBody } from '../../ast';
 import { NONE, type Parser } from '../../parser';
 import { afterDottedName, isQuery, isQueryInParentheses, isWord } from '../boundaries';
 import { argument, makeCall } from '../calls';
@@ -7,12 +7,12 @@ import { assigning, subqueryOf } from '../common/variables';
 import { expression, expressionAfter, operation } from '../expressions';
 import { commaList, listOf, parenthesizedList } from '../lists';
 import { numberConstant } from '../literals';
-import { anyWord, identifier, nameOf, path } from '../names';
+import { anyWord, identifier, nameOf, objectName, path } from '../names';
 import { ordered } from '../queries';
-import { fromClause } from '../relations';
+import { fromClause, tableRead } from '../relations';
 import { dynamicSql } from './dynamic-sql';
 import { index } from './expressions';
-import { fieldsOf, selectOf } from './implied';
+import { allOf, fieldsOf, selectOf } from './implied';
 import { intoTargets, isRow, variableTarget } from './into';
 import { routineOf } from './routine-context';
 import { isScalar } from './signature';
@@ -30,18 +30,28 @@ export function declaration(p: Parser): StatementBody | undefined {
   if (p.accept('CURSOR')) return cursor(p, name);
   const isAlias = p.acceptAll('ALIAS', 'FOR');
   p.accept('CONSTANT');
-  const type = isAlias ? undefined : dataType(p);
+  const layout = rowType(p);
+  const type = isAlias || layout ? undefined : dataType(p);
   if (p.accept('COLLATE')) path(p);
   p.acceptAll('NOT', 'NULL');
   const value = isAlias || p.acceptAny(':=', '=', 'DEFAULT') ? scalar(p) : undefined;
 
   const hasFields = routine?.dotted.has(name.key) === true && !isScalar(type?.name ?? '', type?.text ?? '');
-  if (!hasFields && !/^record$|^refcursor$|%\s*rowtype$/i.test(type?.text ?? '')) {
+  if (!layout && !hasFields && type?.name !== 'record' && type?.name !== 'refcursor') {
     routine?.rows.delete(name.key);
     return assigning(p, [name], value, 'declare');
   }
   routine?.rows.add(name.key);
-  return assigning(p, [name], value && asRow(value), 'declare row');
+  const declared = assigning(p, [name], value && asRow(value), 'declare row');
+  return { ...declared, assignments: declared.assignments.map((one) => ({ ...one, layout })) };
+}
+
+/** Reads `t%ROWTYPE`, if that comes next. */
+function rowType(p: Parser): Query | undefined {
+  const after = afterDottedName(p, 0);
+  const isRowType = p.peek(after).tag === '%' && p.peek(after + 1).tag === 'ROWTYPE' && p.peek(after + 2).tag !== '[';
+  const table = isRowType ? objectName(p) : undefined;
+  return table && p.acceptAll('%', 'ROWTYPE') ? allOf(tableRead(p, table)) : undefined;
 }
 
 function scrolling(p: Parser): void {

@@ -3,7 +3,7 @@ import type { Extension, Join, Relation } from '../../ast';
 import { words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
 import { functionCall } from '../calls';
-import { expression } from '../expressions';
+import { expression, expressionAfter } from '../expressions';
 import { parenthesized, parenthesizedList, type Rule } from '../lists';
 import { atName, identifier, identifierList, path } from '../names';
 import { joinType, relationPrimary, tableRead } from '../relations';
@@ -43,9 +43,8 @@ function join(p: Parser): Join | undefined {
   if (!p.expect('JOIN')) return undefined;
   const needsCondition = type !== 'cross' && !natural;
   const right = needsCondition ? nestedJoins(p) : relationPrimary(p);
-  const isOn = needsCondition && !p.at('USING') && p.expect('ON');
-  const on = isOn ? expression(p) : undefined;
-  const using = needsCondition && !isOn && p.accept('USING') ? identifierList(p) : NONE;
+  const on = needsCondition ? expressionAfter(p, 'ON') : undefined;
+  const using = needsCondition && !on && p.accept('USING') ? identifierList(p) : NONE;
   if (using.length > 0 && p.peek(1).tag !== 'OF' && p.accept('AS')) identifier(p);
   return right && { kind: 'join', type, natural, relation: right, on, using, start, end: p.previousEnd };
 }

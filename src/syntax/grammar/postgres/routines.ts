@@ -27,9 +27,10 @@ export function createRoutine(p: Parser): StatementBody | undefined {
   if (name === undefined) return undefined;
   const declared = signature(p);
   const { parameters, columns } = declared;
-  const language = languageAhead(p) ?? 'sql';
+  const language = languageAhead(p);
   const before = routineOptions(p);
-  if (COMPILED.includes(language)) {
+  // Two strings are a library and its symbol.
+  if (COMPILED.includes(language ?? '') || (p.at('AS') && p.peek(2).tag === ',')) {
     if (p.expect('AS')) while (p.acceptAny(Tag.string, ','));
     routineOptions(p);
     return { kind: 'create-function', name, temporary: false, parameters, columns, body: undefined };
@@ -60,7 +61,7 @@ interface EscapedBody extends Span {
 
 function quotedBody(
   p: Parser,
-  language: string,
+  language: string | undefined,
   name: ObjectName,
   declared: Signature,
 ): readonly Statement[] | EscapedBody {
@@ -69,7 +70,7 @@ function quotedBody(
     p.fail('a body in quotes');
     return NONE;
   }
-  if (language !== 'sql' && language !== 'plpgsql') {
+  if (language && language !== 'sql' && language !== 'plpgsql') {
     p.advance();
     const text: Expression = { kind: 'missing', start, end };
     return [impliedStatement(p, text, () => ({ kind: 'execute', text, into: NONE, using: NONE, foreign: language }))];
@@ -77,7 +78,8 @@ function quotedBody(
   const content = dollarContent(p) ?? verbatimContent(p);
   if (content === undefined) return { escaped: takeString(p), start, end };
   return p.inside(content, () => {
-    const statements = language === 'sql' ? sqlBody(p, declared) : plpgsqlBody(p, name, declared, content);
+    const isBlock = language ? language === 'plpgsql' : p.at('BEGIN') || p.at('DECLARE');
+    const statements = isBlock ? plpgsqlBody(p, name, declared, content) : sqlBody(p, declared);
     if (!p.at(Tag.end)) p.fail('the end of the body');
     return statements;
   });

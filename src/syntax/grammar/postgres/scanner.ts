@@ -49,7 +49,7 @@ function operator(start: number, scan: Scan): Scanned | undefined {
   if (parameter || end === undefined) return parameter;
   const run = scan.text.slice(start, end);
   // In `a=-1` the sign is not part of the operator, and nor is the driver's parameter in `a=?`.
-  const spelling = /^[-+*/<>=]+[?%]?$/.test(run) ? run.replace(/(?<=.)[-+?%]+$/, '') : run;
+  const spelling = /^(?:[-+*/<>=]+\??|=%)$/.test(run) ? run.replace(/(?<=.)[-+?%]+$/, '') : run;
   return symbolUpTo(NAMED_OPERATORS.includes(spelling) ? spelling : OTHER_OPERATOR, start + spelling.length);
 }
 

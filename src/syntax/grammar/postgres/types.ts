@@ -1,8 +1,7 @@
 import type { DataType } from '../../../model/data-type';
 import { Flag, Tag } from '../../lexer/lexeme';
 import type { Parser } from '../../parser';
-import { expression } from '../expressions';
-import { parenthesizedList } from '../lists';
+import { step } from '../ignored';
 import { timeUnitRange } from '../literals';
 import { objectName } from '../names';
 import { oneLine } from '../types';
@@ -43,7 +42,8 @@ function simpleType(p: Parser): DataType | undefined {
   if (tag === 'NATIONAL') p.acceptAny('CHARACTER', 'CHAR');
   p.accept('VARYING');
   if (tag === 'INTERVAL' && p.atAny(p.dialect.builtins.timeUnits)) timeUnitRange(p);
-  if (p.at('(')) parenthesizedList(p, expression);
+  // An extension's type may take any modifiers.
+  if (p.at('(')) step(p);
   if (!p.acceptAll('WITH', 'TIME', 'ZONE')) p.acceptAll('WITHOUT', 'TIME', 'ZONE');
   if (!p.acceptAll('%', 'TYPE')) p.acceptAll('%', 'ROWTYPE');
   return name === undefined ? undefined : { text: oneLine(p, start), name };
