@@ -35,18 +35,18 @@ describe('CockroachDB', () => {
   });
 
   it('checks the columns of indexes, feeds and exports', () => {
-    const { findings } = analysed(`CREATE INDEX ON ride (city) STORING (tip);
+    const { findings } = workspace(`${SCHEMA} CREATE INDEX ON ride (city) STORING (tip);
       CREATE CHANGEFEED INTO 'kafka://broker' WITH updated, resolved = '1s' AS SELECT toll FROM ride;
       EXPORT INTO CSV 'nodelocal://1/out' FROM SELECT levy FROM ride;
-      CREATE CHANGEFEED FOR TABLE ride, total INTO 'null://'; SELECT table_name FROM [SHOW TABLES]`);
+      CREATE CHANGEFEED FOR TABLE ride, total INTO 'null://'; SELECT table_name FROM [SHOW TABLES]`, { dialect: 'cockroachdb' });
     expect(findings('missing-column')).toEqual(['tip', 'toll', 'levy'].map((name) => expect.stringContaining(name) as string));
   });
 
   it('imports from a file, without its credentials', () => {
-    const { lineage } = analysed(
+    const { table } = analysed(
       `IMPORT INTO total (city) CSV DATA ('s3://me:hunter2@bucket/t.csv?AWS_SECRET_ACCESS_KEY=hunter2') WITH skip = '1'`,
     );
-    expect(lineage('total')).toEqual(['city: s3://bucket/t.csv.$1', 'fare:']);
+    expect(table('total')?.files).toEqual(['s3://bucket/t.csv']);
   });
 
   it('passes over upkeep', () => {

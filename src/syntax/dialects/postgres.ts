@@ -77,7 +77,7 @@ export const postgres: Dialect = {
     functions: new Set(words('jsonb_build_object jsonb_agg jsonb_array_elements jsonb_each pg_catalog.set_config')),
     text: anyOf([
       /\bLANGUAGE\s+plpgsql\b|\bDO\s+\$\w*\$|\bRETURNS\s+(?:SETOF|TRIGGER)\b|\bCREATE\s+(?:EXTENSION|UNLOGGED)\s+[\w"]/,
-      /\bSET\s+search_path\s*(?:=|TO\b)|\bpg_catalog\.set_config\b|\bALTER\s+TABLE\s+ONLY\s+[\w"]+[.\s]+(?!ADD\b)[\w"]/,
+      /\bSET\s+search_path\s*(?:=|TO\b)|\bpg_catalog\.set_config\b|\bALTER\s+TABLE\s+ONLY\s+[\w"]+\.[\w"]/,
       /\bON\s+CONFLICT\s*(?:\(|DO\b|ON\s+CONSTRAINT\b)|\bSELECT\s+DISTINCT\s+ON\s*\(|\bFROM\s+STDIN\s*;/,
       /(?:^|\n)\\(?:copy|set|ir?|echo|connect|c|timing|restrict)\s/,
       /::(?:jsonb|regclass|character\s+varying)\b|\bjsonb_\w{1,30}\(|\b(?:BIG)?SERIAL\s+(?:PRIMARY\s+KEY|NOT\s+NULL)\b/,

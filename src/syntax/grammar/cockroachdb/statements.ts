@@ -94,6 +94,6 @@ function options(p: Parser): void {
     anyWord(p);
     if (p.accept('=')) p.advance();
   };
-  if (p.acceptAll('OPTIONS') || p.at('(')) parenthesizedList(p, option);
+  if (p.accept('OPTIONS') || p.at('(')) parenthesizedList(p, option);
   else commaList(p, option);
 }

@@ -69,9 +69,9 @@ export function constraintOption(p: Parser, constraints: Constraints): boolean {
 
 function partitioning(p: Parser): readonly Expression[] | undefined {
   if (!p.acceptAll('PARTITION', 'BY') && !p.acceptAll('PARTITION', 'ALL', 'BY')) return undefined;
-  if (p.accept('NOTHING') || !p.expectAny('LIST', 'RANGE')) return NONE;
+  if (p.accept('NOTHING') || !p.expectAny('LIST', 'RANGE', 'HASH')) return NONE;
   const keys = parenthesizedList(p, columnName);
-  settings(p);
+  if (p.at('(')) settings(p);
   return keys;
 }
 

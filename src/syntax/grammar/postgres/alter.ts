@@ -40,8 +40,8 @@ export function alterTable(p: Parser): StatementBody | undefined {
 function change(p: Parser, table: ObjectName): readonly AlterAction[] | undefined {
   const own = variantOf(p).alteration?.(p);
   if (own) return own;
-  if (p.acceptAll('RENAME', 'TO')) return moved(table, (name) => [...table.parts.slice(0, -1), name], p);
-  if (p.acceptAll('SET', 'SCHEMA')) return moved(table, (schema) => [schema, ...table.parts.slice(-1)], p);
+  if (p.acceptAll('RENAME', 'TO')) return moved(p, table, (name) => [...table.parts.slice(0, -1), name]);
+  if (p.acceptAll('SET', 'SCHEMA')) return moved(p, table, (schema) => [schema, ...table.parts.slice(-1)]);
   if (acceptPhrase(p, NEUTRAL_CHANGES)) return restOfChange(p);
   if (p.accept('ADD')) return addition(p);
   const verb = p.token.tag;
@@ -60,7 +60,7 @@ function change(p: Parser, table: ObjectName): readonly AlterAction[] | undefine
 }
 
 /** RENAME TO keeps the schema, and SET SCHEMA keeps the name. */
-function moved(table: ObjectName, partsWith: (word: Identifier) => Identifier[], p: Parser): readonly AlterAction[] {
+function moved(p: Parser, table: ObjectName, partsWith: (word: Identifier) => Identifier[]): readonly AlterAction[] {
   const word = nameOrVariable(p);
   if (word === undefined) return NONE;
   const { start, end } = word;

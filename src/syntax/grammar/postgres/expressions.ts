@@ -12,6 +12,7 @@ import { collection, operand as anyOperand, subquery } from '../operands';
 import { assignedValue } from '../queries';
 import { unseenValue } from './implied';
 import { routineOf } from './routine-context';
+import { withKnownFields } from './table-functions';
 import { atLongType, dataType } from './types';
 
 const NORMAL_FORMS = words('NFC NFD NFKC NFKD');
@@ -121,7 +122,7 @@ function typedLiteral(p: Parser): Expression | undefined {
 
 export function suffix(p: Parser, base: Expression, start: number): Expression | undefined {
   if (p.acceptAll('.', '*'))
-    return { kind: 'star', qualifier: NONE, of: base, except: NONE, start, end: p.previousEnd };
+    return { kind: 'star', qualifier: NONE, of: withKnownFields(base), except: NONE, start, end: p.previousEnd };
   if (p.acceptAll('UESCAPE', Tag.string)) return base;
   if (p.acceptAll('AT', 'LOCAL')) return makeCall(p, 'timezone', [base], start);
   if (!p.atPair('AT', 'TIME') || p.peek(2).tag !== 'ZONE') return undefined;

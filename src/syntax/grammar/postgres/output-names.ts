@@ -1,8 +1,31 @@
+import type { DataType } from '../../../model/data-type';
 import type { Case, Expression, Query } from '../../ast';
+
+/** The standard's names for types, and PostgreSQL's own. */
+const STORED_NAMES = new Map(
+  Object.entries({
+    smallint: 'int2',
+    int: 'int4',
+    integer: 'int4',
+    bigint: 'int8',
+    real: 'float4',
+    float: 'float8',
+    double: 'float8',
+    decimal: 'numeric',
+    boolean: 'bool',
+    char: 'bpchar',
+    character: 'bpchar',
+  }),
+);
+
+function storedName({ name, text }: DataType): string {
+  if (/^char\w*\s+varying/i.test(text)) return 'varchar';
+  return /\bwith\s/i.test(text) ? `${name}tz` : (STORED_NAMES.get(name) ?? name);
+}
 
 /** PostgreSQL names an output after the function, column or type that it ends in. */
 export function impliedName(value: Expression): string | undefined {
-  if (value.kind === 'cast') return strongName(value.operand) ?? value.type.elements?.[0]?.name ?? value.type.name;
+  if (value.kind === 'cast') return strongName(value.operand) ?? storedName(value.type.elements?.[0] ?? value.type);
   return strongName(value) ?? (value.kind === 'case' ? 'case' : undefined);
 }
 

@@ -1,11 +1,11 @@
 // What can stand for a table, and the joins between tables.
-import type { Extension, Join, Relation } from '../../ast';
+import type { Extension, Join, ObjectName, Relation } from '../../ast';
 import { words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
 import { functionCall } from '../calls';
 import { expression, expressionAfter } from '../expressions';
 import { parenthesized, parenthesizedList, type Rule } from '../lists';
-import { atName, identifier, identifierList, path } from '../names';
+import { atName, identifier, identifierList, impliedWord, path } from '../names';
 import { joinType, relationPrimary, tableRead } from '../relations';
 import { tableName } from './names';
 import { documentTable, functionRelation, rowsFrom } from './table-functions';
@@ -13,14 +13,24 @@ import { variantOf } from './variant';
 
 const JOIN_WORDS = new Set(words('JOIN INNER CROSS LEFT RIGHT FULL NATURAL'));
 
+const SYSTEM_TABLES =
+  /^pg_(?:am|attrdef|attribute|auth\w+|class|collation|constraint|database|depend|description|enum|extension|index(?:es)?|inherits|language|locks|matviews|namespace|polic(?:y|ies)|proc|publication\w*|replication_slots|rewrite|roles|sequences?|settings|stat(?:io)?_(?:all|user|sys)_\w+|stat_(?:activity|database|replication)|stats|tables(?:pace)?|timezone_names|trigger|type|user|views)$/;
+
 export function relation(p: Parser): Relation | undefined {
   if (p.atPair('ROWS', 'FROM')) return rowsFrom(p);
   if (p.atPair('JSON_TABLE', '(') || p.atPair('XMLTABLE', '(')) return documentTable(p);
   if (p.at('VALUES') || !(atName(p) || p.at(':'))) return undefined;
   const name = tableName(p);
   if (name === undefined) return undefined;
-  if (!p.at('(') || name.computed) return tableRead(p, name);
+  if (!p.at('(') || name.computed) return tableRead(p, inCatalog(name));
   return functionRelation(p, functionCall(p, name.parts, name.start));
+}
+
+/** The system's tables are found before those of any schema on the search path. */
+function inCatalog(name: ObjectName): ObjectName {
+  const [word, more] = name.parts;
+  if (word === undefined || more !== undefined || !SYSTEM_TABLES.test(word.key)) return name;
+  return { ...name, parts: [impliedWord('pg_catalog', name.start), word] };
 }
 
 export function relationOptions(p: Parser, source: Relation): Relation {

@@ -10,6 +10,7 @@ import { acceptPhrase, commaList, parenthesizedList, possiblyEmptyList } from '.
 import { numberConstant } from '../literals';
 import { impliedWord, path, takeWord } from '../names';
 import { part } from '../statements';
+import { settings } from './columns';
 import { wordOrString } from './names';
 import type { RoutineContext } from './routine-context';
 import { atSearchPath, searchPath } from './session';
@@ -103,6 +104,7 @@ export function routineOptions(p: Parser): readonly Statement[] {
   while (!p.hasFailed()) {
     if (p.accept('LANGUAGE')) wordOrString(p);
     else if (p.acceptAny('COST', 'ROWS')) numberConstant(p);
+    else if (p.accept('WITH')) settings(p);
     else if (p.accept('SUPPORT')) path(p);
     else if (p.accept('TRANSFORM')) commaList(p, () => p.expectAll('FOR', 'TYPE') && dataType(p));
     else if (p.accept('SET')) paths = atSearchPath(p) ? [part(p, searchPath)] : (setting(p) ?? paths);

@@ -5,6 +5,7 @@ import { commentOn } from '../alter';
 import { byFirstWord, explained, innerStatement, mention, several, type StatementTable } from '../common/statements';
 import { ignore } from '../ignored';
 import { commaList, parenthesizedList } from '../lists';
+import { stringConstant } from '../literals';
 import { anyWord, objectName } from '../names';
 import { callProcedure } from '../session';
 import { emptying } from '../writes';
@@ -53,13 +54,14 @@ function statementTable(): StatementTable {
     RESET: reset,
     CALL: callProcedure,
     DO: doBlock,
+    NOTIFY: notify,
     RETURN: atomicReturn,
     '\\copy': copy,
     '\\set': setVariable,
   };
   return {
     rules,
-    ignored: `CLOSE DEALLOCATE DISCARD EXECUTE FETCH IMPORT LISTEN LOAD LOCK MOVE NOTIFY REASSIGN REINDEX RELEASE SAVEPOINT
+    ignored: `CLOSE DEALLOCATE DISCARD EXECUTE FETCH IMPORT LISTEN LOAD LOCK MOVE REASSIGN REINDEX RELEASE SAVEPOINT
       SECURITY SHOW START UNLISTEN`,
     ignoredAlone: 'ABORT ANALYSE ANALYZE BEGIN CHECKPOINT CLUSTER COMMIT END ROLLBACK VACUUM \\gset',
   };
@@ -69,6 +71,13 @@ function atomicReturn(p: Parser): StatementBody | undefined {
   if (p.inScript) return sqlReturn(p);
   p.fail('a statement');
   return undefined;
+}
+
+/** It may be one of a rule's actions, so it cannot be passed over up to a semicolon. */
+function notify(p: Parser): undefined {
+  p.advance();
+  anyWord(p);
+  if (p.accept(',')) stringConstant(p);
 }
 
 function truncate(p: Parser): StatementBody | undefined {

@@ -24,6 +24,14 @@ function fixedColumns(name: string): readonly string[] | undefined {
   return /^jsonb?_array_elements(?:_text)?$/.test(name) ? ['value'] : undefined;
 }
 
+/** The call as a value of its row's type, so that `(jsonb_each(x)).*` has columns. */
+export function withKnownFields(value: Expression): Expression {
+  const names = value.kind === 'call' ? fixedColumns(lastPart(value)) : undefined;
+  if (names === undefined) return value;
+  const type = { text: 'record', name: 'struct', fields: names.map((name) => ({ name, key: name, type: undefined })) };
+  return { kind: 'cast', operand: value, type, start: value.start, end: value.end };
+}
+
 interface Tail {
   readonly hasOrdinality: boolean;
   readonly alias: Alias | undefined;
