@@ -35,11 +35,16 @@ describe('CockroachDB', () => {
   });
 
   it('checks the columns of indexes, feeds and exports', () => {
-    const { findings } = workspace(`${SCHEMA} CREATE INDEX ON ride (city) STORING (tip);
+    const { findings } = workspace(
+      `${SCHEMA} CREATE INDEX ON ride (city) STORING (tip);
       CREATE CHANGEFEED INTO 'kafka://broker' WITH updated, resolved = '1s' AS SELECT toll FROM ride;
       EXPORT INTO CSV 'nodelocal://1/out' FROM SELECT levy FROM ride;
-      CREATE CHANGEFEED FOR TABLE ride, total INTO 'null://'; SELECT table_name FROM [SHOW TABLES]`, { dialect: 'cockroachdb' });
-    expect(findings('missing-column')).toEqual(['tip', 'toll', 'levy'].map((name) => expect.stringContaining(name) as string));
+      CREATE CHANGEFEED FOR TABLE ride, total INTO 'null://'; SELECT table_name FROM [SHOW TABLES]`,
+      { dialect: 'cockroachdb' },
+    );
+    expect(findings('missing-column')).toEqual(
+      ['tip', 'toll', 'levy'].map((name) => expect.stringContaining(name) as string),
+    );
   });
 
   it('imports from a file, without its credentials', () => {

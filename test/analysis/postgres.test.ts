@@ -47,7 +47,10 @@ describe('queries', () => {
     [`SELECT e ->> 'a' AS a FROM src.boat, jsonb_array_elements(spec) e`, ['a: src.boat.spec']],
     ['SELECT r.* FROM src.boat, jsonb_to_record(spec) AS r(beam int)', ['beam: src.boat.spec']],
     ['SELECT generate_series FROM src.boat, generate_series(1, id)', ['generate_series: src.boat.id']],
-    ['SELECT r.* FROM src.boat, ROWS FROM (unnest(tags), generate_series(1, id)) r(a, b)', ['a: src.boat.tags', 'b: src.boat.id']],
+    [
+      'SELECT r.* FROM src.boat, ROWS FROM (unnest(tags), generate_series(1, id)) r(a, b)',
+      ['a: src.boat.tags', 'b: src.boat.id'],
+    ],
     [`SELECT j.* FROM src.boat, JSON_TABLE(spec, '$[*]' COLUMNS (beam int PATH '$.b')) j`, ['beam: src.boat.spec']],
     ['SELECT unnest(tags) FROM src.boat', ['unnest: src.boat.tags']],
     ['SELECT (jsonb_each(spec)).* FROM src.boat', ['key: src.boat.spec', 'value: src.boat.spec']],
@@ -110,7 +113,9 @@ describe('queries', () => {
 describe('writes', () => {
   it('follows UPDATE … FROM, with rows on either side', () => {
     expect(
-      written('UPDATE ONLY gold.log l SET (label, miles) = ROW(b.name, t.miles) FROM src.boat b JOIN src.trip t USING (id)'),
+      written(
+        'UPDATE ONLY gold.log l SET (label, miles) = ROW(b.name, t.miles) FROM src.boat b JOIN src.trip t USING (id)',
+      ),
     ).toEqual(['label: src.boat.name', 'miles: src.trip.miles']);
   });
 
@@ -151,14 +156,20 @@ describe('writes', () => {
 
   it('follows a materialized view with a short list of names', () => {
     expect(
-      lineageOf('m', 'CREATE MATERIALIZED VIEW m (a) AS SELECT name, port FROM src.boat WITH NO DATA; REFRESH MATERIALIZED VIEW m'),
+      lineageOf(
+        'm',
+        'CREATE MATERIALIZED VIEW m (a) AS SELECT name, port FROM src.boat WITH NO DATA; REFRESH MATERIALIZED VIEW m',
+      ),
     ).toEqual(['a: src.boat.name', 'port: src.boat.port']);
   });
 
   it('gives a table the columns of its parents and of LIKE, in order', () => {
     const { table } = analysed(`CREATE TABLE c (a int, LIKE gold.log INCLUDING ALL, z int) INHERITS (src.trip);
       CREATE TABLE part PARTITION OF gold.log FOR VALUES IN (1)`);
-    const names = (name: string) => table(name)?.columns.map((column) => column.name).join(' ');
+    const names = (name: string) =>
+      table(name)
+        ?.columns.map((column) => column.name)
+        .join(' ');
     expect(names('c')).toBe('id boat_id miles sailed a label z');
     expect(names('part')).toBe('id label miles');
   });
@@ -177,16 +188,18 @@ describe('writes', () => {
 
 describe('the search path', () => {
   it('makes tables in the first schema, and finds them in the others', () => {
-    expect(lineageOf('gold.v', 'SET search_path TO "$user", gold, src; CREATE VIEW v AS SELECT name FROM boat')).toEqual([
-      'name: src.boat.name',
-    ]);
+    expect(
+      lineageOf('gold.v', 'SET search_path TO "$user", gold, src; CREATE VIEW v AS SELECT name FROM boat'),
+    ).toEqual(['name: src.boat.name']);
   });
 
   it('is set by set_config, and for the body of a function', () => {
     const insert = 'INSERT INTO log (label) SELECT name FROM boat';
     const expected = ['label: src.boat.name'];
     expect(written(`SELECT pg_catalog.set_config('search_path', 'gold, src', false); ${insert}`)).toEqual(expected);
-    expect(written(`CREATE PROCEDURE p() AS $$ ${insert} $$ LANGUAGE sql SET search_path = gold, src`)).toEqual(expected);
+    expect(written(`CREATE PROCEDURE p() AS $$ ${insert} $$ LANGUAGE sql SET search_path = gold, src`)).toEqual(
+      expected,
+    );
   });
 
   it('does not hide the system catalog', () => {
@@ -211,7 +224,10 @@ describe('routines', () => {
     'AS $f$ DECLARE m numeric; BEGIN SELECT max(miles) INTO STRICT m FROM src.trip; RETURN m; END $f$ LANGUAGE plpgsql',
   ])('looks through a function: %s', (body) => {
     expect(
-      lineageOf('v', `CREATE FUNCTION far(b int) RETURNS numeric ${body}; CREATE VIEW v AS SELECT far(id) FROM src.boat`),
+      lineageOf(
+        'v',
+        `CREATE FUNCTION far(b int) RETURNS numeric ${body}; CREATE VIEW v AS SELECT far(id) FROM src.boat`,
+      ),
     ).toEqual(['far: src.boat.id src.trip.miles']);
   });
 
@@ -224,6 +240,22 @@ describe('routines', () => {
   ])('looks through a function of rows: %s', (body) => {
     expect(lineageOf('v', `CREATE FUNCTION f() ${body}; CREATE VIEW v AS SELECT * FROM f()`)).toEqual([
       'a: src.boat.name src.boat.port',
+    ]);
+  });
+
+  it('does not miss a column of a type that names the result', () => {
+    const sql = `CREATE FUNCTION f() RETURNS SETOF pair LANGUAGE sql AS $$ SELECT name, port FROM src.boat $$;
+      CREATE VIEW v AS SELECT name, home FROM f()`;
+    expect(lineageOf('v', sql)).toEqual(['name: src.boat.name', 'home: src.boat.name src.boat.port']);
+  });
+
+  it('makes no table of a parameter or a field in SQL that is built at run time', () => {
+    const { gaps } = analysed(`CREATE PROCEDURE p(t text) LANGUAGE plpgsql AS $$ DECLARE r record; BEGIN
+      EXECUTE 'TRUNCATE ' || quote_ident(t);
+      FOR r IN SELECT name FROM src.boat LOOP EXECUTE format('DROP TABLE %I', r.name); END LOOP; END $$`);
+    expect(gaps()).toEqual([
+      expect.stringContaining('built at run time'),
+      expect.stringContaining('built at run time'),
     ]);
   });
 

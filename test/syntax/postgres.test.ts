@@ -109,14 +109,18 @@ describe('operators', () => {
 });
 
 describe('signs', () => {
-  it.each(['CREATE EXTENSION hstore', 'SET search_path = a', 'a\n\\copy t from f', 'a::jsonb', 'DO $$'])('sees %s', (sql) => {
-    expect(postgres.signs.text.test(sql)).toBe(true);
-  });
-
-  it.each(['SELECT serial, a::string FROM t JOIN conflict ON conflict.a = 1', 'ALTER TABLE only ADD COLUMN a int', 'SELECT a, family FROM t'])(
-    'sees nothing in %s',
+  it.each(['CREATE EXTENSION hstore', 'SET search_path = a', 'a\n\\copy t from f', 'a::jsonb', 'DO $$'])(
+    'sees %s',
     (sql) => {
-      expect([postgres, cockroachdb].some(({ signs }) => signs.text.test(sql))).toBe(false);
+      expect(postgres.signs.text.test(sql)).toBe(true);
     },
   );
+
+  it.each([
+    'SELECT serial, a::string FROM t JOIN conflict ON conflict.a = 1',
+    'ALTER TABLE only ADD COLUMN a int',
+    'SELECT a, family FROM t',
+  ])('sees nothing in %s', (sql) => {
+    expect([postgres, cockroachdb].some(({ signs }) => signs.text.test(sql))).toBe(false);
+  });
 });

@@ -4,18 +4,34 @@ import { NONE, type Parser } from '../../parser';
 import { expression } from '../expressions';
 import { append, commaList } from '../lists';
 import { intoTargets } from './into';
+import { routineOf } from './routine-context';
 
 /** From EXECUTE on, or from after it where the statement around it says which variables are `filled`. */
 export function dynamicSql(p: Parser, filled?: readonly Identifier[]): StatementBody {
   if (filled === undefined) p.advance();
   const using: Expression[] = [];
-  const text = asConcatenation(expression(p), using);
+  const text = withoutPlaceholders(p, asConcatenation(expression(p), using));
   let into = filled ?? NONE;
   for (;;) {
     if (p.accept('INTO')) into = intoTargets(p);
     else if (p.accept('USING')) append(using, commaList(p, expression));
     else return { kind: 'execute', text, into, using };
   }
+}
+
+/** A parameter or a record's field differs on each run, so it must not be taken for a placeholder in a name. */
+function withoutPlaceholders(p: Parser, value: Expression): Expression {
+  if (value.kind === 'operation')
+    return { ...value, operands: value.operands.map((one) => withoutPlaceholders(p, one)) };
+  if (value.kind === 'call') return { ...value, args: value.args.map((one) => withoutPlaceholders(p, one)) };
+  if (value.kind === 'cast') return { ...value, operand: withoutPlaceholders(p, value.operand) };
+  const isParameter = ({ key }: Identifier): boolean =>
+    routineOf(p)?.parameters.some((one) => one.key === key) ?? false;
+  const varies =
+    value.kind === 'name' ? value.parts.length > 1 || value.parts.some(isParameter) : value.kind === 'parameter';
+  return varies
+    ? { kind: 'operation', operator: 'text', operands: [value], start: value.start, end: value.end }
+    : value;
 }
 
 /** Spells out `format` and the quoting functions. A value that is quoted into the text is added to `using`. */

@@ -8,6 +8,7 @@ import { impliedWord } from '../names';
 import { emptySelect, selectStar } from '../queries';
 import { itemOf } from '../select';
 import { part } from '../statements';
+import { outputNames } from './output-names';
 
 /** The rule consumes nothing. The statement is shown at `place`. */
 export function impliedStatement(p: Parser, { start, end }: Span, rule: Rule<StatementBody>): Statement {
@@ -42,16 +43,23 @@ export function changedRows(rows: Query): StatementBody {
   return { kind: 'set-variables', declares: true, assignments };
 }
 
-/** The query, with these names for its columns. */
-export function withColumnNames(rows: Query, names: readonly Identifier[]): Query {
-  if (names.length === 0) return rows;
+/**
+ * A query as the rows of a function. With no names listed, its columns are named by a type that we do not see, so any
+ * other name may be any of them.
+ */
+export function asResult(rows: Query, names: readonly Identifier[], gives: 'value' | 'row'): Query {
+  if (names.length === 0 && (gives === 'value' || outputNames(rows).includes('*'))) return rows;
   const { start, end } = rows;
   const alias = { name: undefined, columns: names.map((name) => echo(name, start)) };
-  return allOf({ kind: 'derived', query: rows, lateral: false, alias, start, end });
+  const all = allOf({ kind: 'derived', query: rows, lateral: false, alias, start, end });
+  if (names.length > 0) return all;
+  const operands = all.items.map((item) => item.expression);
+  const others = fieldsOf({ kind: 'operation', operator: 'row', operands, start, end: start });
+  return { ...all, items: [...all.items, ...others.items] };
 }
 
 /** `SELECT (value).*`. */
-export function fieldsOf(value: Expression): Query {
+export function fieldsOf(value: Expression): Select {
   const { start, end } = value;
   const whose = value.kind === 'name' ? { qualifier: value.parts } : { qualifier: NONE, of: value };
   return selectOf([{ kind: 'star', ...whose, except: NONE, start, end }], value);

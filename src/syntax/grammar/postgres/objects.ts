@@ -61,10 +61,11 @@ export function drop(p: Parser): StatementBody | undefined {
   return several(p, cascades ? names.map((name) => ({ kind: 'drop-schema', name })) : NONE);
 }
 
-function otherObject(p: Parser): undefined {
+function otherObject(p: Parser): StatementBody {
   if (acceptPhrase(p, OTHER_OBJECTS)) requireMore(p);
   else p.fail('TABLE, VIEW or another kind of object');
   passOver(p);
+  return { kind: 'ignored' };
 }
 
 function createSchema(p: Parser): StatementBody | undefined {

@@ -46,7 +46,9 @@ function strongName(value: Expression | undefined): string | undefined {
     case 'tuple':
       return 'row';
     case 'subquery':
-      return value.use === 'exists' ? 'exists' : outputNames(value.query)[0];
+      return value.use === 'exists'
+        ? 'exists'
+        : outputNames(value.query).find((name, index) => index === 0 && name !== '*');
     default:
       return undefined;
   }
@@ -62,5 +64,7 @@ export function outputNames(rows: Query): readonly (string | undefined)[] {
   if (rows.kind === 'with') return outputNames(rows.body);
   if (rows.kind === 'set-operation') return outputNames(rows.first);
   if (rows.kind !== 'select' && rows.kind !== 'returning') return [];
-  return rows.items.map(({ aliases, expression }) => aliases[0]?.key ?? impliedName(expression));
+  return rows.items.map(
+    ({ aliases, expression }) => aliases[0]?.key ?? (expression.kind === 'star' ? '*' : impliedName(expression)),
+  );
 }

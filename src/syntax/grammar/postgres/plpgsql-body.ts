@@ -17,11 +17,12 @@ const GIVEN = words(`found sqlstate sqlerrm tg_name tg_when tg_level tg_op tg_re
 
 export function plpgsqlBody(p: Parser, name: ObjectName, declared: Signature, content: Span): readonly Statement[] {
   const text = p.text.slice(content.start, content.end).toLowerCase();
-  const { gives, isSet } = declared;
+  const { gives, isSet, parameters } = declared;
   const outputs = declared.columns.map((column) => column.name);
   const context: RoutineContext = {
     gives,
     isSet,
+    parameters,
     outputs,
     dotted: new Set(text.match(/\b\w+(?="?\.)/g)),
     rows: new Set(['new', 'old']),
@@ -31,7 +32,7 @@ export function plpgsqlBody(p: Parser, name: ObjectName, declared: Signature, co
   const statements: Statement[] = [];
   if (gives === 'trigger' && /\b(?:new|old)\s*\.|\(\s*(?:new|old)\s*[,)]|(?:=|for)\s+(?:new|old)\s*;/.test(text))
     statements.push(triggerRows(p, name));
-  const own = outputs.filter(({ key }) => !declared.parameters.some((parameter) => parameter.key === key));
+  const own = outputs.filter(({ key }) => !parameters.some((parameter) => parameter.key === key));
   if (!prefersColumns(p) && own.length > 0) statements.push(impliedStatement(p, name, () => declaring(own)));
 
   if (p.atTerminator()) p.fail('BEGIN');

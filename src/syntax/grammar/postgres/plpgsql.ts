@@ -15,7 +15,7 @@ import { queryBody } from '../queries';
 import { block, condition, heading, statementList } from '../scripts';
 import { part } from '../statements';
 import { dynamicSql } from './dynamic-sql';
-import { fieldsOf, withColumnNames } from './implied';
+import { asResult, fieldsOf } from './implied';
 import { returnedOutputs } from './plpgsql-body';
 import {
   assignment,
@@ -141,12 +141,12 @@ function returnStatement(p: Parser, { gives, isSet, outputs }: RoutineContext): 
   if (p.acceptAll('QUERY', 'EXECUTE')) {
     const rows = impliedWord('the rows of the query', p.previousEnd);
     const executed = dynamicSql(p, [rows]);
-    const result = subqueryOf(withColumnNames(fieldsOf(nameOf(rows)), outputs));
+    const result = subqueryOf(asResult(fieldsOf(nameOf(rows)), outputs, shape));
     return several(p, [assigning(p, [rows], undefined, 'declare row'), executed, returned(p, result, shape)]);
   }
   if (isSet && p.accept('QUERY')) {
     const rows = queryOrWrite(p);
-    return rows && returned(p, subqueryOf(withColumnNames(rows, outputs)), shape);
+    return rows && returned(p, subqueryOf(asResult(rows, outputs, shape)), shape);
   }
   const isNext = isSet && p.accept('NEXT');
   if (p.atTerminator()) return outputs.length > 0 && (isNext || !isSet) ? returnedOutputs(p, outputs) : undefined;

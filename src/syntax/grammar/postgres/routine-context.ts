@@ -6,6 +6,7 @@ export interface RoutineContext {
   /** What RETURN hands to a caller. A trigger's caller gets the fields of NEW that were set. */
   readonly gives: 'value' | 'row' | 'trigger' | 'nothing';
   readonly isSet: boolean;
+  readonly parameters: readonly Identifier[];
   /** The OUT parameters, or the columns of RETURNS TABLE. */
   readonly outputs: readonly Identifier[];
   /** The body's words that have a dot after them, in lower case. A variable among them is a row. */

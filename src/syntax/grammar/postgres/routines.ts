@@ -9,7 +9,7 @@ import { takeString, verbatimContent } from '../literals';
 import { objectName } from '../names';
 import { block, statementList } from '../scripts';
 import { part } from '../statements';
-import { impliedStatement, withColumnNames } from './implied';
+import { asResult, impliedStatement } from './implied';
 import { plpgsqlBody } from './plpgsql-body';
 import { within } from './routine-context';
 import { languageAhead, routineOptions, type Signature, signature } from './signature';
@@ -124,7 +124,7 @@ function sqlBody(p: Parser, { gives, columns }: Signature): readonly Statement[]
   const last = statements.at(-1);
   if (last?.body.kind !== 'query' || (gives !== 'row' && gives !== 'value')) return statements;
   const names = columns.map(({ name }) => name);
-  const result = returned(p, subqueryOf(withColumnNames(last.body.query, names)), gives);
+  const result = returned(p, subqueryOf(asResult(last.body.query, names, gives)), gives);
   const assignments = result.assignments.map((assignment) => ({ ...assignment, end: last.end }));
   return statements.with(-1, { ...last, body: { ...result, assignments } });
 }

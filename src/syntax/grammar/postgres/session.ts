@@ -21,7 +21,7 @@ export function set(p: Parser): StatementBody | undefined {
   return undefined;
 }
 
-export function atSearchPath(p: Parser): boolean {
+function atSearchPath(p: Parser): boolean {
   return p.token.key === 'search_path' && (p.peek(1).tag === 'TO' || p.peek(1).tag === '=');
 }
 

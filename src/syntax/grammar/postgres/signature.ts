@@ -13,7 +13,7 @@ import { part } from '../statements';
 import { settings } from './columns';
 import { wordOrString } from './names';
 import type { RoutineContext } from './routine-context';
-import { atSearchPath, searchPath } from './session';
+import { searchPath } from './session';
 import { atLongType, dataType } from './types';
 
 const CHARACTERISTICS = phrases(`
@@ -107,13 +107,15 @@ export function routineOptions(p: Parser): readonly Statement[] {
     else if (p.accept('WITH')) settings(p);
     else if (p.accept('SUPPORT')) path(p);
     else if (p.accept('TRANSFORM')) commaList(p, () => p.expectAll('FOR', 'TYPE') && dataType(p));
-    else if (p.accept('SET')) paths = atSearchPath(p) ? [part(p, searchPath)] : (setting(p) ?? paths);
+    else if (p.peek(1).key === 'search_path' && p.peek(2).tag !== 'FROM' && p.accept('SET'))
+      paths = [part(p, searchPath)];
+    else if (p.accept('SET')) setting(p);
     else if (!acceptPhrase(p, CHARACTERISTICS)) break;
   }
   return paths;
 }
 
-function setting(p: Parser): undefined {
+function setting(p: Parser): void {
   path(p);
   if (p.acceptAll('FROM', 'CURRENT') || !p.expectAny('TO', '=')) return;
   do {

@@ -109,7 +109,7 @@ function explain(p: Parser): StatementBody | undefined {
       if (!p.at(',') && !p.at(')')) p.advance();
     });
   }
-  return runs ? innerStatement(p) : explained(p);
+  return (runs ? innerStatement : explained)(p);
 }
 
 /** It stands for the statement that EXECUTE will run. */

@@ -17,7 +17,7 @@ import type {
 import { NONE, type Parser } from '../../parser';
 import { isQueryInParentheses } from '../boundaries';
 import { filledBy, noValues, returning } from '../common/inserts';
-import { both, expression, expressionAfter, operation } from '../expressions';
+import { both, expressionAfter, operation } from '../expressions';
 import { insertedQuery } from '../inserts';
 import { commaList, listOf, oneOrList, parenthesizedList, type Rule } from '../lists';
 import { anyWord, identifier, member, objectName, optionalAlias } from '../names';
