@@ -76,7 +76,7 @@ function usesIn(script: string) {
   const uses = new Map(
     bound.statementsOf('main.sql').map(({ definition, references, stars, writes }) => {
       const columns = [
-        ...references.map(({ column }) => column),
+        ...references.flatMap(({ column, role }) => (role === 'declaration' ? [] : [column])),
         // An aliased join and a list of column aliases are recorded as stars, too.
         ...stars.flatMap((star) => (script[star.end - 1] === '*' ? star.columns : [])),
         ...writes.flatMap((write) => write.columns.map(({ value }) => value)),
