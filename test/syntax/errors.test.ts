@@ -118,7 +118,7 @@ describe('a broken statement', () => {
     ['SELECT a, FROM t', 'Expected an expression, but found "FROM".', 'FROM'],
     ['SELECT a FROM t WHERE b =', 'Expected an expression, but found the end of the statement.', '='],
     ['SELEC 1', 'Expected a statement, but found "SELEC".', 'SELEC'],
-    ["SELECT 'abc", 'Expected a closing quote for "\'abc", but found none.', "'abc"],
+    ["SELECT 'abc", 'Expected a closing quote for what begins here, but found none.', "'abc"],
     ['INSERT t VALUES (1)', 'Expected INTO or OVERWRITE, but found "t".', 't'],
   ])('says what was expected and found: %s', (sql, message, place) => {
     const error = first(script(sql).errors);
