@@ -38,9 +38,12 @@ export function merged(collection: Collection, { at, mode }: Pick<SyncRecord, 'a
   const tables = new Map<string, TableFacts>(
     replaces ? [] : previous?.tables.map((facts) => [endKey(facts.table), facts]),
   );
-  for (const [key, facts] of collection.tables) tables.set(key, laterFacts(tables.get(key) ?? facts, facts));
-
   const all = inKeyOrder(edges);
+  // Freshness matters only to a table that an edge leads to.
+  const targets = new Set(all.map(({ to }) => endKey(to)));
+  for (const [key, facts] of collection.tables)
+    if (facts.columns || targets.has(key)) tables.set(key, laterFacts(tables.get(key) ?? facts, facts));
+
   const named = new Set(all.flatMap(({ to, by = [] }) => (to.kind === 'entity' ? [to, ...by] : by)).map(entityKey));
   const names = new Map(
     [...Object.entries(previous?.names ?? {}), ...collection.names].filter(([key]) => named.has(key)),
