@@ -21,6 +21,6 @@ export function restClient(session: DatabricksSession, { env, signal }: RestCont
     signal,
     credentials: async () => ({ authorization: `Bearer ${await session.token()}` }),
     headers: session.workspaceId ? { 'x-databricks-workspace-id': session.workspaceId } : {},
-    cures: { 401: 'The token is wrong or has expired: make a new one, or run `databricks auth login`.' },
+    cures: session.signInCure ? { 401: `The token is wrong or has expired. ${session.signInCure}` } : {},
   });
 }
