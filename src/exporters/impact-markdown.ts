@@ -66,7 +66,8 @@ function changeItem({ description, location, feeds }: ChangeReport): string {
   return escaped(description) + place + (feeds.length > 0 ? `. It feeds ${names(feeds)}` : '');
 }
 
-function consumerItem({ table, reason, places, acknowledged }: ConsumerReport): string {
+function consumerItem({ table, name, reason, places, acknowledged, origins }: ConsumerReport): string {
+  if (origins) return `${code(name)}, outside this code: ${escaped(reason, LONGEST_BASIS)}${excuse(acknowledged)}`;
   const where = names([...new Set(places.map(fileAndLine))]);
   return `${table === null ? 'A query' : code(table)} at ${where}: ${escaped(reason)}${excuse(acknowledged)}`;
 }

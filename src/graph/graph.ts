@@ -58,6 +58,7 @@ export class Graph {
 
   /** Fills an empty graph with everything in another. */
   copyFrom(other: Graph): void {
+    this.showHistory(other.isHistoryShown);
     for (const statement of other.statements) this.add(statement);
     for (const [path, gaps] of other.fileGaps) this.fileGaps.set(path, gaps);
   }

@@ -2,25 +2,30 @@ import { consumersOfTable, standsAlone } from '../graph/edges';
 import type { Graph } from '../graph/graph';
 import { persistentWrites } from '../graph/statement-facts';
 import { getOrAdd, uniqueBy } from '../model/collections';
-import type { Affected, Change } from '../model/impact';
+import type { Affected, Change, Impact } from '../model/impact';
 import { EFFECTS } from '../model/impact-report';
 import type { StatementLineage } from '../model/lineage';
 import { locate } from '../model/location';
 import type { Causes } from './causes';
 import type { Hit } from './hit';
+import { clauseOf, type Fate, type LinkedEffects } from './linked-effects';
 
 /** The reason why an effect is deliberate, if the change gives one. */
-export type Excuse = (affected: Affected) => string | undefined;
+export type Excuse = (affected: Pick<Affected, 'causes'> & Partial<Affected>) => string | undefined;
+
+/** A table whose readers are affected in turn. */
+type Spoiled = Pick<Affected, 'target' | 'effect' | 'causes' | 'acknowledged'> & Partial<Pick<Affected, 'statement'>>;
 
 /** Gathers hits into one entry for each consumer, and carries each break on downstream. */
 export class Consequences {
   private readonly entries = new Map<StatementLineage, Map<string | undefined, Affected>>();
-  private readonly pending: Affected[] = [];
+  private readonly pending: Spoiled[] = [];
 
   constructor(
     private readonly graph: Graph,
     private readonly causes: Causes,
     private readonly excuse: Excuse,
+    private readonly linked: LinkedEffects,
   ) {}
 
   add({ statement, target, effect, reason, places, changes }: Hit, ownFault?: Change): void {
@@ -47,6 +52,26 @@ export class Consequences {
     }
   }
 
+  /** Tells the consumers outside the code of a difference in a table. */
+  addLinked(change: Change): void {
+    const clause = this.linked.isIdle ? undefined : clauseOf(change);
+    if (clause === undefined) return;
+    const causes = this.causes.rootsOf([change]);
+    const effect = change.kind === 'load-removed' && change.certain ? 'stale' : 'possible';
+    this.recordLinked({
+      table: change.table,
+      column: change.column,
+      clause,
+      effect,
+      causes,
+      acknowledged: this.excuse({ causes }),
+    });
+  }
+
+  private recordLinked(fate: Fate): void {
+    for (const entry of this.linked.add(fate)) if (entry.effect === 'stale') this.pending.push(entry);
+  }
+
   private record(found: Affected): void {
     const entry = { ...found, acknowledged: found.acknowledged ?? this.excuse(found) };
     const byTarget = getOrAdd(this.entries, entry.statement, () => new Map<string | undefined, Affected>());
@@ -58,12 +83,19 @@ export class Consequences {
   }
 
   /** Readers of a broken view break. Readers of a table whose load breaks, or reads something stale, are stale. */
-  finish(): Affected[] {
+  finish(): Pick<Impact, 'affected' | 'linked'> {
     for (const { statement, target, effect, causes, acknowledged } of this.pending) {
       if (!target) continue;
-      const isBrokenView = effect === 'breaks' && statement.definition?.object === 'view';
-      const reason = `reads ${target.text}, ${isBrokenView ? 'a view that breaks' : effect === 'breaks' ? 'whose load breaks' : 'which goes stale'}`;
-      for (const consumer of consumersOfTable(this.graph, this.graph.tableOf(target))) {
+      const isBrokenView = effect === 'breaks' && statement?.definition?.object === 'view';
+      const clause = isBrokenView
+        ? 'a view that breaks'
+        : effect === 'breaks'
+          ? 'whose load breaks'
+          : 'which goes stale';
+      const reason = `reads ${target.text}, ${clause}`;
+      this.recordLinked({ table: target, clause, effect: isBrokenView ? 'possible' : 'stale', causes, acknowledged });
+      const table = this.graph.table(target.key);
+      for (const consumer of table ? consumersOfTable(this.graph, table) : []) {
         const next = isBrokenView ? 'breaks' : 'stale';
         this.record({
           statement: consumer.statement,
@@ -79,9 +111,25 @@ export class Consequences {
     }
     const all = [...this.entries.values()].flatMap((byTarget) => [...byTarget.values()]);
     // A query that has several forms is several statements, but one consumer.
-    return uniqueBy(all, ({ target, effect, reason, places, via }) =>
+    const affected = uniqueBy(all, ({ target, effect, reason, places, via }) =>
       JSON.stringify([target?.key, effect, reason, places.map(locate), via.map(({ key }) => key)]),
     );
+    // A column that an ALTER drops leaves the copies that `*` made of it, though their schemas do not show that.
+    for (const { target, effect, causes, acknowledged } of this.linked.isIdle ? [] : affected) {
+      if (effect !== 'changes' || !target) continue;
+      for (const cause of causes.filter(
+        ({ by, kind }) => by && (kind === 'column-dropped' || kind === 'column-renamed'),
+      ))
+        this.linked.add({
+          table: target,
+          column: cause.column,
+          clause: 'which may be lost',
+          effect: 'possible',
+          causes: [cause],
+          acknowledged,
+        });
+    }
+    return { affected, linked: this.linked.finish(affected) };
   }
 }
 

@@ -26,12 +26,9 @@ export function excusesIn({ before, after, changedPaths }: Difference): Excuse {
         [change.place, change.anchor].some((place) => place && acknowledges(comment, RULE, place)) ||
         namesFirst(comment, change),
     );
-  return ({ statement, places, causes }) => {
-    const own = fresh.find((comment) =>
-      [...places, placeIn(statement.source, { start: statement.start, end: statement.start })].some((place) =>
-        acknowledges(comment, RULE, place),
-      ),
-    );
+  return ({ statement, places = [], causes }) => {
+    const start = statement ? [placeIn(statement.source, { start: statement.start, end: statement.start })] : [];
+    const own = fresh.find((comment) => [...places, ...start].some((place) => acknowledges(comment, RULE, place)));
     const ofCauses = causes.map(ofChange);
     return (own ?? (ofCauses.every(Boolean) ? ofCauses[0] : undefined))?.reason;
   };

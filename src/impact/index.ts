@@ -11,6 +11,7 @@ import { ColumnChanges } from './column-changes';
 import { Consequences } from './consequences';
 import { excusesIn } from './excuses';
 import type { Hit } from './hit';
+import { LinkedEffects } from './linked-effects';
 import { lostLocalNames } from './local-names';
 import { type Difference, differenceBetween, type Pair } from './pairs';
 import { effectsOf } from './reader-effects';
@@ -20,6 +21,7 @@ import { droppedWithSchemas, removal, tableChangeOf } from './table-changes';
 import { tableDifferences } from './table-difference';
 import { vacancyIn } from './vacancy';
 
+export { consumersOutsideCode } from './linked-effects';
 export { lookalikesOf } from './lookalikes';
 export { type Difference, differenceBetween } from './pairs';
 
@@ -89,14 +91,19 @@ function placed(change: Change, { before, after }: Difference): Change {
 }
 
 function follow(difference: Difference, edits: readonly Change[], carried: readonly Carried[]): Impact {
-  const { after, pairs } = difference;
+  const { before, after, pairs } = difference;
   const unbound = lostLocalNames(difference);
   const localChanges = new Map(
     unbound.flatMap(({ changes }) => changes).map((change) => [change, placed(change, difference)]),
   );
   const made = [...edits, ...localChanges.values()];
   const causes = new Causes(made, carried);
-  const consequences = new Consequences(after.graph, causes, excusesIn(difference));
+  const consequences = new Consequences(
+    after.graph,
+    causes,
+    excusesIn(difference),
+    new LinkedEffects(before.graph, after.graph),
+  );
   const ownFaults: Change[] = [];
 
   for (const hit of unbound)
@@ -110,18 +117,21 @@ function follow(difference: Difference, edits: readonly Change[], carried: reado
   }
   const edited = new Set(pairs.filter((pair) => pair.edited).map((pair) => pair.after));
   for (const change of causes.all()) {
+    consequences.addLinked(change);
     for (const hit of effectsOf(change, after)) {
       // Whoever edits a statement along with a type that it uses has seen to it.
       if (change.kind !== 'column-retyped' || hit.effect === 'breaks' || !edited.has(hit.statement))
         consequences.add(hit);
     }
   }
-  const affected = consequences
-    .finish()
-    .sort(
+  const { affected, linked } = consequences.finish();
+  return {
+    changes: [...made, ...ownFaults],
+    affected: affected.toSorted(
       (a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect) || compareStatements(a.statement, b.statement),
-    );
-  return { changes: [...made, ...ownFaults], affected };
+    ),
+    linked,
+  };
 }
 
 /** An edit that spoils the very load it is made in, such as a line gone from a positional INSERT. */

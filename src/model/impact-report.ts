@@ -1,6 +1,7 @@
 import type { GapKind } from './gap';
 import type { Layer } from './layer';
 import type { Location } from './location';
+import type { EdgeOrigin } from './origins';
 
 /** Most serious first. */
 export const EFFECTS = ['breaks', 'changes', 'stale', 'possible'] as const;
@@ -48,7 +49,7 @@ export interface ChangeReport {
 export interface ConsumerReport {
   /** What it writes, if anything. */
   readonly table: string | null;
-  /** The table, or `query at file:line`. */
+  /** The table, `query at file:line`, or a recorded consumer such as `dashboard Sales`. */
   readonly name: string;
   readonly layer: Layer | null;
   readonly effect: Effect;
@@ -63,6 +64,8 @@ export interface ConsumerReport {
   readonly via: readonly string[];
   /** The reason given, if the effect is acknowledged as deliberate. It then fails no check. */
   readonly acknowledged: string | undefined;
+  /** Set for a consumer that is not in the code. Its place is then where its edge is declared or stored. */
+  readonly origins?: readonly EdgeOrigin[];
 }
 
 export interface GapReport {

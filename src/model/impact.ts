@@ -1,6 +1,8 @@
 import { type ChangeKind, type Effect, EFFECTS } from './impact-report';
 import type { StatementLineage } from './lineage';
+import type { Runner, Support } from './link';
 import { placeLabel, locate, type Place } from './location';
+import { describeSupport } from './support-text';
 import type { TableName } from './table-name';
 
 /** The difference between two revisions, and what follows from it. */
@@ -8,6 +10,8 @@ export interface Impact {
   /** Only those made by an edit. What follows from them downstream is in `affected`. */
   readonly changes: readonly Change[];
   readonly affected: readonly Affected[];
+  /** The consumers that only manual or synced lineage shows. */
+  readonly linked: readonly LinkedAffected[];
 }
 
 export interface Change {
@@ -42,7 +46,24 @@ export interface Affected {
   readonly acknowledged: string | undefined;
 }
 
-export const NO_IMPACT: Impact = { changes: [], affected: [] };
+/** No text of it is at hand, so it is never said to break. */
+export interface LinkedAffected extends Omit<Affected, 'statement' | 'places'> {
+  readonly effect: 'stale' | 'possible';
+  /** Set where there is no `target`. */
+  readonly runner: Runner | undefined;
+  readonly supports: readonly Support[];
+}
+
+export const NO_IMPACT: Impact = { changes: [], affected: [], linked: [] };
+
+export function linkedName({ target, runner }: LinkedAffected): string {
+  return target?.text ?? runner?.name ?? '';
+}
+
+/** `read price, which is dropped (collected from …)` */
+export function linkedReason({ reason, supports }: LinkedAffected): string {
+  return `${reason} (${supports.map(describeSupport).join('; ')})`;
+}
 
 export function consumerName({ target, statement }: Pick<Affected, 'target' | 'statement'>): string {
   return target?.text ?? `${statement.source.runner ?? 'query'} at ${placeLabel(locate(statement))}`;
@@ -56,7 +77,7 @@ const EFFECT_WORDS: Readonly<Record<Effect, readonly [one: string, many: string]
 };
 
 /** `2 break, 3 stale` */
-export function summariseEffects(affected: readonly Affected[]): string {
+export function summariseEffects(affected: readonly Pick<Affected, 'effect'>[]): string {
   return EFFECTS.flatMap((effect) => {
     const { length } = affected.filter((consumer) => consumer.effect === effect);
     return length > 0 ? [`${length} ${EFFECT_WORDS[effect][length === 1 ? 0 : 1]}`] : [];

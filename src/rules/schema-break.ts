@@ -1,4 +1,13 @@
-import { type Affected, type Change, consumerName, type Impact, summariseEffects } from '../model/impact';
+import {
+  type Affected,
+  type Change,
+  consumerName,
+  type Impact,
+  type LinkedAffected,
+  linkedName,
+  linkedReason,
+  summariseEffects,
+} from '../model/impact';
 import { count, listOf } from '../model/text';
 import type { Rule, Violation } from './rule';
 
@@ -15,7 +24,10 @@ export const schemaBreak: Rule = {
       // A deleted definition has a place only in the base revision, so its consumers' marks must do.
       if (change.place?.source.path !== source.path || change.isInBase) continue;
       const affected = open.filter(({ causes }) => causes.includes(change));
-      if (affected.length > 0) yield atDefinition(change, change.place, affected);
+      const linked = impact.linked.filter(
+        ({ causes, acknowledged }) => acknowledged === undefined && causes.includes(change),
+      );
+      if (affected.length + linked.length > 0) yield atDefinition(change, change.place, affected, linked);
     }
     for (const consumer of open) {
       // What goes stale has no fault of its own to mend.
@@ -37,19 +49,31 @@ export function pathsIn({ changes, affected }: Impact): string[] {
   );
 }
 
-function atDefinition(change: Change, place: Violation['place'], affected: readonly Affected[]): Violation {
+function atDefinition(
+  change: Change,
+  place: Violation['place'],
+  affected: readonly Affected[],
+  linked: readonly LinkedAffected[],
+): Violation {
   const broken = affected.filter(({ effect }) => effect === 'breaks');
-  const others = summariseEffects(affected.filter(({ effect }) => effect !== 'breaks'));
+  const others = summariseEffects([...affected, ...linked].filter(({ effect }) => effect !== 'breaks'));
+  const outside = linked.length > 0 ? ` Outside this code: ${listOf(linked.map(linkedName), 3)}.` : '';
   const consequence = broken.length > 0 && change.kind !== 'load-broken' ? `, which breaks ${inBrief(broken)}` : '';
   return {
     place,
-    message: `${change.description}${consequence}${others === '' ? '' : ` (${others} downstream)`}.`,
+    message: `${change.description}${consequence}${others === '' ? '' : ` (${others} downstream)`}.${outside}`,
     quiet: broken.length === 0,
     related: affected
       .flatMap((consumer) =>
         consumer.places.map((at) => ({
           place: at,
           message: `${consumer.effect}: ${consumerName(consumer)} ${consumer.reason}`,
+        })),
+      )
+      .concat(
+        linked.map((consumer) => ({
+          place,
+          message: `${consumer.effect}: ${linkedName(consumer)} ${linkedReason(consumer)}`,
         })),
       )
       .slice(0, MAX_RELATED),

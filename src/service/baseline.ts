@@ -45,6 +45,7 @@ export class Baseline {
     this.base = base;
     if (!base) return undefined;
 
+    base.graph.showHistory(this.present.graph.showsHistory);
     for (const path of paths) {
       const content = this.contents.get(path);
       if (!differing.has(path)) base.shareFile(path, this.present);

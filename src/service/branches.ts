@@ -8,6 +8,7 @@ import {
   sourcesOfValues,
 } from '../graph/edges';
 import type { Graph } from '../graph/graph';
+import { type CodeEnd, type Direction, joinLinks, type Linked } from '../graph/joined';
 import { placeOfColumn, placeOfWritten } from '../graph/places';
 import type { Table } from '../graph/table';
 import { groupBy, uniqueBy } from '../model/collections';
@@ -23,20 +24,26 @@ import {
 } from '../model/column';
 import { sourcesOf, walkInputs } from '../model/flow';
 import { consumerName } from '../model/impact';
-import { RUN_TIME, type StatementLineage } from '../model/lineage';
+import { RUN_TIME } from '../model/lineage';
+import type { Runner, Support } from '../model/link';
 import { type Place, placeIn } from '../model/location';
+import { describeOrigins, originsOf } from '../model/origins';
 import type { Span } from '../model/span';
 import { excerpt } from '../model/text';
 import type { TreeNode } from './types';
 
 /** A node of a lineage tree, whose children are worked out only if they are wanted. */
-export interface Branch {
+export interface Branch extends CodeEnd {
   /** Equal for the same table or column wherever it appears. Undefined for a node that never has children. */
   readonly id: string | undefined;
   readonly kind: TreeNode['kind'];
   readonly name: string;
-  readonly table: Table | undefined;
-  readonly query?: StatementLineage;
+  /** A recorded consumer that writes no table. */
+  readonly runner?: Runner;
+  /** The origins of the edge to its parent, besides the code. */
+  readonly supports?: readonly Support[];
+  /** The code does not have that edge. */
+  readonly isLinkOnly?: boolean;
   /** Its values only go into a calculation, such as a sum, and do not come out in its parent. */
   readonly blended?: boolean;
   readonly note: string | undefined;
@@ -53,7 +60,54 @@ export function columnName(graph: Graph, column: TableColumn): string {
 }
 
 export function tableUpstream(graph: Graph, table: Table): Branch {
-  return tableBranch(table, table.place, () => sourceBranches(graph, sourcesOfTable(graph, table)));
+  return tableBranch(table, table.place, () =>
+    withLinks(graph, table, undefined, 'upstream', sourceBranches(graph, sourcesOfTable(graph, table))),
+  );
+}
+
+/** The code's branches, each with its other origins, and then those that only links give. */
+function withLinks(
+  graph: Graph,
+  table: Table,
+  column: TableColumn | undefined,
+  direction: Direction,
+  inCode: readonly Branch[],
+): readonly Branch[] {
+  if (graph.evidence.isEmpty) return inCode;
+  const { supportsOf, others } = joinLinks(graph, table, column, direction, inCode);
+  return [
+    ...inCode.map((branch) => ({ ...branch, supports: supportsOf(branch) })),
+    ...others.map((linked) => ({
+      ...linkedBranch(graph, linked, direction, column !== undefined),
+      supports: linked.supports,
+      isLinkOnly: true,
+      // A link does not say whether values come through as they are.
+      blended: true,
+    })),
+  ];
+}
+
+function linkedBranch(graph: Graph, linked: Linked, direction: Direction, isOfColumn: boolean): Branch {
+  const { table, column, runner, isTableLevel } = linked;
+  const note = isTableLevel ? `may ${direction === 'upstream' ? 'feed' : 'use'} it` : undefined;
+  if (!table) {
+    const name = runner?.name ?? '';
+    return {
+      id: undefined,
+      kind: 'query',
+      name,
+      table,
+      runner,
+      note,
+      steps: none,
+      place: () => undefined,
+      children: none,
+    };
+  }
+  if (column) return (direction === 'upstream' ? columnUpstream : columnDownstream)(graph, column);
+  if (direction === 'upstream') return { ...tableUpstream(graph, table), note };
+  if (isOfColumn && !isTableLevel) return { ...tableBranch(table, table.place, none), id: undefined, note: 'read' };
+  return { ...tableDownstream(graph, table), note };
 }
 
 export function sourceBranches(graph: Graph, sources: readonly Source[]): Branch[] {
@@ -62,8 +116,14 @@ export function sourceBranches(graph: Graph, sources: readonly Source[]): Branch
 
 export function tableDownstream(graph: Graph, table: Table, place = table.place): Branch {
   return tableBranch(table, place, () =>
-    distinctConsumers(consumersOfTable(graph, table)).map((consumer) =>
-      consumer.target ? tableDownstream(graph, consumer.target, consumer.place) : queryBranch(consumer, undefined),
+    withLinks(
+      graph,
+      table,
+      undefined,
+      'downstream',
+      distinctConsumers(consumersOfTable(graph, table)).map((consumer) =>
+        consumer.target ? tableDownstream(graph, consumer.target, consumer.place) : queryBranch(consumer, undefined),
+      ),
     ),
   );
 }
@@ -116,20 +176,29 @@ function columnBranch(
     kind: 'column',
     name: columnName(graph, column),
     table,
+    column,
     note: undefined,
     ...details,
   };
 }
 
 export function columnUpstream(graph: Graph, column: TableColumn): Branch {
-  const written = graph.tableOf(column.table).valuesOf(nameOf(column));
+  const table = graph.tableOf(column.table);
+  const written = table.valuesOf(nameOf(column));
   const values = written.map(({ value }) => value);
   const [first] = written;
   return columnBranch(graph, column, {
     steps: () => stepsOf(values),
     place: () => (first ? placeOfWritten(first.value, first.statement) : placeOfColumn(graph, column)),
     // `SET total = total + 1` is shown as a step, and needs no branch back to itself.
-    children: () => valueBranches(graph, values).filter(({ id }) => id !== columnId(column.table.key, column.key)),
+    children: () =>
+      withLinks(
+        graph,
+        table,
+        column,
+        'upstream',
+        valueBranches(graph, values).filter(({ id }) => id !== columnId(column.table.key, column.key)),
+      ),
   });
 }
 
@@ -201,7 +270,8 @@ export function columnDownstream(graph: Graph, column: TableColumn, via?: Pick<B
   return columnBranch(graph, column, {
     steps: via?.steps ?? none,
     place: via?.place ?? (() => placeOfColumn(graph, column)),
-    children: () => consumerBranches(graph, column),
+    children: () =>
+      withLinks(graph, graph.tableOf(column.table), column, 'downstream', consumerBranches(graph, column)),
   });
 }
 
@@ -232,6 +302,11 @@ function readNote(consumers: readonly ColumnConsumer[]): string {
   if (roles.size === 0) return 'may use it';
   if (roles.size > 1) roles.delete('value');
   return [...roles].map((role) => (role === 'value' ? 'read' : role)).join(', ');
+}
+
+/** `in the code; collected from …`, for a branch whose edge has more origins than the code. */
+export function originsRemark({ isLinkOnly, supports }: Branch): string | undefined {
+  return supports?.length ? describeOrigins(originsOf(!isLinkOnly, supports)) : undefined;
 }
 
 /** Visits each branch once, depth first, with a stack of its own because chains can be thousands long. */

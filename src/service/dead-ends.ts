@@ -1,5 +1,5 @@
-import { consumersOfColumn, consumersOfTable, sourcesOfTable } from '../graph/edges';
 import type { Graph } from '../graph/graph';
+import { type Direction, joinedEdges } from '../graph/joined';
 import { placeOfColumn } from '../graph/places';
 import type { Table } from '../graph/table';
 import type { TableColumn } from '../model/column';
@@ -7,14 +7,14 @@ import { LAYERS } from '../model/layer';
 import { locate, type Place } from '../model/location';
 import { count } from '../model/text';
 import type { Workspace } from '../workspace/workspace';
-import { overallBasis } from './basis';
+import { overallBasis, whereSearched } from './basis';
 import { reportGaps } from './findings';
 import type { DeadEnd, DeadEnds } from './types';
 
 /** Where the lineage stops short. That is a fact about what was searched, and no proof that anything is unused. */
 export function deadEnds(workspace: Workspace): DeadEnds {
   const { graph } = workspace;
-  const searched = `in ${count(workspace.fileCount, 'file')}`;
+  const searched = whereSearched(workspace);
   const items = graph.tables().flatMap((table) => (table.place ? endsOf(graph, table, table.place, searched) : []));
   return {
     items: items.sort((a, b) => rankOf(a) - rankOf(b)),
@@ -40,9 +40,10 @@ function endsOf(graph: Graph, table: Table, place: Place, searched: string): Dea
     location: locate((column && placeOfColumn(graph, column)) ?? place),
   });
 
-  const unsourced =
-    table.layer.layer === 'gold' && sourcesOfTable(graph, table).length === 0 ? [item('no-source')] : [];
-  if (consumersOfTable(graph, table).length === 0) return [...unsourced, item('no-consumer')];
-  const unread = [...table.statedColumns.values()].filter((column) => consumersOfColumn(graph, column).length === 0);
+  const ends = (direction: Direction, column?: TableColumn): boolean =>
+    joinedEdges(graph, table, column, direction).length === 0;
+  const unsourced = table.layer.layer === 'gold' && ends('upstream') ? [item('no-source')] : [];
+  if (ends('downstream')) return [...unsourced, item('no-consumer')];
+  const unread = [...table.statedColumns.values()].filter((column) => ends('downstream', column));
   return [...unsourced, ...unread.map((column) => item('no-consumer', column))];
 }

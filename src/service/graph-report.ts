@@ -1,16 +1,19 @@
-import { isQuery, sourcesOfStatement, sourcesOfTable, sourcesOfValues } from '../graph/edges';
+import { isQuery, sourcesOfStatement, sourcesOfValues } from '../graph/edges';
+import { linkedConsumers } from '../graph/evidence/neighbours';
 import type { Graph } from '../graph/graph';
+import { joinedEdges } from '../graph/joined';
 import { compareStatements } from '../graph/statement-facts';
 import type { Table } from '../graph/table';
 import { isWhole, literalsOf, nameOf, type TableColumn } from '../model/column';
 import type { StatementLineage } from '../model/lineage';
 import { locate } from '../model/location';
+import { originsOf } from '../model/origins';
 import { schemaState } from '../model/schema';
 import { compareText } from '../model/text';
 import { columnDownstream, columnUpstream, tableDownstream, tableUpstream, walkBranches } from './branches';
 import type { Named } from './find-name';
 import { reportGaps } from './findings';
-import type { ColumnReport, GraphReport, QueryReport, TableReport } from './types';
+import type { ColumnReport, GraphReport, QueryReport, RecordedConsumer, TableReport } from './types';
 
 /** The whole graph, or the tables upstream and downstream of one table or column. */
 export function graphReport(graph: Graph, named: Named | undefined): GraphReport {
@@ -54,7 +57,10 @@ function around(graph: Graph, { table, column }: Named): Selection {
 }
 
 function reportTable(graph: Graph, table: Table): TableReport {
-  const sources = sourcesOfTable(graph, table).map((source) => source.table.name);
+  const edges = joinedEdges(graph, table, undefined, 'upstream')
+    .flatMap(({ table: source, code, supports }) => (source ? { source: source.name, code, supports } : []))
+    .sort((a, b) => compareText(a.source.key, b.source.key));
+  const sources = edges.map(({ source }) => source);
   const location = table.place && locate(table.place);
   return {
     name: table.name.text,
@@ -68,7 +74,30 @@ function reportTable(graph: Graph, table: Table): TableReport {
     files: sources.filter(({ kind }) => kind === 'file').map(({ text }) => text),
     writers: table.runners,
     columns: [...graph.columnsOf(table).values()].map((column) => reportColumn(graph, table, column)),
+    ...(!graph.evidence.isEmpty && {
+      system: table.name.system,
+      edges: edges.map(({ source, code, supports }) => ({
+        source: source.text,
+        origins: originsOf(code !== undefined, supports),
+      })),
+      recordedConsumers: recordedConsumers(graph, table),
+    }),
   };
+}
+
+function recordedConsumers(graph: Graph, table: Table): RecordedConsumer[] {
+  const others = new Set(joinedEdges(graph, table, undefined, 'downstream').map(({ runner }) => runner?.key));
+  return linkedConsumers(graph, table).flatMap(({ runner, supports }) =>
+    runner ? { name: runner.name, entity: runner.type, origins: originsOf(!others.has(runner.key), supports) } : [],
+  );
+}
+
+function joinedSources(graph: Graph, table: Table, column: TableColumn): ColumnReport['sources'] {
+  return joinedEdges(graph, table, column, 'upstream').flatMap(({ table: owner, column: source, code, supports }) =>
+    source && owner?.name.kind === 'table'
+      ? { table: owner.name.text, column: source.name, origins: originsOf(code !== undefined, supports) }
+      : [],
+  );
 }
 
 function reportColumn(graph: Graph, table: Table, column: TableColumn): ColumnReport {
@@ -76,9 +105,11 @@ function reportColumn(graph: Graph, table: Table, column: TableColumn): ColumnRe
   return {
     name: column.name,
     type: column.type?.text,
-    sources: sourcesOfValues(graph, values)
-      .filter((source) => source.table.kind === 'table')
-      .map((source) => ({ table: graph.tableOf(source.table).name.text, column: source.name })),
+    sources: graph.evidence.isEmpty
+      ? sourcesOfValues(graph, values)
+          .filter((source) => source.table.kind === 'table')
+          .map((source) => ({ table: graph.tableOf(source.table).name.text, column: source.name }))
+      : joinedSources(graph, table, column),
     literal: values.some((value) => literalsOf(value).some(isWhole)),
   };
 }

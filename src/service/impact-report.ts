@@ -2,9 +2,25 @@ import type { Graph } from '../graph/graph';
 import type { Table } from '../graph/table';
 import type { Difference } from '../impact';
 import { groupBy } from '../model/collections';
-import { type Affected, type Change, consumerName, type Impact, summariseEffects } from '../model/impact';
-import type { ChangeReport, ConsumerReport, ImpactReport, LiteralReport } from '../model/impact-report';
+import {
+  type Affected,
+  type Change,
+  consumerName,
+  type Impact,
+  type LinkedAffected,
+  linkedName,
+  linkedReason,
+  summariseEffects,
+} from '../model/impact';
+import {
+  type ChangeReport,
+  type ConsumerReport,
+  EFFECTS,
+  type ImpactReport,
+  type LiteralReport,
+} from '../model/impact-report';
 import { compareLocations, inFile, locate, type Location } from '../model/location';
+import { locationOfSupports, originsOf } from '../model/origins';
 import { touches } from '../model/span';
 import type { Workspace } from '../workspace/workspace';
 import { basisOf, overallBasis } from './basis';
@@ -15,11 +31,14 @@ import type { Lens } from './types';
 /** `difference` is undefined for a what-if, and when nothing differs. */
 export function reportImpact(
   workspace: Workspace,
-  { changes, affected }: Impact,
+  { changes, affected, linked }: Impact,
   difference: Difference | undefined,
 ): ImpactReport {
   const { graph } = workspace;
-  const names = [...changes.map(({ table }) => table), ...affected.flatMap(({ target }) => target ?? [])];
+  const names = [
+    ...changes.map(({ table }) => table),
+    ...[...affected, ...linked].flatMap(({ target }) => target ?? []),
+  ];
   const tables = [...new Set(names.flatMap(({ key }): Table | [] => graph.table(key) ?? []))];
   const inChangedFiles = new Set(difference?.changedPaths);
   const gaps = new Set([
@@ -27,15 +46,22 @@ export function reportImpact(
     ...graph.unparsedGaps().filter(({ source }) => source.sql === '' || inChangedFiles.has(source.path)),
   ]);
   const indexes = new Map(changes.map((change, index) => [change, index]));
-  const outside = 'Whatever reads these tables from outside this code is not seen.';
+  const outside =
+    graph.evidence.isEmpty && graph.synced.sets.length === 0
+      ? 'Whatever reads these tables from outside this code is not seen.'
+      : 'Whatever else reads these tables is not seen.';
+  const consumers = [
+    ...affected.map((consumer) => reportConsumer(graph, consumer, indexes)),
+    ...linked.map((consumer) => reportLinked(graph, consumer, indexes)),
+  ].sort((a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect));
   return {
     changes: changes.map((change) => reportChange(graph, change)),
-    consumers: affected.map((consumer) => reportConsumer(graph, consumer, indexes)),
+    consumers,
     literals: difference ? newLiterals(difference) : [],
     gaps: reportGaps([...gaps]),
     basis:
       changes.length > 0
-        ? `${basisOf(workspace, 'affected', affected.length > 0, tables)} ${outside}`
+        ? `${basisOf(workspace, 'affected', consumers.length > 0, tables)} ${outside}`
         : overallBasis(workspace),
   };
 }
@@ -59,20 +85,39 @@ function reportChange(graph: Graph, { kind, table, column, description, place, c
   };
 }
 
-function reportConsumer(graph: Graph, consumer: Affected, indexes: ReadonlyMap<Change, number>): ConsumerReport {
-  const { target, effect, reason, acknowledged } = consumer;
-  const places = consumer.places.map(locate).sort(compareLocations);
+type Indexes = ReadonlyMap<Change, number>;
+
+function reportConsumer(graph: Graph, consumer: Affected, indexes: Indexes): ConsumerReport {
+  return reportAt(graph, consumer, consumerName(consumer), consumer.places.map(locate).sort(compareLocations), indexes);
+}
+
+function reportLinked(graph: Graph, consumer: LinkedAffected, indexes: Indexes): ConsumerReport {
+  const { supports } = consumer;
+  return {
+    ...reportAt(graph, consumer, linkedName(consumer), [locationOfSupports(supports)], indexes),
+    reason: linkedReason(consumer),
+    origins: originsOf(false, supports),
+  };
+}
+
+function reportAt(
+  graph: Graph,
+  { target, effect, reason, causes, via, acknowledged }: Affected | LinkedAffected,
+  name: string,
+  places: readonly Location[],
+  indexes: Indexes,
+): ConsumerReport {
   const table = target && graph.table(target.key);
   return {
     table: table?.name.text ?? target?.text ?? null,
-    name: table?.name.text ?? consumerName(consumer),
+    name: table?.name.text ?? name,
     layer: table?.layer.layer ?? null,
     effect,
     reason,
     location: places[0] as Location,
     places,
-    causes: consumer.causes.flatMap((change) => indexes.get(change) ?? []),
-    via: consumer.via.map((name) => graph.table(name.key)?.name.text ?? name.text),
+    causes: causes.flatMap((change) => indexes.get(change) ?? []),
+    via: via.map(({ key, text }) => graph.table(key)?.name.text ?? text),
     acknowledged,
   };
 }
@@ -85,7 +130,7 @@ function newLiterals({ before, after, changedPaths }: Difference): LiteralReport
 }
 
 /** One above each edited statement whose changes reach anything. */
-export function impactLenses(workspace: Workspace, { changes, affected }: Impact, path: string): Lens[] {
+export function impactLenses(workspace: Workspace, { changes, affected, linked }: Impact, path: string): Lens[] {
   const here = changes.filter(({ place, isInBase }) => place?.source.path === path && !isInBase);
   const statements = here.length > 0 ? workspace.statementsOf(path) : [];
   const byStatement = groupBy(
@@ -94,7 +139,7 @@ export function impactLenses(workspace: Workspace, { changes, affected }: Impact
   );
   const source = workspace.file(path)?.source;
   return [...byStatement].flatMap(([start, made]) => {
-    const reached = affected.filter(({ causes }) => causes.some((change) => made.includes(change)));
+    const reached = [...affected, ...linked].filter(({ causes }) => causes.some((change) => made.includes(change)));
     if (!source || reached.length === 0) return [];
     const title = `${summariseEffects(reached)}${reached.every(({ acknowledged }) => acknowledged !== undefined) ? ' (acknowledged)' : ''}`;
     return [{ ...inFile(source.locate({ start, end: start })), title, action: { kind: 'impact' } as const }];

@@ -7,12 +7,16 @@ import {
   sourcesOfTable,
 } from '../graph/edges';
 import type { Graph } from '../graph/graph';
+import { joinLinks, type Linked } from '../graph/joined';
 import { groupLiterals, literalsWrittenBy, type WrittenLiteral } from '../graph/literals';
 import { persistentWrites } from '../graph/statement-facts';
 import type { Table } from '../graph/table';
 import { getOrAdd, uniqueBy } from '../model/collections';
 import type { StatementLineage } from '../model/lineage';
+import type { Support } from '../model/link';
 import { placeLabel, inFile, locate, type Place, placeIn } from '../model/location';
+import { locationOfSupports } from '../model/origins';
+import { describeSupport } from '../model/support-text';
 import { count, excerpt } from '../model/text';
 import type { Workspace } from '../workspace/workspace';
 import { basisOf } from './basis';
@@ -60,22 +64,37 @@ function tableLenses(workspace: Workspace, table: Table): Unplaced[] {
   const { graph } = workspace;
   const sources = sourcesOfTable(graph, table);
   const consumers = distinctConsumers(consumersOfTable(graph, table));
+  const upstream = joinLinks(graph, table, undefined, 'upstream', sources);
+  const ends = consumers.map((consumer) => ({
+    consumer,
+    table: consumer.target,
+    query: consumer.target ? undefined : consumer.statement,
+  }));
+  const downstream = joinLinks(graph, table, undefined, 'downstream', ends);
+  const above = [
+    ...sources.map((source) => () => withOrigins(sourceItem(source), upstream.supportsOf(source))),
+    ...upstream.others.map((linked) => () => linkedItem(linked)),
+  ];
+  const below = [
+    ...ends.map((end) => () => withOrigins(consumerItem(end.consumer), downstream.supportsOf(end))),
+    ...downstream.others.map((linked) => () => linkedItem(linked)),
+  ];
   const statements = new Set(table.writes.map(({ statement }) => statement));
   const literals = [...statements].flatMap((statement) =>
     groupLiterals(literalsWrittenBy(graph, statement).filter((entry) => entry.table === table)),
   );
   return [
     listLens(
-      `${sources.length} upstream`,
-      `Upstream of ${table.name.text}. ${basisOf(workspace, 'upstream', sources.length > 0, [table])}`,
-      sources,
-      sourceItem,
+      `${above.length} upstream`,
+      `Upstream of ${table.name.text}. ${basisOf(workspace, 'upstream', above.length > 0, [table])}`,
+      above,
+      (describe) => describe(),
     ),
     listLens(
-      `${consumers.length} downstream`,
-      `Downstream of ${table.name.text}. ${basisOf(workspace, 'downstream', consumers.length > 0, [table])}`,
-      consumers,
-      consumerItem,
+      `${below.length} downstream`,
+      `Downstream of ${table.name.text}. ${basisOf(workspace, 'downstream', below.length > 0, [table])}`,
+      below,
+      (describe) => describe(),
     ),
     listLens(
       count(literals.length, 'literal'),
@@ -162,6 +181,20 @@ function consumerItem(consumer: Consumer): PlaceItem {
     [target?.layer.layer, statement.verb, target && statement.source.runner],
     place,
   );
+}
+
+function withOrigins(inCode: PlaceItem, supports: readonly Support[]): PlaceItem {
+  return supports.length > 0
+    ? { ...inCode, detail: [inCode.detail, ...supports.map(describeSupport)].join(' · ') }
+    : inCode;
+}
+
+function linkedItem({ table, runner, supports }: Linked): PlaceItem {
+  return {
+    label: table?.name.text ?? runner?.name ?? '',
+    detail: [table?.layer.layer, ...supports.map(describeSupport)].filter(Boolean).join(' · '),
+    location: table?.place ? locate(table.place) : locationOfSupports(supports),
+  };
 }
 
 function literalItem(group: readonly WrittenLiteral[]): PlaceItem {

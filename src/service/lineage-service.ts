@@ -13,7 +13,7 @@ import { canAcknowledge } from '../rules';
 import { isCode } from '../source/file-kinds';
 import { NOT_SQL } from '../workspace/parse-file';
 import { Workspace } from '../workspace/workspace';
-import { overallBasis } from './basis';
+import { codeBasis, overallBasis } from './basis';
 import { Baseline } from './baseline';
 import { Checker } from './checker';
 import { deadEnds } from './dead-ends';
@@ -30,6 +30,7 @@ import { definitionsOf, findSymbols, referencesOf } from './navigation';
 import { prepareRename, rename } from './rename/rename';
 import { subjectAt } from './subject';
 import { syncWorkspace } from './sync-workspace';
+import { systemTableQuery } from './system-table-query';
 import { lineageTree } from './tree';
 import type {
   Coverage,
@@ -143,6 +144,11 @@ export class LineageService {
     return overallBasis(this.workspace);
   }
 
+  /** For what only the code shows, such as literals. */
+  codeBasis(): string {
+    return codeBasis(this.workspace);
+  }
+
   gaps(): GapReport[] {
     return reportGaps(this.workspace.graph.gaps());
   }
@@ -238,6 +244,12 @@ export class LineageService {
   nameAt(path: string, position: FilePosition): string | undefined {
     const named = namedAt(this.workspace, path, position);
     return named && spellName(this.workspace, named);
+  }
+
+  /** The query on Unity Catalog's system tables for the stored table or column under the cursor. */
+  systemTableQuery(path: string, position: FilePosition): string | undefined {
+    const named = namedAt(this.workspace, path, position);
+    return named && systemTableQuery(named);
   }
 
   presentSources(path: string, position: FilePosition): PresentSources | undefined {

@@ -1,9 +1,9 @@
 import type { Table } from '../graph/table';
 import type { Step } from '../model/column';
 import { locate, placeIn } from '../model/location';
-import { count } from '../model/text';
+import { locationOfSupports, originsOf } from '../model/origins';
 import type { Workspace } from '../workspace/workspace';
-import { basisOf, blindSpots } from './basis';
+import { basisOf, blindSpots, whereSearched } from './basis';
 import {
   type Branch,
   columnDownstream,
@@ -32,7 +32,8 @@ export function lineageTree(workspace: Workspace, named: Named, direction: Direc
   const nodes: TreeNode[] = [];
   const seen = new Set<Table>();
   walkBranches([root], maxDepth, (branch, depth, cut) => {
-    nodes.push(nodeOf(branch, depth, cut));
+    const node = nodeOf(branch, depth, cut);
+    nodes.push(graph.evidence.isEmpty ? node : withOrigins(node, branch));
     if (branch.table) seen.add(branch.table);
   });
 
@@ -44,8 +45,8 @@ export function lineageTree(workspace: Workspace, named: Named, direction: Direc
       : []),
     ...(nodes.some(({ cut }) => cut === 'depth')
       ? [
-          `The lineage in ${count(workspace.fileCount, 'file')} goes on past depth ${maxDepth}.`,
-          ...blindSpots(workspace, tables),
+          `The lineage ${whereSearched(workspace, 'and')} goes on past depth ${maxDepth}.`,
+          ...blindSpots(workspace, tables, direction),
         ]
       : [basisOf(workspace, direction, nodes.length > 1, tables)]),
   ];
@@ -65,6 +66,17 @@ function nodeOf(branch: Branch, depth: number, cut: TreeNode['cut']): TreeNode {
     steps: branch.steps().map((step) => describeStep(step)),
     location: place && locate(place),
     cut,
+  };
+}
+
+function withOrigins(node: TreeNode, { table, runner, supports = [], isLinkOnly }: Branch): TreeNode {
+  const isDeclared = supports.some(({ origin }) => origin === 'manual');
+  return {
+    ...node,
+    location: node.location ?? (isDeclared ? locationOfSupports(supports) : undefined),
+    origins: node.depth > 0 ? originsOf(!isLinkOnly, supports) : [],
+    system: table?.name.system,
+    entity: runner?.type,
   };
 }
 

@@ -1,8 +1,11 @@
+import type { Direction } from '../graph/joined';
 import type { GraphFocus } from '../model/graph-view';
 import type { GapReport } from '../model/impact-report';
 import type { Layer } from '../model/layer';
 import type { Location } from '../model/location';
+import type { EdgeOrigin } from '../model/origins';
 
+export type { Direction };
 export type { GapReport, ImpactReport, LiteralReport } from '../model/impact-report';
 
 /** A place in the file that was asked about. */
@@ -50,8 +53,6 @@ export interface WorkspaceSymbol {
   readonly location: Location;
 }
 
-export type Direction = 'upstream' | 'downstream';
-
 export interface LineageTree {
   readonly direction: Direction;
   /** In display order. The first is the root; a node's children follow it, one deeper. */
@@ -77,6 +78,12 @@ export interface TreeNode {
   readonly location: Location | undefined;
   /** Its children are left out: `repeated` because they are listed earlier, `depth` because of the depth asked for. */
   readonly cut: 'repeated' | 'depth' | undefined;
+  /** Of the edge to its parent. Here and in every report, left out where the code is the only origin there is. */
+  readonly origins?: readonly EdgeOrigin[];
+  /** The outside system that it lies in. */
+  readonly system?: string;
+  /** The type of a recorded consumer that writes no table, such as `dashboard`. */
+  readonly entity?: string;
 }
 
 export interface TreeStep {
@@ -104,12 +111,28 @@ export interface TableReport {
   /** The bundle's jobs and pipelines that write it. */
   readonly writers: readonly string[];
   readonly columns: readonly ColumnReport[];
+  /** The outside system that it lies in. */
+  readonly system?: string;
+  /** Each of `sources` and `files`, with its origins. */
+  readonly edges?: readonly { readonly source: string; readonly origins: readonly EdgeOrigin[] }[];
+  /** What was recorded reading it without writing a table. */
+  readonly recordedConsumers?: readonly RecordedConsumer[];
+}
+
+export interface RecordedConsumer {
+  readonly name: string;
+  readonly entity: string;
+  readonly origins: readonly EdgeOrigin[];
 }
 
 export interface ColumnReport {
   readonly name: string;
   readonly type?: string;
-  readonly sources: readonly { readonly table: string; readonly column: string }[];
+  readonly sources: readonly {
+    readonly table: string;
+    readonly column: string;
+    readonly origins?: readonly EdgeOrigin[];
+  }[];
   readonly literal: boolean;
 }
 

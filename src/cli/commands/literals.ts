@@ -10,9 +10,9 @@ export async function printLiterals(options: LiteralsOptions): Promise<void> {
   const all = options.all ?? false;
   const literals = service.literals({ all });
   if (options.format === 'json') {
-    await printJson({ literals: literals.map(literalJson) }, service.gaps(), service.basis());
+    await printJson({ literals: literals.map(literalJson) }, service.gaps(), service.codeBasis());
   } else {
-    await printList(literals.map(literalLine), summarise(literals, all), service.basis());
+    await printList(literals.map(literalLine), summarise(literals, all), service.codeBasis());
   }
 }
 

@@ -1,6 +1,7 @@
+import { describeOrigins, type EdgeOrigin } from '../../model/origins';
 import type { ColumnReport, GraphReport, QueryReport, TableReport } from '../../service';
 import { style } from './style';
-import { remarks } from './text';
+import { originsNote, remarks } from './text';
 
 const SCHEMA_REMARKS = { known: undefined, partial: 'may have more columns', unknown: 'columns unknown' } as const;
 
@@ -10,7 +11,7 @@ export function* graphLines({ tables, queries }: GraphReport): Generator<string>
   for (const table of tables) {
     yield separator + tableHeading(table);
     yield* listLine('written by', table.writers);
-    yield* listLine('reads', [...table.sources, ...table.files]);
+    yield* readLines(table);
     for (const column of table.columns) yield columnLine(column);
     separator = '\n';
   }
@@ -22,8 +23,23 @@ export function* graphLines({ tables, queries }: GraphReport): Generator<string>
   }
 }
 
-function tableHeading({ name, kind, layer, schema, ...table }: TableReport): string {
-  return style.name(name) + remarks(kind, layer, SCHEMA_REMARKS[schema]) + placeOf(table);
+/** Where any edge has more to say than that the code makes it, each gets a line. */
+function readLines({ sources, files, edges = [], recordedConsumers = [] }: TableReport): string[] {
+  const reads = edges.some(({ origins }) => describeOrigins(origins) !== undefined)
+    ? edges.map(({ source, origins }) => listLine('reads', [source]).join('') + originsNote(origins))
+    : listLine('reads', [...sources, ...files]);
+  return [
+    ...reads,
+    ...recordedConsumers.map(({ name, origins }) => listLine('read by', [name]).join('') + originsNote(origins)),
+  ];
+}
+
+function tableHeading({ name, kind, layer, schema, system, ...table }: TableReport): string {
+  return (
+    style.name(name) +
+    remarks(system === undefined ? kind : 'outside system', layer, SCHEMA_REMARKS[schema]) +
+    placeOf(table)
+  );
 }
 
 function queryHeading(query: QueryReport): string {
@@ -40,8 +56,17 @@ function listLine(label: string, names: readonly string[]): string[] {
 }
 
 function columnLine({ name, type, sources, literal }: ColumnReport): string {
-  const origins = sources.map(({ table, column }) => style.plain(`${table}.${column}`));
+  const origins = sources.map(
+    (source) => style.plain(`${source.table}.${source.column}`) + originsInBrief(source.origins),
+  );
   if (literal) origins.push(style.literal('a hard-coded value'));
   const typed = style.plain(name) + (type === undefined ? '' : ` ${style.quiet(type)}`);
   return `  - ${typed}${origins.length > 0 ? ` ← ${origins.join(', ')}` : ''}`;
+}
+
+function originsInBrief(origins: readonly EdgeOrigin[] = []): string {
+  const words = origins.map(
+    (entry) => entry.origin + ('stale' in entry && entry.stale ? ` (stale, since ${entry.stale})` : ''),
+  );
+  return words.every((word) => word === 'code') ? '' : ` ${style.quiet(`[${[...new Set(words)].join(', ')}]`)}`;
 }

@@ -16,15 +16,17 @@ export function impactAnnotations(report: ImpactReport, failing: ReadonlySet<Con
 }
 
 function forConsumer(consumer: ConsumerReport, changes: readonly ChangeReport[], fails: boolean): Annotation[] {
-  const { table, effect, reason, places, causes, acknowledged } = consumer;
+  const { table, name, effect, reason, places, causes, acknowledged, origins } = consumer;
   const related = causes.flatMap((cause) => {
     const change = changes[cause];
     return change?.location ? [{ message: `${change.description}.`, location: change.location }] : [];
   });
-  return uniqueBy(places, fileAndLine).map((location) => ({
+  // A consumer outside the code has no line for a reviewer to see, so it is shown on the change.
+  const shown = origins && related[0] ? [related[0].location] : places;
+  return uniqueBy(shown, fileAndLine).map((location) => ({
     rule: 'schema-break',
     severity: fails ? 'error' : acknowledged === undefined ? 'warning' : 'information',
-    message: `${table ?? 'This query'} (${effect}): ${reason}.`,
+    message: `${origins ? name : (table ?? 'This query')} (${effect}): ${reason}.`,
     location,
     related,
     acknowledged,

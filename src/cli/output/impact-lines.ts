@@ -31,10 +31,19 @@ export function* impactLines(report: ImpactReport, canAcknowledge: boolean): Gen
   if (canAcknowledge) yield* howToAcknowledge(changes);
 }
 
-function* consumerLines({ table, effect, reason, places, acknowledged }: ConsumerReport): Generator<string> {
+function* consumerLines({
+  table,
+  name,
+  effect,
+  reason,
+  places,
+  acknowledged,
+  origins,
+}: ConsumerReport): Generator<string> {
   const excuse = remarks(acknowledged !== undefined && `acknowledged: ${acknowledged}`);
   const label = effectStyle[effect](effect.padEnd(EFFECT_WIDTH));
-  yield `  ${label}  ${style.name(table ?? 'a query')}: ${style.plain(reason)}${excuse}`;
+  yield `  ${label}  ${style.name(origins ? name : (table ?? 'a query'))}: ${style.plain(reason)}${excuse}`;
+  if (origins?.every(({ origin }) => origin !== 'manual')) return;
   for (const line of new Set(places.map(lineAndCell))) yield `  ${' '.repeat(EFFECT_WIDTH)}    ${style.plain(line)}`;
 }
 

@@ -1,4 +1,5 @@
 import { fileAndLine, type Location } from '../../model/location';
+import { describeOrigins, type EdgeOrigin } from '../../model/origins';
 import type { GapReport, LiteralReport } from '../../service';
 import { printable } from './printable';
 import { style } from './style';
@@ -31,6 +32,12 @@ export function lineAt(location: Location, styledText: string): string {
 export function remarks(...candidates: readonly (string | false | null | undefined)[]): string {
   const present = candidates.filter(Boolean);
   return present.length > 0 ? ` ${style.quiet(`(${present.join(', ')})`)}` : '';
+}
+
+/** `[in the code; manual]`, or nothing for an edge of the code alone. */
+export function originsNote(origins: readonly EdgeOrigin[] | undefined): string {
+  const text = describeOrigins(origins);
+  return text === undefined ? '' : `  ${style.quiet(`[${text}]`)}`;
 }
 
 export function literalLine({ location, table, column, text, kind, acknowledged, reason }: LiteralReport): string {

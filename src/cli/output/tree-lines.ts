@@ -1,7 +1,7 @@
 import { fileAndLine } from '../../model/location';
 import type { TreeNode, TreeStep } from '../../service';
 import { style } from './style';
-import { place, remarks } from './text';
+import { originsNote, place, remarks } from './text';
 
 /** Deeper nodes give their depth as a number, so that a chain of thousands of tables prints in linear space. */
 const DEEPEST_INDENT = 20;
@@ -45,9 +45,12 @@ function findLastChildren(nodes: readonly TreeNode[]): Set<number> {
   return lastChildren;
 }
 
-function describeNode({ kind, name, layer, external, note, cut, location }: TreeNode): string {
+function describeNode({ kind, name, layer, external, note, cut, location, origins, system, entity }: TreeNode): string {
   // A query's name is its place, and the line that reads the parent says more.
-  const title = kind === 'literal' ? style.literal(name) : style.name(kind === 'query' && location ? 'query' : name);
+  const title =
+    kind === 'literal'
+      ? style.literal(name)
+      : style.name(kind === 'query' && location && entity === undefined ? 'query' : name);
   const layerIsInName = layer !== null && name.toLowerCase().includes(layer);
   return (
     title +
@@ -56,11 +59,12 @@ function describeNode({ kind, name, layer, external, note, cut, location }: Tree
       kind === 'file' && 'storage path',
       kind === 'query' && 'writes no table',
       !layerIsInName && layer,
-      external && 'not defined in these files',
+      external && (system === undefined ? 'not defined in these files' : 'outside system'),
       note,
       cut && CUT_REMARKS[cut],
     ) +
-    place(location)
+    place(location) +
+    originsNote(origins)
   );
 }
 

@@ -36,6 +36,14 @@ export class Evidence {
     this.indexes = [new Links(manualLinks(manual, qualify)), recorded].filter(({ all }) => all.length > 0);
   }
 
+  get isEmpty(): boolean {
+    return this.indexes.length === 0;
+  }
+
+  has(key: string, side: 'into' | 'outOf'): boolean {
+    return this.indexes.some((links) => links[side](key).length > 0);
+  }
+
   all(): Link[] {
     return this.indexes.flatMap(({ all }) => all);
   }

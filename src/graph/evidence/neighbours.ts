@@ -53,16 +53,21 @@ export function linkedConsumersOfColumn(graph: Graph, { table, key }: TableColum
 
 /** The consumers of a table for which no source says which columns they use. */
 export function consumersAtTableLevel(graph: Graph, table: Table): Neighbour[] {
-  const endOf = ({ to, consumer }: Link): string | undefined => to?.key ?? consumer?.key;
-  const detailed = new Set(
-    graph.evidence
-      .outOf(table.key)
-      .filter(({ fromColumn }) => fromColumn)
-      .map(endOf),
-  );
-  return linkedConsumers(graph, table).filter(
-    (neighbour) => !detailed.has(neighbour.table?.key ?? neighbour.runner?.key),
-  );
+  const detailed = graph.evidence
+    .outOf(table.key)
+    .flatMap(({ fromColumn, to, consumer }) => (fromColumn ? (to ?? consumer ?? []) : []));
+  return without(linkedConsumers(graph, table), detailed);
+}
+
+/** The sources of a table for which no source says which columns they fill. */
+export function sourcesAtTableLevel(graph: Graph, table: Table): Neighbour[] {
+  const detailed = graph.evidence.into(table.key).flatMap(({ toColumn, from }) => (toColumn ? from : []));
+  return without(linkedSources(graph, table), detailed);
+}
+
+function without(all: readonly Neighbour[], ends: readonly { readonly key: string }[]): Neighbour[] {
+  const keys = new Set(ends.map(({ key }) => key));
+  return all.filter(({ table, runner }) => !keys.has((table ?? runner)?.key ?? ''));
 }
 
 function isColumn(name: NamePart | undefined, key: string): boolean {

@@ -19,6 +19,7 @@ import { caseless, nameOfDataset } from './names';
 export class SyncedEvidence {
   readonly sets: readonly EvidenceSet[];
   readonly current: Links;
+  readonly stale: Links;
   readonly withHistory: Links;
   private readonly columns = new Map<string, readonly RecordedColumn[]>();
 
@@ -30,6 +31,7 @@ export class SyncedEvidence {
     const links = this.sets.flatMap((set) => linksOf(set, config.freshnessDays ?? DEFAULT_FRESHNESS_DAYS));
     this.withHistory = new Links(links);
     this.current = new Links(links.filter(({ support }) => support.stale === undefined));
+    this.stale = new Links(links.filter(({ support }) => support.stale !== undefined));
     for (const { tables } of this.sets.toSorted((a, b) => compareText(a.lastSync.at, b.lastSync.at))) {
       for (const { table, columns } of tables) if (columns?.length) this.columns.set(nameOfDataset(table).key, columns);
     }

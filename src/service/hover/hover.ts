@@ -1,4 +1,4 @@
-import { consumersOfTable, sourcesOfStatement } from '../../graph/edges';
+import { sourcesOfStatement } from '../../graph/edges';
 import type { Graph } from '../../graph/graph';
 import { groupLiterals, literalsWrittenBy } from '../../graph/literals';
 import { placeOfColumn } from '../../graph/places';
@@ -14,16 +14,17 @@ import { encloses } from '../../model/span';
 import { isPersistent, type TableName } from '../../model/table-name';
 import { count, listOf, shorten } from '../../model/text';
 import type { Workspace } from '../../workspace/workspace';
-import { basisOf, blindSpots } from '../basis';
+import { allSearched, basisOf, blindSpots } from '../basis';
 import {
   type Branch,
   columnDownstream,
   columnName,
   columnUpstream,
-  distinctConsumers,
+  originsRemark,
   queryName,
   sourceBranches,
   stepsOf,
+  tableDownstream,
   tableUpstream,
   valueBranches,
 } from '../branches';
@@ -33,7 +34,7 @@ import { definersOf } from '../navigation';
 import { fedBy, storedAs, type Subject, withThoseAhead } from '../subject';
 import type { Hover, HoverLinks } from '../types';
 import { code, escaped, Linker } from './markdown';
-import { isWholeLiteral, summariseUpstream } from './upstream';
+import { isWholeLiteral, originsInBrief, summariseUpstream } from './upstream';
 
 const MAX_CONSUMERS = 4;
 const MAX_COLUMNS = 12;
@@ -90,7 +91,7 @@ class HoverWriter {
       ...(upstream.paragraphs.length > 0
         ? upstream.paragraphs
         : [noSource(table, table.valuesOf({ text: column.name, key: column.key }).length > 0)]),
-      ...this.usedBy(consumers.map((consumer) => this.consumer(consumer))),
+      ...this.consumers(consumers),
       this.footer(
         basisOf(this.workspace, 'downstream', consumers.length > 0, [...new Set([table, ...upstream.tables])]),
         { node: table.key, column: column.key },
@@ -131,7 +132,7 @@ class HoverWriter {
   private table(table: Table): string[] {
     const { graph, link } = this;
     const upstream = summariseUpstream([], tableUpstream(graph, table).children(), link);
-    const consumers = distinctConsumers(consumersOfTable(graph, table));
+    const consumers = tableDownstream(graph, table).children();
     const statements = [...new Set(table.writes.map(({ statement }) => statement))];
     const { runners } = table;
     const literals = statements.flatMap((statement) =>
@@ -150,9 +151,7 @@ class HoverWriter {
         : []),
       ...upstream.paragraphs,
       ...(places.length > 0 ? [`⚠ Some of its values are hard-coded at ${this.lines(places)}.`] : []),
-      ...this.usedBy(
-        consumers.map((consumer) => () => link.to(consumer.target?.name.text ?? queryName(consumer), consumer.place)),
-      ),
+      ...this.consumers(consumers),
       this.footer(basisOf(this.workspace, 'downstream', consumers.length > 0, [table]), { node: table.key }),
     ];
   }
@@ -214,8 +213,21 @@ class HoverWriter {
     ];
   }
 
-  private consumer(branch: Branch): () => string {
-    return () => this.link.to(branch.name, branch.place()) + (branch.note ? ` (${branch.note})` : '');
+  /** Those that the code lacks get lines of their own, so that a long list of the code's cannot crowd them out. */
+  private consumers(all: readonly Branch[]): string[] {
+    const name = (branch: Branch): string =>
+      this.link.to(branch.name, branch.place()) + (branch.note ? ` (${branch.note})` : '');
+    const linked = all.filter(({ isLinkOnly }) => isLinkOnly);
+    const rows = linked
+      .slice(0, MAX_CONSUMERS)
+      .map((branch) => `- ${name(branch)} · _${escaped(originsRemark(branch) ?? '')}_`);
+    if (linked.length > rows.length) rows.push(`- and ${linked.length - rows.length} more`);
+    return [
+      ...this.usedBy(
+        all.filter(({ isLinkOnly }) => !isLinkOnly).map((branch) => () => name(branch) + originsInBrief(branch)),
+      ),
+      ...(rows.length > 0 ? [`**Used outside this code by**\n${rows.join('\n')}`] : []),
+    ];
   }
 
   /** Only the consumers that are shown get their places looked up. */
@@ -232,14 +244,11 @@ class HoverWriter {
   }
 
   private searched(tables: readonly Table[]): string {
-    return [
-      `Based on the code in ${count(this.workspace.fileCount, 'file')}.`,
-      ...blindSpots(this.workspace, tables),
-    ].join(' ');
+    return [`Based on ${allSearched(this.workspace)}.`, ...blindSpots(this.workspace, tables)].join(' ');
   }
 
   private footer(basis: string, focus: Parameters<Linker['graph']>[0]): string {
-    return [`_${basis}_`, ...this.link.graph(focus)].join(' ');
+    return [`_${escaped(basis)}_`, ...this.link.graph(focus)].join(' ');
   }
 }
 

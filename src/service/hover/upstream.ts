@@ -1,8 +1,9 @@
 import type { Table } from '../../graph/table';
 import type { Step } from '../../model/column';
+import { dayOf } from '../../model/evidence';
 import { placeIn } from '../../model/location';
 import { count, listOf } from '../../model/text';
-import { type Branch, stepText, walkBranches } from '../branches';
+import { type Branch, originsRemark, stepText, walkBranches } from '../branches';
 import { code, escaped, type Linker } from './markdown';
 
 /** What can be read at a glance. The panel and the command line have the rest. */
@@ -84,8 +85,23 @@ function rowsOf(
 
 function label(branch: Branch, link: Linker): string {
   const isOutside = branch.table?.kind === 'external' && branch.table.writes.length === 0;
-  const note = branch.note ?? (isOutside ? 'not defined here' : undefined);
-  return link.to(branch.name, branch.place()) + (note === undefined ? '' : ` _(${note})_`);
+  const notes = [branch.note ?? (isOutside && !branch.isLinkOnly ? 'not defined here' : undefined)];
+  if (branch.isLinkOnly) notes.push(originsRemark(branch));
+  const note = notes.filter(Boolean).join('; ');
+  return link.to(branch.name, branch.place()) + (note === '' ? '' : ` _(${escaped(note)})_`) + originsInBrief(branch);
+}
+
+/** For an edge of the code that other origins bear out. A hover has no room for all that they say. */
+export function originsInBrief({ isLinkOnly, supports = [] }: Branch): string {
+  const words = supports.map(({ origin, runs, lastSeen, stale }) =>
+    [
+      origin,
+      ...(runs === undefined ? [] : [count(runs, 'run')]),
+      ...(lastSeen === undefined ? [] : [`last ${dayOf(lastSeen)}`]),
+      ...(stale === undefined ? [] : [`stale, since ${stale}`]),
+    ].join(', '),
+  );
+  return isLinkOnly || words.length === 0 ? '' : ` _(also ${escaped([...new Set(words)].join('; '))})_`;
 }
 
 function stepLines(steps: readonly Step[], link: Linker, limit = MAX_STEPS): string[] {

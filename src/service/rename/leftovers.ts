@@ -1,8 +1,10 @@
 import type { Table } from '../../graph/table';
-import { lookalikesOf } from '../../impact';
+import { consumersOutsideCode, lookalikesOf } from '../../impact';
 import type { StatementLineage } from '../../model/lineage';
 import type { Span } from '../../model/span';
-import { endsWithParts } from '../../model/table-name';
+import { describeSupport } from '../../model/support-text';
+import { endsWithParts, type NamePart } from '../../model/table-name';
+import { listOf } from '../../model/text';
 import type { Workspace } from '../../workspace/workspace';
 import { ruleNaming } from '../expectations';
 import { refuse } from './edits';
@@ -21,6 +23,7 @@ export function requireNoLeftovers(workspace: Workspace, table: Table, key: stri
   if (rule !== undefined)
     refuse(`a rule under expect in lineage-lens.yml names ${rule}. Take it out first, and record it again afterwards`);
 
+  requireNoLinks(workspace, table, key);
   for (const other of lookalikesOf(table.name, workspace.graph)) {
     const [statement] = other.statements;
     if (key === undefined || workspace.graph.columnsOf(other).has(key))
@@ -36,6 +39,26 @@ export function requireNoLeftovers(workspace: Workspace, table: Table, key: stri
     if (statement.passedOver && isLeftIn(statement, table, key))
       refuse('a statement that is not followed may name it. Edit that one by hand first', statement);
   }
+}
+
+function requireNoLinks({ graph }: Workspace, table: Table, key: string | undefined): void {
+  const isNamed = (column: NamePart | undefined): boolean => key === undefined || column?.key === key.toLowerCase();
+  const declared = [
+    ...graph.evidence.into(table.key).filter(({ toColumn }) => isNamed(toColumn)),
+    ...graph.evidence.outOf(table.key).filter(({ fromColumn }) => isNamed(fromColumn)),
+  ].find(({ support }) => support.origin === 'manual');
+  if (declared)
+    refuse(
+      `the edge from ${declared.from.text} to ${declared.to?.text ?? ''} in lineage-lens.yml names it. Take it out first, and declare it again afterwards`,
+    );
+
+  const outside = consumersOutsideCode([graph], table.name, key === undefined ? undefined : { name: key, key });
+  const names = outside.map(({ table: target, runner }) => target?.name.text ?? runner?.name ?? '');
+  const [support] = outside[0]?.supports ?? [];
+  if (support)
+    refuse(
+      `${listOf(names, 3)} may use it from outside this code, and would be left behind (${names.length > 1 ? 'the first is ' : ''}${describeSupport(support)}). Rename it by hand, and the impact report will list what to mend`,
+    );
 }
 
 function isLeftIn(statement: StatementLineage, table: Table, key: string | undefined): boolean {
