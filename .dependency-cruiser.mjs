@@ -12,7 +12,7 @@ const analysis = {
   service: ['source', 'syntax', 'workspace', 'graph', 'impact', 'rules', 'exporters'],
 };
 const outside = {
-  connectors: [],
+  connectors: ['host'],
   host: [],
   protocol: [],
   server: ['service', 'host', 'connectors', 'protocol'],

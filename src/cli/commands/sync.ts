@@ -9,6 +9,8 @@ import type { SyncCommandOptions } from '../options';
 import { printable } from '../output/printable';
 import { warn, writeLines } from '../output/write';
 
+const DEFAULT_DAYS = 90;
+
 export async function sync(source: SourceName, options: SyncCommandOptions): Promise<void> {
   const service = await openWorkspace(options);
   const { openSet } = await import('../../host/evidence/write');
@@ -24,7 +26,9 @@ export async function sync(source: SourceName, options: SyncCommandOptions): Pro
       open: (name) => openSet(rootOf(options), name),
     }),
   );
-  for (const { set } of outcomes) for (const warning of set.lastSync.warnings) await warn(warning);
+  if (from !== undefined && days !== DEFAULT_DAYS) await warn('An export is read whole, so --days had no effect.');
+  for (const { set, advice } of outcomes)
+    for (const warning of [...set.lastSync.warnings, ...(advice === undefined ? [] : [advice])]) await warn(warning);
   await writeLines(
     process.stdout,
     outcomes.map((outcome) => printable(summary(outcome))),
@@ -48,12 +52,14 @@ async function untilInterrupted<Result>(work: (signal: AbortSignal) => Promise<R
   }
 }
 
-function summary({ set, previous, seen, skipped }: SyncOutcome): string {
+function summary({ set, previous, seen, skipped, isStored }: SyncOutcome): string {
   const [before, after] = [previous, set].map((one) => new Set(one?.edges.map(edgeKey))) as [Set<string>, Set<string>];
   const added = [...after].filter((key) => !before.has(key)).length;
   const removed = [...before].filter((key) => !after.has(key)).length;
   const changes = `${added} new${removed > 0 ? `, ${removed} removed` : ''}`;
   const left =
     skipped > 0 ? ` Left out ${count(skipped, 'row')} with neither end in the workspace or a chosen catalog.` : '';
-  return `${set.label}: read ${count(seen, 'edge')} (${changes}). ${evidencePath(set.source)} now holds ${after.size}.${left}`;
+  if (!isStored) return `${set.label}: stored nothing.${left}`;
+  const none = seen + skipped === 0 && set.lastSync.complete ? ' No row that was read holds any lineage.' : '';
+  return `${set.label}: read ${count(seen, 'edge')} (${changes}). ${evidencePath(set.source)} now holds ${after.size}.${left}${none}`;
 }

@@ -36,7 +36,7 @@ export class Collection {
   /** Starts as the last sync left it. */
   readonly state: Record<string, string>;
   isComplete = true;
-  /** How many observations were left out, because neither end was wanted. */
+  /** How many rows were left out, because neither end was wanted. */
   skipped = 0;
 
   constructor(
@@ -53,7 +53,7 @@ export class Collection {
     if (endKey(from) === endKey(to) && (toColumn === undefined || fromColumn?.toLowerCase() === toColumn.toLowerCase()))
       return;
     if (!this.isWanted(from) && (to.kind === 'entity' || !this.isWanted(to))) {
-      this.skipped++;
+      this.skipped += Object.values(observation.seen?.days ?? { once: 1 }).reduce((sum, runs) => sum + runs, 0);
       return;
     }
     const key = edgeKey(observation);

@@ -4,6 +4,7 @@ import type { SyncWorkspace } from '../../model/sync';
 import { Collection } from './collection';
 import type { Connector, Sync } from './connector';
 import { merged } from './merge';
+import { Unmatched } from './unmatched';
 
 /** One source's stored set, held against every other writer until it is closed. */
 export interface HeldSet {
@@ -23,11 +24,14 @@ export interface SyncOutcome {
   /** How many distinct edges this sync saw, and how many rows it left out because neither end was wanted. */
   readonly seen: number;
   readonly skipped: number;
+  readonly isStored: boolean;
+  /** Why the source's names do not meet the workspace's, with the cure. */
+  readonly advice: string | undefined;
 }
 
 /** Nothing is stored until the connector has ended, so a sync that fails or is cancelled changes nothing. */
 export async function runSync(connector: Connector, host: SyncHost): Promise<SyncOutcome[]> {
-  const opened: { readonly held: HeldSet; readonly collection: Collection }[] = [];
+  const opened: { readonly held: HeldSet; readonly collection: Collection; readonly unmatched: Unmatched }[] = [];
   const workspace = host.workspace((table) =>
     opened.map(({ collection }) => collection.tables.get(endKey(table))).find((facts) => facts?.columns),
   );
@@ -37,18 +41,33 @@ export async function runSync(connector: Connector, host: SyncHost): Promise<Syn
       workspace,
       async collect(heading) {
         const held = await host.open(heading.source);
-        const collection = new Collection(heading, held.previous, (dataset) => workspace.wants(dataset));
-        opened.push({ held, collection });
+        const unmatched = new Unmatched(workspace.tables);
+        const collection = new Collection(heading, held.previous, (dataset) => {
+          unmatched.note(dataset);
+          return workspace.wants(dataset);
+        });
+        opened.push({ held, collection, unmatched });
         return collection;
       },
     });
     host.signal.throwIfAborted();
 
     const outcomes: SyncOutcome[] = [];
-    for (const { held, collection } of opened) {
+    for (const { held, collection, unmatched } of opened) {
+      const isAllSkipped = collection.observations.size === 0 && collection.skipped > 0;
+      const advice = unmatched.explain(isAllSkipped);
       const set = merged(collection, { at: host.now, mode: host.options.from === undefined ? 'live' : 'export' });
-      await held.save(set);
-      outcomes.push({ set, previous: held.previous, seen: collection.observations.size, skipped: collection.skipped });
+      // To store its days would claim that they hold nothing about the workspace.
+      const isStored = !isAllSkipped || held.previous !== undefined;
+      if (isStored) await held.save(set);
+      outcomes.push({
+        set,
+        previous: held.previous,
+        seen: collection.observations.size,
+        skipped: collection.skipped,
+        isStored,
+        advice,
+      });
     }
     return outcomes;
   } finally {

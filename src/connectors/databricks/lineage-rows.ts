@@ -5,7 +5,7 @@ import { getOrAdd } from '../../model/collections';
 import { type Dataset, endKey, type Entity, type RecordedColumn, type TableEnd } from '../../model/evidence';
 import type { SqlLineage, SyncWorkspace } from '../../model/sync';
 import { count } from '../../model/text';
-import type { Collection, Observation, SetHeading, Sightings } from '../core/collection';
+import { type Collection, latest, type Observation, type SetHeading, type Sightings } from '../core/collection';
 import { effectOf, hasFinished, readableText, type StatementKind, type StatementRow } from './statement-effect';
 
 export const LINEAGE_SET: SetHeading = { source: 'databricks', label: 'Databricks lineage', origin: 'collected' };
@@ -60,6 +60,7 @@ function splitName(name: string): string[] {
 
 /** A history repeats its statements, so the lineage of this many is remembered. */
 const REMEMBERED_STATEMENTS = 2000;
+const LONGEST_STATEMENT_MS = 6 * 3_600_000;
 
 /** Give it columns before views and statements, whose `*` they expand. Call `finish` last. */
 export class LineageRows {
@@ -68,6 +69,8 @@ export class LineageRows {
   private readonly columns = new Map<string, { table: TableEnd; list: [number, RecordedColumn][] }>();
   private readonly locations = new Map<string, TableEnd>();
   private readonly byPath: Observation[] = [];
+  /** When a parsed statement last began to re-create each table outside hive_metastore. */
+  private readonly madeFromHive = new Map<string, string>();
   private readonly analysed = new Map<string, SqlLineage>();
   private readonly unread = { redacted: 0, unqualified: 0, statements: 0, views: 0, hiddenViews: 0, targets: 0 };
 
@@ -116,12 +119,18 @@ export class LineageRows {
       this.collection.noteTable({ table, lastUntypedWrite: at });
   }
 
-  /** Parses a statement that may touch hive_metastore, for which no lineage is recorded. It ignores any other. */
-  addStatement(row: StatementRow, seen: Sightings, entity: Entity = entityOf({})): void {
-    if (!hasFinished(row.execution_status)) return;
+  /** It notes a statement whose text cannot be read. */
+  mayTouchHive(row: StatementRow): boolean {
+    if (!hasFinished(row.execution_status)) return false;
     const sql = readableText(row.statement_text);
     if (sql === undefined) this.unread.redacted++;
-    if (sql === undefined || !(this.assumesHive || /hive_metastore/i.test(sql))) return;
+    return sql !== undefined && (this.assumesHive || /hive_metastore/i.test(sql));
+  }
+
+  /** Parses a statement that may touch hive_metastore, for which no lineage is recorded. It ignores any other. */
+  addStatement(row: StatementRow, seen: Sightings, entity: Entity = entityOf({})): void {
+    if (!this.mayTouchHive(row)) return;
+    const sql = row.statement_text ?? '';
     if (this.analysed.size >= REMEMBERED_STATEMENTS) this.analysed.clear();
     const { edges, created, gaps } = getOrAdd(this.analysed, digest(sql), () =>
       this.analyse(sql, this.assumesHive ? HIVE : undefined),
@@ -134,7 +143,11 @@ export class LineageRows {
       const by = to && entity.type !== 'client' ? [entity] : undefined;
       this.collection.observe({ ...edge, to: to ?? entity, basis: 'history', seen, by });
     }
-    for (const table of created.filter(isInHive)) this.collection.noteTable({ table, recreatedAt: seen.lastSeen });
+    for (const table of created.filter(isQualified)) {
+      this.collection.noteTable({ table, recreatedAt: seen.lastSeen });
+      if (!isInHive(table))
+        this.madeFromHive.set(endKey(table), latest(this.madeFromHive.get(endKey(table)) ?? '', seen.lastSeen));
+    }
   }
 
   addColumn(row: ColumnRow): void {
@@ -142,6 +155,11 @@ export class LineageRows {
     if (!this.workspace.wants(table)) return;
     const { list } = getOrAdd(this.columns, endKey(table), () => ({ table, list: [] }));
     list.push([row.ordinal_position, { name: row.column_name, type: row.full_data_type }]);
+  }
+
+  /** Forgets the columns given so far, when some may be missing. */
+  discardColumns(): void {
+    this.columns.clear();
   }
 
   addView(row: ViewRow): void {
@@ -163,6 +181,12 @@ export class LineageRows {
 
   finish(): void {
     this.noteColumns();
+    // Such a statement's recorded lineage comes after its start, and must not make its own parsed edges stale.
+    for (const [key, began] of this.madeFromHive) {
+      const facts = this.collection.tables.get(key);
+      if (facts && Date.parse(facts.recreatedAt ?? began) - Date.parse(began) < LONGEST_STATEMENT_MS)
+        this.collection.tables.set(key, { ...facts, recreatedAt: began });
+    }
     for (const { from, to, ...rest } of this.byPath.splice(0))
       this.collection.observe({
         ...rest,
