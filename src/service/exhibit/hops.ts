@@ -1,0 +1,176 @@
+// One step along the path, by the code and by every other origin at once.
+import {
+  consumersOfColumn,
+  consumersOfTable,
+  sourcesOfStatement,
+  sourcesOfTable,
+  sourcesOfValues,
+} from '../../graph/edges';
+import type { Graph } from '../../graph/graph';
+import { placeOfWritten } from '../../graph/places';
+import type { Table } from '../../graph/table';
+import { getOrAdd } from '../../model/collections';
+import { type Column, columnId, nameOf, type TableColumn, tableColumn } from '../../model/column';
+import type { PathEdge } from '../../model/exhibit';
+import { walkInputs } from '../../model/flow';
+import type { StatementLineage } from '../../model/lineage';
+import type { Link, Runner } from '../../model/link';
+import { locate, type Place, placeLabel } from '../../model/location';
+import type { NamePart, TableName } from '../../model/table-name';
+
+export interface Stored {
+  readonly table: Table;
+  readonly column?: TableColumn;
+}
+
+export type End = Stored | Runner;
+
+export interface Hop {
+  readonly from: Stored;
+  readonly to: End;
+  readonly use: PathEdge['use'];
+  readonly code: Place[];
+  readonly links: Link[];
+  /** What a query that writes no table computes from it. */
+  readonly results: Column[];
+}
+
+export function isStored(end: End): end is Stored {
+  return 'table' in end;
+}
+
+export function idOf(end: End): string {
+  return isStored(end) ? columnId(end.table.key, end.column?.key.toLowerCase() ?? '') : end.key;
+}
+
+export function isAbout(name: NamePart | undefined, column: TableColumn): boolean {
+  return name?.key === column.key.toLowerCase();
+}
+
+class Hops {
+  private readonly byEnds = new Map<string, Hop>();
+
+  between(from: Stored, to: End, use: Hop['use']): Hop {
+    const make = (): Hop => ({ from, to, use, code: [], links: [], results: [] });
+    return getOrAdd(this.byEnds, `${idOf(from)}\n${idOf(to)}`, make);
+  }
+
+  /** `SET total = total + 1` is a calculation, and no step along the path. */
+  get all(): Hop[] {
+    return [...this.byEnds.values()].filter(({ from, to }) => idOf(from) !== idOf(to));
+  }
+}
+
+export function hopsInto(graph: Graph, to: Stored): Hop[] {
+  const { table, column } = to;
+  const hops = new Hops();
+  const links = graph.evidence.into(table.key);
+  if (!column) {
+    for (const { statement, write } of table.writes) {
+      for (const source of sourcesOfStatement(graph, statement, write))
+        hops.between({ table: source.table }, to, 'value').code.push(source.place);
+    }
+    for (const link of links) hops.between(stored(graph, link.from), to, 'value').links.push(link);
+    return hops.all;
+  }
+
+  const values = table.valuesOf(nameOf(column));
+  for (const { value, statement } of values) {
+    const place = placeOfWritten(value, statement);
+    for (const source of sourcesOfValues(graph, [value]))
+      hops.between({ table: graph.tableOf(source.table), column: source }, to, 'value').code.push(place);
+    for (const name of unfollowedTables(value)) hops.between(stored(graph, name), to, 'table').code.push(place);
+  }
+  for (const { statement, write } of table.writes) {
+    const isPlaced = write.unplaced.length === 0 && write.columns.length + write.rests.length > 0;
+    if (isPlaced || values.some((value) => value.write === write)) continue;
+    for (const source of sourcesOfStatement(graph, statement, write))
+      if (source.table !== table) hops.between({ table: source.table }, to, 'table').code.push(source.place);
+  }
+  for (const link of links.filter(({ toColumn }) => isAbout(toColumn, column)))
+    hops.between(stored(graph, link.from, link.fromColumn), to, link.fromColumn ? 'value' : 'table').links.push(link);
+
+  // A source of the whole table may feed this column, unless the code or a link says which columns it does feed.
+  const found = hops.all;
+  const explained = new Set([table.key, ...found.map(({ from }) => from.table.key)]);
+  if (values.length + found.length > 0) {
+    for (const source of sourcesOfTable(graph, table)) explained.add(source.table.key);
+    for (const { from, toColumn } of links) if (toColumn) explained.add(from.key);
+  }
+  for (const link of links) {
+    if (!link.fromColumn && !explained.has(link.from.key))
+      hops.between(stored(graph, link.from), to, 'table').links.push(link);
+  }
+  return hops.all;
+}
+
+export function hopsOutOf(graph: Graph, from: Stored): Hop[] {
+  const { table, column } = from;
+  const hops = new Hops();
+  const links = graph.evidence.outOf(table.key);
+  const endOf = ({ to, consumer }: Link, name?: NamePart): End => (to ? stored(graph, to, name) : (consumer as Runner));
+  if (!column) {
+    for (const { target, statement, place } of consumersOfTable(graph, table))
+      hops.between(from, target ? { table: target } : queryOf(statement), 'value').code.push(place);
+    for (const link of links) hops.between(from, endOf(link), 'value').links.push(link);
+    return hops.all;
+  }
+
+  for (const { target, statement, place, feeds, mentions } of consumersOfColumn(graph, column)) {
+    if (target && feeds.length > 0) {
+      for (const { column: fed } of feeds) {
+        const to = stored(graph, target.name, { text: fed.name, key: fed.key });
+        hops.between(from, to, 'value').code.push(placeOfWritten(fed.value, statement));
+      }
+      continue;
+    }
+    const use = feeds.length > 0 ? 'value' : mentions.length > 0 ? 'read' : 'table';
+    const hop = hops.between(from, target ? { table: target } : queryOf(statement), use);
+    hop.code.push(place);
+    hop.results.push(...feeds.map((feed) => feed.column.value));
+  }
+  const own = links.filter(({ fromColumn }) => isAbout(fromColumn, column));
+  const fed = new Set(own.flatMap(({ to, toColumn }) => (toColumn ? [to?.key] : [])));
+  for (const link of own) {
+    const isRead = link.to !== undefined && !link.toColumn;
+    if (isRead && (fed.has(link.to.key) || link.to.key === table.key)) continue;
+    hops.between(from, endOf(link, link.toColumn), isRead ? 'read' : 'value').links.push(link);
+  }
+
+  const explained = new Set([
+    table.key,
+    ...consumersOfTable(graph, table).map(({ target }) => target?.key),
+    ...links.filter(({ fromColumn }) => fromColumn).map(targetKey),
+  ]);
+  for (const link of links)
+    if (!explained.has(targetKey(link))) hops.between(from, endOf(link), 'table').links.push(link);
+  return hops.all;
+}
+
+function targetKey({ to, consumer }: Link): string {
+  return to?.key ?? consumer?.key ?? '';
+}
+
+function stored(graph: Graph, name: TableName, word?: NamePart): Stored {
+  const table = graph.tableOf(name);
+  if (!word) return { table };
+  const columns = graph.columnsOf(table);
+  // A link's names have no case, and the code's may.
+  const known = columns.get(word.key) ?? [...columns.values()].find((column) => isAbout(word, column));
+  return { table, column: known ?? tableColumn(table.name, word) };
+}
+
+function queryOf(statement: StatementLineage): Runner {
+  const { runner = 'query', path } = statement.source;
+  const name = `${runner} at ${placeLabel(locate(statement))}`;
+  return { key: `code ${path} ${statement.start}`, type: runner.split(' ', 1).join(''), name };
+}
+
+function unfollowedTables(value: Column): TableName[] {
+  const tables: TableName[] = [];
+  walkInputs(value, (column) => {
+    if (column.kind === 'step') tables.push(...(column.unfollowed?.tables ?? []));
+    return true;
+  });
+  return tables;
+}
