@@ -3,6 +3,7 @@ import { type Config, CONFIG_FILE, type RuleSettings } from '../model/config';
 import type { DialectChoice, ForeignParser } from '../model/dialect-name';
 import type { Dataset, StoredEvidence, TableFacts } from '../model/evidence';
 import type { SyncWorkspace } from '../model/sync';
+import type { ExhibitBody } from '../model/exhibit';
 import type { FileContent } from '../model/file-content';
 import type { Finding, RuleName } from '../model/finding';
 import type { GraphFocus, GraphView, ViewScope } from '../model/graph-view';
@@ -17,7 +18,7 @@ import { codeBasis, overallBasis } from './basis';
 import { Baseline } from './baseline';
 import { Checker } from './checker';
 import { deadEnds } from './dead-ends';
-import { type Exhibit, exhibitOf, type ExhibitRequest } from './exhibit';
+import { exhibitOf, type ExhibitRequest } from './exhibit';
 import { presentSources } from './expectations';
 import { findName, spellName } from './find-name';
 import { acknowledgementEdit, type FindingKey, matching, quickFixesOf, reportGaps, reportLiterals } from './findings';
@@ -107,7 +108,7 @@ export class LineageService {
     return this.workspace.graph.evidence.all().filter(({ support }) => support.origin === 'manual');
   }
 
-  exhibit(name: string, request: ExhibitRequest): Exhibit {
+  exhibit(name: string, request: ExhibitRequest): ExhibitBody {
     return exhibitOf(this.workspace, this.checker, findName(this.workspace, name), request);
   }
 

@@ -11,7 +11,10 @@ const MOST_QUESTIONS = 300;
 const TIME_LIMIT_MINUTES = 3;
 
 /** Follows what the API adds to the path, too. It never rejects for a fault of the service: the answer names it. */
-export async function askLineageApi(questions: readonly ApiQuestion[], profile: string | undefined): Promise<ApiAnswer> {
+export async function askLineageApi(
+  questions: readonly ApiQuestion[],
+  profile: string | undefined,
+): Promise<ApiAnswer> {
   const unqualified = new Set(questions.filter(({ parts }) => parts.length !== 3).map(({ parts }) => parts.join('.')));
   const pending = new Map(questions.filter(({ parts }) => parts.length === 3).map((one) => [keyOf(one), one]));
   const failures = new Set<string>();
@@ -45,7 +48,10 @@ export async function askLineageApi(questions: readonly ApiQuestion[], profile: 
     else throw error;
   }
   if (asked > MOST_QUESTIONS) failures.add(`It was asked about the first ${MOST_QUESTIONS} tables or columns only.`);
-  if (unnamed > 0) failures.add(`It gave ${count(unnamed, 'neighbour')} with no name, as it does for those that this user may not see.`);
+  if (unnamed > 0)
+    failures.add(
+      `It gave ${count(unnamed, 'neighbour')} with no name, as it does for those that this user may not see.`,
+    );
   return { edges, answered: answered.size, failures: [...failures] };
 }
 

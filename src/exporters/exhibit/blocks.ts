@@ -5,9 +5,7 @@ import { type Location, placeLabel } from '../../model/location';
 export type Tone = 'good' | 'warn' | 'plain';
 
 export type Inline =
-  | string
-  | { readonly style: 'code' | 'strong' | 'quiet' | Tone; readonly text: string }
-  | { readonly style: 'break' };
+  string | { readonly style: 'code' | 'strong' | 'quiet' | Tone; readonly text: string } | { readonly style: 'break' };
 
 export type Line = readonly Inline[];
 
@@ -24,7 +22,11 @@ export type Block =
   | { readonly kind: 'subheading' | 'paragraph'; readonly line: Line }
   | { readonly kind: 'list'; readonly items: readonly Line[] }
   | { readonly kind: 'facts'; readonly facts: readonly (readonly [label: string, value: Line])[] }
-  | { readonly kind: 'calculation'; readonly title: Line; readonly steps: readonly { readonly text: string; readonly caption: string }[] }
+  | {
+      readonly kind: 'calculation';
+      readonly title: Line;
+      readonly steps: readonly { readonly text: string; readonly caption: string }[];
+    }
   | { readonly kind: 'figure'; readonly subject: Stop; readonly edges: readonly PathEdge[]; readonly fallback: Grid };
 
 export interface Section {

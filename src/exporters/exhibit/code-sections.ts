@@ -3,26 +3,41 @@ import { CONFIG_FILE } from '../../model/config';
 import { type Exhibit, type RuleCheck, stopName } from '../../model/exhibit';
 import type { LiteralReport } from '../../model/impact-report';
 import { placeLabel } from '../../model/location';
-import { type Block, BREAK, code, grid, type Inline, joined, type Line, paragraph, place, quiet, type Section, subheading, verdict } from './blocks';
+import {
+  type Block,
+  BREAK,
+  code,
+  grid,
+  type Inline,
+  joined,
+  type Line,
+  paragraph,
+  place,
+  quiet,
+  type Section,
+  subheading,
+  verdict,
+} from './blocks';
 
 export function calculationsSection({ calculations }: Exhibit): Section {
-  const blocks = calculations.map(
-    ({ of, steps }): Block => ({
-      kind: 'calculation',
-      title: [of.kind === 'consumer' ? of.name : code(stopName(of))],
-      steps: steps.map(({ within, text, location }) => ({
-        text,
-        caption: placeLabel(location) + (within === undefined ? '' : `, in the step “${within}”`),
-      })),
-    }),
-  );
+  const blocks = calculations.map(({ of, steps }): Block => ({
+    kind: 'calculation',
+    title: [of.kind === 'consumer' ? of.name : code(stopName(of))],
+    steps: steps.map(({ within, text, location }) => ({
+      text,
+      caption: placeLabel(location) + (within === undefined ? '' : `, in the step “${within}”`),
+    })),
+  }));
   const introduction =
     blocks.length > 0
       ? 'Each expression on the path, as the code has it. Columns that are only copied are left out.'
       : 'No expression appears in the code on the path.';
   return {
     title: 'Calculations',
-    blocks: [paragraph(introduction, ' Filters and joins, which decide the rows that count, are not listed.'), ...blocks],
+    blocks: [
+      paragraph(introduction, ' Filters and joins, which decide the rows that count, are not listed.'),
+      ...blocks,
+    ],
   };
 }
 
@@ -49,7 +64,18 @@ export function literalsSection({ literals }: Exhibit): Section {
     title: 'Hard-coded values',
     blocks: [
       paragraph(rows.length > 0 ? '' : 'None appears in the code on the path. ', meaning),
-      ...(rows.length > 0 ? [grid([['Value', 28], ['Written to', 46], ['Acknowledged reason', 26]], rows)] : []),
+      ...(rows.length > 0
+        ? [
+            grid(
+              [
+                ['Value', 28],
+                ['Written to', 46],
+                ['Acknowledged reason', 26],
+              ],
+              rows,
+            ),
+          ]
+        : []),
     ],
   };
 }
@@ -66,7 +92,10 @@ export function rulesSection({ rules, findings, gaps }: Exhibit): Section {
     {
       kind: 'facts',
       facts: [
-        ['Rule', [rule === undefined ? '' : `“${rule}” `, quiet(CONFIG_FILE + (line === undefined ? '' : `:${line + 1}`))]],
+        [
+          'Rule',
+          [rule === undefined ? '' : `“${rule}” `, quiet(CONFIG_FILE + (line === undefined ? '' : `:${line + 1}`))],
+        ],
         ['Must come from', joined(sources.map(code), BREAK)],
         [
           'Result',
@@ -76,7 +105,9 @@ export function rulesSection({ rules, findings, gaps }: Exhibit): Section {
             outcome === 'holds' && gaps.length > 0 ? ' The gaps on the path may hide other sources.' : '',
           ],
         ],
-        ...(outcome === 'differs' ? [['Acknowledged reason', [reason === undefined ? 'None given' : `“${reason}”`]] as const] : []),
+        ...(outcome === 'differs'
+          ? [['Acknowledged reason', [reason === undefined ? 'None given' : `“${reason}”`]] as const]
+          : []),
       ],
     },
   ]);
@@ -90,7 +121,18 @@ export function rulesSection({ rules, findings, gaps }: Exhibit): Section {
     blocks: [
       paragraph(introduction),
       ...blocks,
-      ...(rows.length > 0 ? [subheading('Faults in the statements on the path'), grid([['At', 32], ['Finding', 68]], rows)] : []),
+      ...(rows.length > 0
+        ? [
+            subheading('Faults in the statements on the path'),
+            grid(
+              [
+                ['At', 32],
+                ['Finding', 68],
+              ],
+              rows,
+            ),
+          ]
+        : []),
     ],
   };
 }

@@ -55,7 +55,8 @@ export function diagram(subject: Stop, edges: readonly PathEdge[]): string | und
     (kind, index) => `<path class="${kind}" d="${curve(routes[index] ?? [])}" marker-end="url(#${kind})"/>`,
   );
   const legend = used.map(
-    (kind) => `<span><svg width="26" height="8" aria-hidden="true"><path class="${kind}" d="M0 4H26"/></svg> ${ARROWS[kind]}</span>`,
+    (kind) =>
+      `<span><svg width="26" height="8" aria-hidden="true"><path class="${kind}" d="M0 4H26"/></svg> ${ARROWS[kind]}</span>`,
   );
   return `<figure>
 <svg role="img" aria-label="The path. Its edges are listed in the tables below." viewBox="0 0 ${width} ${height}" width="${Math.round(width * scale)}">
@@ -81,7 +82,9 @@ function boxOf(stop: Stop, columns: readonly string[]): Box {
   const lines: Box['lines'] = [
     { style: 'role', text: shorten(roleOf(stop).toUpperCase(), 20) },
     ...(name === '' ? [] : [{ style: 'name', text: shorten(name, 28) } as const]),
-    ...(detail === '' ? [] : [{ style: 'detail', text: detail.length > 32 ? `…${detail.slice(-31)}` : detail } as const]),
+    ...(detail === ''
+      ? []
+      : [{ style: 'detail', text: detail.length > 32 ? `…${detail.slice(-31)}` : detail } as const]),
     ...columns.slice(0, MOST_COLUMNS).map((column) => ({ style: 'column', text: shorten(column, 28) }) as const),
     ...(more > 0 ? [{ style: 'detail', text: `and ${more} more` } as const] : []),
   ];
@@ -92,8 +95,10 @@ function boxOf(stop: Stop, columns: readonly string[]): Box {
 /** A name, and what qualifies it. */
 function namesOf({ kind, name, label = '' }: Stop): [string, string] {
   if (kind === 'file') return ['', name];
-  if (kind === 'table') return [name.slice(name.lastIndexOf('.') + 1), name.slice(0, Math.max(0, name.lastIndexOf('.')))];
-  const [, own = '', place = ''] = /^[ :]?(.*?)(?: ?\bat (\S+:\d+|.*, cell \d+, line \d+))?$/s.exec(name.slice(label.length)) ?? [];
+  if (kind === 'table')
+    return [name.slice(name.lastIndexOf('.') + 1), name.slice(0, Math.max(0, name.lastIndexOf('.')))];
+  const [, own = '', place = ''] =
+    /^[ :]?(.*?)(?: ?\bat (\S+:\d+|.*, cell \d+, line \d+))?$/s.exec(name.slice(label.length)) ?? [];
   return [own, place];
 }
 
@@ -110,7 +115,9 @@ function arranged(boxes: readonly Box[], pairs: readonly (readonly PathEdge[])[]
   graph.setGraph({ rankdir, nodesep: 14, edgesep: 10, ranksep: 38, marginx: 2, marginy: 2 });
   // Numbered, because dagre keeps its nodes in plain objects and a table may be called `constructor`.
   const ids = new Map(boxes.map(({ stop }, index) => [stop.key, `n${index}`]));
-  const ends = pairs.map(([edge]) => [edge?.from, edge?.to].map((stop) => ids.get(stop?.key ?? '')) as [string, string]);
+  const ends = pairs.map(
+    ([edge]) => [edge?.from, edge?.to].map((stop) => ids.get(stop?.key ?? '')) as [string, string],
+  );
   boxes.forEach(({ width, height }, index) => graph.setNode(`n${index}`, { width, height }));
   for (const [from, to] of ends) graph.setEdge(from, to, {});
   layout(graph);
@@ -139,7 +146,8 @@ function curve(points: readonly Point[]): string {
 
 function drawn({ stop, lines, width, height }: Box, { x, y }: Point, isSubject: boolean): string {
   const texts = lines.map(
-    ({ style, text }, index) => `<text class="${style}" x="${PADDING}" y="${(index + 1) * LINE_HEIGHT + 2}">${html(text)}</text>`,
+    ({ style, text }, index) =>
+      `<text class="${style}" x="${PADDING}" y="${(index + 1) * LINE_HEIGHT + 2}">${html(text)}</text>`,
   );
   const classes = ['box', stop.kind, ...(isSubject ? ['subject'] : [])].join(' ');
   return `<g class="${classes}" transform="translate(${Math.round(x - width / 2)} ${Math.round(y - height / 2)})"><title>${html(stop.name)}</title><rect width="${width}" height="${height}" rx="${stop.kind === 'consumer' ? 10 : 3}"/>${texts.join('')}</g>`;

@@ -4,7 +4,16 @@ import { count, listOf } from '../../model/text';
 import { type Block, code, type Document, joined, type Line, type Section, verdict } from './blocks';
 import { calculationsSection, literalsSection, rulesSection } from './code-sections';
 import { daysOf, limitsSection } from './limits';
-import { apiSections, differencesOf, differencesSection, externalSection, hasRecord, internalSection, pathSection, stationsOf } from './path-sections';
+import {
+  apiSections,
+  differencesOf,
+  differencesSection,
+  externalSection,
+  hasRecord,
+  internalSection,
+  pathSection,
+  stationsOf,
+} from './path-sections';
 
 /** The words of an exhibit, which are the same in every format. */
 export function documentOf(exhibit: Exhibit): Document {
@@ -70,12 +79,18 @@ function summarySection(exhibit: Exhibit): Section {
 
 function pathSummary({ subject, edges }: Exhibit): Line {
   const stops = stationsOf(subject, edges).map(({ stop }) => stop);
-  const systems = edges.flatMap(({ from, side }) => (side === 'upstream' && from.kind === 'outside' ? (from.label ?? []) : []));
-  const readers = new Set(edges.filter(({ side, to }) => side === 'downstream' && to.kind !== 'table').map(({ to }) => to.key));
+  const systems = edges.flatMap(({ from, side }) =>
+    side === 'upstream' && from.kind === 'outside' ? (from.label ?? []) : [],
+  );
+  const readers = new Set(
+    edges.filter(({ side, to }) => side === 'downstream' && to.kind !== 'table').map(({ to }) => to.key),
+  );
   const tables = count(stops.filter(({ kind }) => kind === 'table').length, 'table');
   return [
     `${count(edges.length, 'edge')} over ${tables}`,
-    readers.size > 0 ? `, ending in ${count(readers.size, 'report, query or other reader', 'reports, queries or other readers')}. ` : '. ',
+    readers.size > 0
+      ? `, ending in ${count(readers.size, 'report, query or other reader', 'reports, queries or other readers')}. `
+      : '. ',
     systems.length > 0 ? `Declared to start in ${listOf([...new Set(systems)])}.` : 'No source system is declared.',
   ];
 }
@@ -122,7 +137,9 @@ function agreementSummary(exhibit: Exhibit): Line {
   );
   return joined(
     [
-      ...(unwritten ? [verdict('warn', count(unwritten, 'edge ran but is not in the code', 'edges ran but are not in the code'))] : []),
+      ...(unwritten
+        ? [verdict('warn', count(unwritten, 'edge ran but is not in the code', 'edges ran but are not in the code'))]
+        : []),
       ...(unrecorded ? [verdict('warn', `${count(unrecorded, 'edge')} in the code but not recorded`)] : []),
       verdict(agreed > 0 ? 'good' : 'plain', `${count(agreed, 'edge')} in both`),
       ...(coarse ? [`${coarse} in both for the tables only`] : []),

@@ -69,7 +69,8 @@ function table({ columns, groups }: Grid): string {
   const bodies = groups.map(({ shared, rows }) => {
     const spanning = shared.map((cell) => `<td rowspan="${rows.length}">${line(cell)}</td>`).join('');
     const lines = rows.map(
-      (cells, index) => `<tr>${index === 0 ? spanning : ''}${cells.map((cell) => `<td>${line(cell)}</td>`).join('')}</tr>`,
+      (cells, index) =>
+        `<tr>${index === 0 ? spanning : ''}${cells.map((cell) => `<td>${line(cell)}</td>`).join('')}</tr>`,
     );
     return `<tbody>${lines.join('')}</tbody>\n`;
   });

@@ -22,17 +22,33 @@ export function limitsSection(exhibit: Exhibit): Section {
       : []),
     ...(records.length > 0
       ? records.flatMap((record) => recordLimits(record, exhibit))
-      : [[strong('Nothing has been synced.'), ' Nothing here shows that the code ever ran, or who else uses the data.']]),
+      : [
+          [
+            strong('Nothing has been synced.'),
+            ' Nothing here shows that the code ever ran, or who else uses the data.',
+          ],
+        ]),
     ...apiLimits(exhibit),
     ...staleLimits(exhibit),
     gaps.length > 0
-      ? [strong(`${count(gaps.length, 'gap')} on the path.`), ' Each is listed below, and may hide sources, reports or values.']
+      ? [
+          strong(`${count(gaps.length, 'gap')} on the path.`),
+          ' Each is listed below, and may hide sources, reports or values.',
+        ]
       : [strong('No gaps on the path.'), ' Every statement found that names these tables was analysed.'],
   ];
   const blocks: Block[] = [{ kind: 'list', items }];
   if (gaps.length > 0) {
     const rows = gaps.map(({ location, message }) => [[place(location)], [message]]);
-    blocks.push(grid([['Gap at', 32], ['What could not be seen', 68]], rows));
+    blocks.push(
+      grid(
+        [
+          ['Gap at', 32],
+          ['What could not be seen', 68],
+        ],
+        rows,
+      ),
+    );
   }
   if (hidden.length > 0) {
     const rows = hidden.map(({ from, to, lastSeen, reason }) => [
@@ -40,7 +56,16 @@ export function limitsSection(exhibit: Exhibit): Section {
       [lastSeen === undefined ? '–' : dayOf(lastSeen)],
       [reason],
     ]);
-    blocks.push(grid([['Stale edge, left out', 50], ['Last seen', 14], ['Why it is stale', 36]], rows));
+    blocks.push(
+      grid(
+        [
+          ['Stale edge, left out', 50],
+          ['Last seen', 14],
+          ['Why it is stale', 36],
+        ],
+        rows,
+      ),
+    );
   }
   return { title: 'Limits of this exhibit', blocks, isCaution: true };
 }
@@ -91,11 +116,17 @@ function explained(shortfall: Shortfall, { source, retainedFrom = '' }: RecordSu
   const command = code(`sync ${source} --days ${back}`);
   switch (shortfall.cause) {
     case 'not-retained':
-      return [`${days}: no longer retained, or never recorded. The platform’s earliest day was ${retainedFrom} when it was last asked.`];
+      return [
+        `${days}: no longer retained, or never recorded. The platform’s earliest day was ${retainedFrom} when it was last asked.`,
+      ];
     case 'not-synced':
       return [`${days}: not synced, though the platform still held it when last asked; `, command, ' reads it.'];
     case 'not-read':
-      return [`${days}: not synced. Whether the platform still retains it is not known; `, command, ' reads what it does.'];
+      return [
+        `${days}: not synced. Whether the platform still retains it is not known; `,
+        command,
+        ' reads what it does.',
+      ];
     case 'empty':
       return [`${days}: asked for, but nothing so old came back. Either nothing ran, or it is no longer retained.`];
   }

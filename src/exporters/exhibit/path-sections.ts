@@ -2,10 +2,34 @@
 import { groupBy, uniqueBy } from '../../model/collections';
 import { CONFIG_FILE } from '../../model/config';
 import { dayOf } from '../../model/evidence';
-import { type Agreement, type Exhibit, isDifference, isExternal, type PathEdge, type Stop, stopName } from '../../model/exhibit';
+import {
+  type Agreement,
+  type Exhibit,
+  isDifference,
+  isExternal,
+  type PathEdge,
+  type Stop,
+  stopName,
+} from '../../model/exhibit';
 import type { Support } from '../../model/link';
 import { count, listOf } from '../../model/text';
-import { type Block, BREAK, code, grid, type Grid, type Inline, joined, type Line, paragraph, place, quiet, type Section, strong, subheading, verdict } from './blocks';
+import {
+  type Block,
+  BREAK,
+  code,
+  grid,
+  type Grid,
+  type Inline,
+  joined,
+  type Line,
+  paragraph,
+  place,
+  quiet,
+  type Section,
+  strong,
+  subheading,
+  verdict,
+} from './blocks';
 import { API_TITLE } from './limits';
 
 /** Each table, outside object or consumer once, from the sources to the reports, with its columns on the path. */
@@ -51,7 +75,16 @@ export function pathSection({ subject, edges }: Exhibit): Section {
       [[...feeders].sort((a, b) => a - b).join(', ') || '–'],
     ];
   });
-  const fallback = grid([['Step', 7], ['Name', 41], ['Kind', 13], ['Columns', 26], ['Fed by', 13]], rows);
+  const fallback = grid(
+    [
+      ['Step', 7],
+      ['Name', 41],
+      ['Kind', 13],
+      ['Columns', 26],
+      ['Fed by', 13],
+    ],
+    rows,
+  );
   return { title, blocks: [{ kind: 'figure', subject, edges, fallback }] };
 }
 
@@ -115,10 +148,23 @@ function edgeGrid(edges: readonly PathEdge[]): Grid {
       rows: [...inCode, ...supports.map((support) => supportRow(support, supportsAreForTables))],
     };
   });
-  return { kind: 'grid', columns: [['Edge', 46], ['Known from', 34], ['Runs', 7], ['Last seen', 13]], groups };
+  return {
+    kind: 'grid',
+    columns: [
+      ['Edge', 46],
+      ['Known from', 34],
+      ['Runs', 7],
+      ['Last seen', 13],
+    ],
+    groups,
+  };
 }
 
-function sides(edges: readonly PathEdge[], titles: readonly [string, string], absences: readonly [string, string]): Block[] {
+function sides(
+  edges: readonly PathEdge[],
+  titles: readonly [string, string],
+  absences: readonly [string, string],
+): Block[] {
   return (['upstream', 'downstream'] as const).flatMap((side, index) => {
     const own = edges.filter((edge) => edge.side === side);
     return [subheading(titles[index] as string), own.length > 0 ? edgeGrid(own) : paragraph(absences[index] as string)];
@@ -130,8 +176,14 @@ export function internalSection({ edges }: Exhibit): Section {
   return {
     title: 'Inside the platform',
     blocks: [
-      paragraph('An edge is one step from a source to whatever uses it. Each is listed with everything that vouches for it.'),
-      ...sides(edges.filter((edge) => !isExternal(edge)), ['Where it comes from', 'Where it goes'], [absence, absence]),
+      paragraph(
+        'An edge is one step from a source to whatever uses it. Each is listed with everything that vouches for it.',
+      ),
+      ...sides(
+        edges.filter((edge) => !isExternal(edge)),
+        ['Where it comes from', 'Where it goes'],
+        [absence, absence],
+      ),
     ],
   };
 }
@@ -140,7 +192,9 @@ export function externalSection({ edges }: Exhibit): Section {
   return {
     title: 'Outside the platform',
     blocks: [
-      paragraph('The platform cannot observe other systems. These edges rest on the word of whoever declared or catalogued them.'),
+      paragraph(
+        'The platform cannot observe other systems. These edges rest on the word of whoever declared or catalogued them.',
+      ),
       ...sides(
         edges.filter(isExternal),
         ['Source systems', 'Reports in other systems'],
@@ -176,8 +230,16 @@ export function differencesSection(exhibit: Exhibit): Section {
         differences.size === 0 ? 'No difference appears on the path. ' : '',
         'Only edges between tables are compared: a recorded dashboard or query cannot be matched to its code for certain.',
       ),
-      ...part('record-only', 'Ran, but not in the code', 'The platform recorded these, and the code that loads the target does not have them. Other code, or an earlier version, wrote to it.'),
-      ...part('code-only', 'In the code, not recorded', 'The record has no current run of these. That does not prove that they did not run.'),
+      ...part(
+        'record-only',
+        'Ran, but not in the code',
+        'The platform recorded these, and the code that loads the target does not have them. Other code, or an earlier version, wrote to it.',
+      ),
+      ...part(
+        'code-only',
+        'In the code, not recorded',
+        'The record has no current run of these. That does not prove that they did not run.',
+      ),
     ],
   };
 }
@@ -188,7 +250,9 @@ export function apiSections({ api, edges, since = '', date }: Exhibit): Section[
   const known = new Set(edges.map(({ from, to }) => pair(stopName(from), stopName(to))));
   const rows = uniqueBy(api.edges, ({ from, to }) => pair(from, to)).map(({ from, to, lastSeen }): Line[] => [
     [code(from), BREAK, '→ ', code(to)],
-    lastSeen === undefined ? ['Not given'] : [dayOf(lastSeen), ...(lastSeen < since ? [BREAK, quiet('before the period')] : [])],
+    lastSeen === undefined
+      ? ['Not given']
+      : [dayOf(lastSeen), ...(lastSeen < since ? [BREAK, quiet('before the period')] : [])],
     [known.has(pair(from, to)) ? 'Yes' : verdict('warn', 'Not under these names')],
   ]);
   const asked = `Databricks’ lineage API was asked on ${date} about ${count(api.answered, 'table or column', 'tables or columns')}. It can hold lineage that the system tables no longer do. Its edges are not stored, and count in no other section.`;
@@ -197,7 +261,16 @@ export function apiSections({ api, edges, since = '', date }: Exhibit): Section[
       title: API_TITLE,
       blocks: [
         paragraph(asked),
-        rows.length > 0 ? grid([['Edge', 58], ['Last seen', 18], ['On the path above', 24]], rows) : paragraph('It gave no edges.'),
+        rows.length > 0
+          ? grid(
+              [
+                ['Edge', 58],
+                ['Last seen', 18],
+                ['On the path above', 24],
+              ],
+              rows,
+            )
+          : paragraph('It gave no edges.'),
       ],
     },
   ];

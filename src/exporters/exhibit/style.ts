@@ -1,6 +1,9 @@
 /** `footer` runs along the foot of each printed page. */
 export function styleSheet(footer: string): string {
-  const content = footer.replace(/[^\w .,-]/gu, (character) => `\\${character.codePointAt(0)?.toString(16).padStart(6, '0') ?? ''} `);
+  const content = footer.replace(
+    /[^\w .,-]/gu,
+    (character) => `\\${character.codePointAt(0)?.toString(16).padStart(6, '0') ?? ''} `,
+  );
   return `
 :root {
   --ink: #1b2430; --soft: #566170; --line: #d5dae1; --wash: #f3f5f8; --accent: #17365d;

@@ -71,7 +71,9 @@ export function columnDifferences(graph: Graph, tables: readonly Stored[], edges
   const agreed = new Set(edges.filter(({ agreement }) => agreement === 'agree').map(pairOf));
   return tables
     .filter(({ table }) => graph.evidence.into(table.key).some(({ toColumn }) => toColumn))
-    .flatMap(({ table }) => [...graph.columnsOf(table).values()].flatMap((column) => hopsInto(graph, { table, column })))
+    .flatMap(({ table }) =>
+      [...graph.columnsOf(table).values()].flatMap((column) => hopsInto(graph, { table, column })),
+    )
     .map((hop) => edgeOf(graph, hop, 'upstream'))
     .filter((edge) => isDifference(edge) && agreed.has(pairOf(edge)));
 }

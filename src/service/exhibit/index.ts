@@ -17,8 +17,6 @@ import { type End, type Hop, idOf, isStored, type Stored } from './hops';
 import { type Half, halfOfPath, hiddenEdges } from './path';
 import { summariseRecord } from './record';
 
-export type Exhibit = ExhibitBody;
-
 export interface ExhibitRequest {
   /** The day that the exhibit bears. */
   readonly date: string;
@@ -47,14 +45,26 @@ export function exhibitOf(
     halves.flatMap((half) => half.followed),
     idOf,
   );
-  const tables = new Set([table, ...hops.flatMap(({ hop: { from, to } }) => [from, to].filter(isStored).map((end) => end.table))]);
+  const tables = new Set([
+    table,
+    ...hops.flatMap(({ hop: { from, to } }) => [from, to].filter(isStored).map((end) => end.table)),
+  ]);
   const columns = column
     ? followed.filter((stop) => stop.column)
     : followed.flatMap(({ table }) => [...graph.columnsOf(table).values()].map((column) => ({ table, column })));
   const valuesOf = ({ table, column }: Stored): Column[] =>
     column ? table.valuesOf(nameOf(column)).map(({ value }) => value) : [];
-  const queries = [...groupBy(hops.map(({ hop }) => hop), ({ to }) => idOf(to)).values()];
-  const records = recordsOf(graph, [...tables].map(({ key }) => key), since);
+  const queries = [
+    ...groupBy(
+      hops.map(({ hop }) => hop),
+      ({ to }) => idOf(to),
+    ).values(),
+  ];
+  const records = recordsOf(
+    graph,
+    [...tables].map(({ key }) => key),
+    since,
+  );
 
   return {
     subject: stopOf(subject),
@@ -69,11 +79,19 @@ export function exhibitOf(
     hidden: hiddenEdges(graph, halves),
     calculations: [
       ...columns.flatMap((stop) => calculation(stop, valuesOf(stop))),
-      ...queries.flatMap((group) => calculation((group[0] as Hop).to, group.flatMap(({ results }) => results))),
+      ...queries.flatMap((group) =>
+        calculation(
+          (group[0] as Hop).to,
+          group.flatMap(({ results }) => results),
+        ),
+      ),
     ],
     literals: literalsOn(workspace, column ? columns : followed),
     rules: ruleChecks(workspace, column ? columns : followed),
-    findings: findingsIn(checker, followed.flatMap(({ table }) => table.writes.map(({ statement }) => statement))),
+    findings: findingsIn(
+      checker,
+      followed.flatMap(({ table }) => table.writes.map(({ statement }) => statement)),
+    ),
     // A file of which nothing was seen might name any table.
     gaps: reportGaps([...graph.gapsTouching(tables), ...graph.gaps().filter(({ source }) => source.sql === '')]),
     records,
