@@ -1,3 +1,4 @@
+import { uniqueBy } from '../src/model/collections';
 import type { GraphView } from '../src/model/graph-view';
 import {
   type HostMessage,
@@ -44,18 +45,26 @@ export class OfflineHost implements Host {
   }
 
   private answer(cause: 'open' | 'update', request: ViewRequest): void {
-    this.post({
-      type: 'view',
-      cause,
-      request,
-      view: { ...this.view, focus: request.focus, basis: basisOf(this.view) },
-    });
+    const view = request.scope.history ? withHistory(this.view) : this.view;
+    if (!view.nodes.some(({ id }) => id === request.focus.node)) this.post({ type: 'missing', cause, request });
+    else this.post({ type: 'view', cause, request, view: { ...view, focus: request.focus, basis: basisOf(view) } });
   }
 
   /** Later, as any host would, so that the page is never re-entered. */
   private post(message: HostMessage): void {
     queueMicrotask(() => this.receive?.(message));
   }
+}
+
+function withHistory(view: GraphView): GraphView {
+  const { history } = view;
+  if (!history) return view;
+  return {
+    ...view,
+    basis: history.basis,
+    nodes: uniqueBy([...history.nodes, ...view.nodes], ({ id }) => id),
+    edges: uniqueBy([...history.edges, ...view.edges], ({ from, to }) => JSON.stringify([from, to])),
+  };
 }
 
 /** The file cannot load more, so it cannot tell whether a path runs through the neighbours that it lacks. */

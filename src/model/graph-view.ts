@@ -1,5 +1,6 @@
 import type { ChangeKind, Effect } from './impact-report';
 import type { Layer } from './layer';
+import type { Support } from './link';
 import type { Location } from './location';
 
 /** What the graph panel draws from: a part of the graph, around one node. Plain JSON. */
@@ -12,6 +13,10 @@ export interface GraphView {
   readonly basis: string;
   /** Present when the scope asked for impact: `2 break, 3 stale`, or why nothing is painted. */
   readonly impact?: string;
+  /** Present when the scope's `history` would make a difference somewhere in the graph. */
+  readonly hasHistory?: true;
+  /** For a page that cannot ask for it: the nodes and edges that history adds or alters. */
+  readonly history?: Pick<GraphView, 'nodes' | 'edges' | 'basis'>;
 }
 
 export interface GraphFocus {
@@ -33,6 +38,16 @@ export interface ViewScope {
   readonly inner?: boolean;
   /** Add every node that the present change makes or reaches, and fill in `changes` and `effect`. */
   readonly impact?: boolean;
+  /** Add the collected lineage that has gone stale. */
+  readonly history?: boolean;
+}
+
+/** These read, and write no table. A `client` is any other kind that a warehouse records. */
+export const CONSUMER_KINDS = ['query', 'notebook', 'dashboard', 'job', 'pipeline', 'client'] as const;
+export type ConsumerKind = (typeof CONSUMER_KINDS)[number];
+
+export function isConsumerKind(kind: string | undefined): kind is ConsumerKind {
+  return CONSUMER_KINDS.some((known) => known === kind);
 }
 
 export type NodeKind =
@@ -46,10 +61,9 @@ export type NodeKind =
   | 'external'
   /** A storage path. */
   | 'file'
-  /** These three read, and write no table. */
-  | 'query'
-  | 'notebook'
-  | 'dashboard'
+  /** An object in a system outside the warehouse. */
+  | 'outside'
+  | ConsumerKind
   /** These two are only ever inside another node. */
   | 'cte'
   | 'temporary view';
@@ -58,6 +72,10 @@ export interface ViewNode {
   readonly id: string;
   readonly name: string;
   readonly kind: NodeKind;
+  /** Of a consumer that is known from a record and not from code: its type, with which its name begins. */
+  readonly recordedAs?: string;
+  /** Of an `outside` node: its system, with which its name begins. */
+  readonly system?: string;
   readonly layer: Layer | null;
   readonly columns: readonly ViewColumn[];
   /** False when it may have columns beyond those listed. */
@@ -80,7 +98,7 @@ export interface ViewNode {
   readonly effect?: {
     readonly effect: Effect;
     readonly reason: string;
-    readonly location: Location;
+    readonly location?: Location;
     readonly acknowledged: boolean;
   };
 }
@@ -123,4 +141,15 @@ export interface ViewEdge {
   readonly columns: readonly (readonly [from: string, to: string])[];
   /** The columns of `from` that are used for something other than a value, with how: `filter, join`. */
   readonly reads: readonly (readonly [from: string, roles: string])[];
+  /** Absent where the code alone gives it. */
+  readonly origins?: Origins;
+  /** The same, for those of `columns` that anything but the code gives. */
+  readonly columnOrigins?: readonly (readonly [from: string, to: string, origins: Origins])[];
+  /** No origin says which columns it concerns, so any may pass. */
+  readonly isTableLevel?: true;
+}
+
+export interface Origins {
+  readonly inCode: boolean;
+  readonly supports: readonly Support[];
 }

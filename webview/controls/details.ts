@@ -7,7 +7,7 @@ import type { Scene } from '../state/scene';
 import { describeLiteral, describeNode, NEIGHBOUR } from '../state/wording';
 import type { Commands } from './commands';
 import { type Child, element, fill, link, refill } from './dom';
-import { gapFacts, impactFacts, place, stepFacts } from './facts';
+import { gapFacts, impactFacts, originFacts, place, stepFacts } from './facts';
 import { KEYS } from './keys';
 import { clearText, symbolButton, type TextControl, textField } from './toolkit';
 
@@ -66,7 +66,7 @@ export class Details {
       const ids = (isStage ? scene.wiring : scene.graph.direct).neighbours(node.id, direction);
       return section(
         title,
-        ids.slice(0, MAX_LISTED).map((id) => this.linkTo(scene, { node: id })),
+        ids.slice(0, MAX_LISTED).map((id) => this.neighbour(scene, { node: node.id }, direction, { node: id })),
         node[direction],
       );
     };
@@ -75,6 +75,7 @@ export class Details {
       describeNode(node),
       place(node.location, reveal),
       node.kind === 'external' && element('p', '', 'Named, but defined nowhere in the workspace.'),
+      node.recordedAs !== undefined && element('p', '', 'Known from a record of what ran. Its columns are those that it read.'),
       this.centreLink(scene, { node: node.id }),
       ...(impact ? impactFacts(node, reveal) : []),
       ...gapFacts(node, reveal),
@@ -91,13 +92,13 @@ export class Details {
       const others = scene.wiring.flows(ref, direction);
       return section(
         title,
-        others.slice(0, MAX_LISTED).map((other) => this.linkTo(scene, other)),
+        others.slice(0, MAX_LISTED).map((other) => this.neighbour(scene, ref, direction, other)),
         others.length,
       );
     };
     const loose = (title: string, direction: Direction): Child => {
       const tables = scene.graph.looseEnds(ref, direction);
-      const links = tables.slice(0, MAX_LISTED).map((other) => this.linkTo(scene, { node: other }));
+      const links = tables.slice(0, MAX_LISTED).map((other) => this.neighbour(scene, ref, direction, { node: other }));
       return tables.length > 0 && section(title, links, tables.length);
     };
     const reads = scene.wiring
@@ -144,6 +145,10 @@ export class Details {
   private centreLink({ graph, focus }: Scene, on: GraphFocus): Child {
     if (on.node === focus || graph.ownerOf(on.node) !== on.node) return undefined;
     return link('Centre the graph here', () => this.commands.dispatch({ type: 'centre', focus: on }));
+  }
+
+  private neighbour(scene: Scene, near: GraphFocus, direction: Direction, far: GraphFocus): HTMLElement {
+    return element('div', '', this.linkTo(scene, far), ...originFacts(scene.graph.originsToward(near, direction, far)));
   }
 
   private linkTo({ graph }: Scene, focus: GraphFocus): HTMLElement {

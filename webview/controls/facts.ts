@@ -1,6 +1,7 @@
-import type { ViewColumn, ViewNode, ViewStep } from '../../src/model/graph-view';
+import type { Origins, ViewColumn, ViewNode, ViewStep } from '../../src/model/graph-view';
 import { fileAndLine, type Location } from '../../src/model/location';
 import { count } from '../../src/model/text';
+import { describeOrigins } from '../state/origins';
 import { describeMoreSteps, GAP_MARK, PAINTS } from '../state/wording';
 import type { Commands } from './commands';
 import { type Child, element, link } from './dom';
@@ -12,6 +13,10 @@ export function place(location: Location | undefined, reveal: Reveal): Child {
   if (!location) return undefined;
   const text = fileAndLine(location);
   return element('p', 'place', reveal ? link(text, () => reveal(location), JSON.stringify(location)) : text);
+}
+
+export function originFacts(origins: Origins | undefined): HTMLElement[] {
+  return (origins ? describeOrigins(origins) : []).map((text) => element('p', 'muted origin', text));
 }
 
 export function stepFacts(column: ViewColumn, steps: readonly ViewStep[], reveal: Reveal): HTMLElement[] {

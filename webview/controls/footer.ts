@@ -1,4 +1,4 @@
-import { paintSwatch, SWATCH } from '../render/swatch';
+import { paintSwatch, SWATCH_HEIGHT, widthOf } from '../render/swatch';
 import type { Theme } from '../render/theme';
 import { legendOf, type Swatch } from '../state/legend';
 import type { PanelState } from '../state/panel-state';
@@ -56,8 +56,9 @@ export class Footer {
 function sample(swatch: Swatch, theme: Theme): HTMLElement {
   const scale = Math.max(2, devicePixelRatio);
   const canvas = element('canvas', '');
-  canvas.width = SWATCH.width * scale;
-  canvas.height = SWATCH.height * scale;
+  canvas.width = widthOf(swatch) * scale;
+  canvas.style.width = `${widthOf(swatch)}px`;
+  canvas.height = SWATCH_HEIGHT * scale;
   canvas.ariaHidden = 'true';
   const context = canvas.getContext('2d');
   context?.scale(scale, scale);

@@ -3,6 +3,7 @@ import { listOf } from '../../src/model/text';
 import type { Card, ColumnRow, Row } from '../state/card';
 import type { Direction } from '../state/indexed-view';
 import { kindOf, type Link } from '../state/links';
+import { describeOrigins } from '../state/origins';
 import type { Scene } from '../state/scene';
 import { describeState } from '../state/speech';
 import { rowTarget, type Target, targetKey } from '../state/target';
@@ -54,6 +55,8 @@ export class ListView {
       return named(
         scene,
         label,
+        { node: node.id },
+        direction,
         others.filter((other) => scene.cards.some(({ id }) => id === other.node)),
       );
     };
@@ -116,10 +119,10 @@ export class ListView {
         steps.length > 0 && expression,
         emphasis && remove,
       ),
-      named(scene, 'From', scene.wiring.flows(ref, 'upstream')),
-      named(scene, 'May come from', loose('upstream')),
-      emphasis && named(scene, 'Feeds', scene.wiring.flows(ref, 'downstream')),
-      emphasis && named(scene, 'May feed', loose('downstream')),
+      named(scene, 'From', ref, 'upstream', scene.wiring.flows(ref, 'upstream')),
+      named(scene, 'May come from', ref, 'upstream', loose('upstream')),
+      emphasis && named(scene, 'Feeds', ref, 'downstream', scene.wiring.flows(ref, 'downstream')),
+      emphasis && named(scene, 'May feed', ref, 'downstream', loose('downstream')),
       roles && element('p', 'muted', `Read in: ${roles}`),
       literal && element('p', 'literal', literal),
       ...(isOpen ? stepFacts(column, steps, this.commands.reveal) : []),
@@ -131,7 +134,18 @@ export class ListView {
   }
 }
 
-function named({ graph }: Scene, label: string, others: readonly GraphFocus[]): Child {
+function named(
+  { graph }: Scene,
+  label: string,
+  near: GraphFocus,
+  direction: Direction,
+  others: readonly GraphFocus[],
+): Child {
+  if (others.length === 0) return undefined;
   const names = others.map((other) => graph.nameOf(other));
-  return names.length > 0 && element('p', 'muted', `${label}: ${listOf(names, MAX_NAMED)}`);
+  const origins = others.slice(0, MAX_NAMED).flatMap((other) => {
+    const found = graph.originsToward(near, direction, other);
+    return found ? element('p', 'muted origin', `${graph.nameOf(other)}: ${describeOrigins(found).join('; ')}`) : [];
+  });
+  return element('div', '', element('p', 'muted', `${label}: ${listOf(names, MAX_NAMED)}`), ...origins);
 }

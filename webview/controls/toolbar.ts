@@ -9,6 +9,7 @@ const SWITCHES: readonly (readonly [name: Switch, label: string, hint: string])[
   ['reads', 'Reads', 'Draw the columns that filters and joins use'],
   ['stages', 'CTEs', 'Draw CTEs and temporary views as cards'],
   ['impact', 'Impact', 'Paint what the present change does'],
+  ['history', 'History', 'Add the collected lineage that has gone stale'],
   ['follow', 'Follow', 'Follow the cursor in the editor'],
   ['list', 'List', 'Show the same lineage as a list'],
 ];
@@ -65,10 +66,15 @@ export class Toolbar {
     this.depthValue.textContent = String(depth);
     this.shallower.disabled = depth === 1;
     this.deeper.disabled = depth === MAX_DEPTH || !scene?.canDeepen;
-    const hasImpact = state.loaded?.graph.view.impact !== undefined;
+    const view = state.loaded?.graph.view;
+    const offered: Partial<Record<Switch, boolean>> = {
+      follow: this.isEditor,
+      impact: this.isEditor || view?.impact !== undefined,
+      history: state.switches.history || view?.hasHistory === true,
+    };
     for (const [name, control] of this.switches) {
       control.checked = state.switches[name];
-      control.hidden = !this.isEditor && (name === 'follow' || (name === 'impact' && !hasImpact));
+      control.hidden = offered[name] === false;
     }
   }
 }

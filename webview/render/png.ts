@@ -1,6 +1,6 @@
 import type { Core } from 'cytoscape';
 import type { LegendEntry } from '../state/legend';
-import { paintSwatch, SWATCH } from './swatch';
+import { paintSwatch, widthOf } from './swatch';
 import type { Theme } from './theme';
 
 /** What a reader who has only the picture needs to be told. */
@@ -59,7 +59,7 @@ export async function exportPng(graph: Core, theme: Theme, caption: Caption): Pr
     context.save();
     context.translate(x, y);
     paintSwatch(context, swatch, theme);
-    context.fillText(meaning, SWATCH.width + 5, 2);
+    context.fillText(meaning, widthOf(swatch) + 5, 2);
     context.restore();
   }
   return canvas.toDataURL('image/png').replace(/^[^,]*,/, '');
@@ -82,7 +82,7 @@ function flowed(
 ): (LegendEntry & { x: number; y: number })[] {
   let [x, y] = [0, 0];
   return entries.map((entry) => {
-    const length = SWATCH.width + context.measureText(entry.meaning).width + 22;
+    const length = widthOf(entry.swatch) + context.measureText(entry.meaning).width + 22;
     if (x > 0 && x + length > width) [x, y] = [0, y + LINE];
     x += length;
     return { ...entry, x: x - length, y };

@@ -1,4 +1,5 @@
 import type { Css, EdgeSingular, NodeSingular, StylesheetStyle } from 'cytoscape';
+import { CONSUMER_KINDS } from '../../src/model/graph-view';
 import { EFFECTS } from '../../src/model/impact-report';
 import { LAYERS } from '../../src/model/layer';
 import { LINE_HEIGHT } from '../layout/geometry';
@@ -8,11 +9,11 @@ import type { Theme } from './theme';
 
 export const LOOSE_DASHES = [2, 4];
 export const READ_DASHES = [5, 4];
+export const TAG_SIZE = 9.5;
 export const LINE_WIDTHS = { value: 1.2, read: 1.2, traced: 1.6, pinned: 3 } as const;
 
 const PAINTS = ['edited', ...EFFECTS] as const;
 const CODE_SIZE = 10.8;
-const QUERIES = ['query', 'notebook', 'dashboard'];
 const STAGES = ['cte', 'temporary view'];
 
 export function stylesheetFor(theme: Theme): StylesheetStyle[] {
@@ -43,11 +44,13 @@ function cardRules(theme: Theme): StylesheetStyle[] {
       rule(`.card.${layer}`, { 'border-color': theme[layer] }),
       rule(`.header.${layer}`, fill(theme[layer], 0.2)),
     ]),
-    rule(ofKind('.card', ['external']), { 'border-style': 'dashed', 'border-width': 1.5, ...fill(theme.background) }),
+    rule(`${ofKind('.card', ['external'])}, .card.recorded`, { 'border-style': 'dashed', 'border-width': 1.5, ...fill(theme.background) }),
+    rule(`${ofKind('.card', ['outside'])}, ${ofKind('.header', ['outside'])}`, { shape: 'cut-rectangle' }),
+    rule(ofKind('.card', ['outside']), border(theme.muted, 1.5)),
     rule(`${ofKind('.card', ['file'])}, ${ofKind('.header', ['file'])}`, { shape: 'rectangle' }),
     rule(ofKind('.card', ['file']), { 'border-style': 'double', 'border-width': 4 }),
-    rule(ofKind('.card', QUERIES), { 'corner-radius': '17' }),
-    rule(ofKind('.header', QUERIES), { 'corner-radius': '14', ...fill(theme.accent, 0.1) }),
+    rule(ofKind('.card', CONSUMER_KINDS), { 'corner-radius': '17' }),
+    rule(ofKind('.header', CONSUMER_KINDS), { 'corner-radius': '14', ...fill(theme.accent, 0.1) }),
     rule(ofKind('.card', STAGES), { 'border-style': 'dotted', 'border-width': 1.5, ...fill(theme.background) }),
     rule(ofKind('.header', [...STAGES, 'external']), { 'background-opacity': 0 }),
     rule('.card.focus', { 'border-width': 2.5 }),
@@ -145,9 +148,26 @@ function edgeRules(theme: Theme): StylesheetStyle[] {
       'z-index-compare': 'manual',
       'z-index': 0,
     }),
+    rule('edge[tag != ""]', {
+      label: 'data(tag)',
+      color: theme.text,
+      'font-family': theme.font,
+      'font-size': TAG_SIZE,
+      'text-wrap': 'wrap',
+      'text-background-color': theme.background,
+      'text-background-opacity': 1,
+      'text-background-padding': '2px',
+      'text-background-shape': 'roundrectangle',
+      'text-border-color': theme.edge,
+      'text-border-width': 1,
+      'text-border-opacity': 1,
+      // Above the other lines, which would strike the label through.
+      'z-index': 1,
+    }),
     rule('edge.faded', { opacity: theme.highContrast ? 0.6 : 0.45 }),
-    rule('edge.traced', { width: LINE_WIDTHS.traced, ...colour(theme.accent), 'z-index': 1 }),
-    rule('edge.pinned', { width: LINE_WIDTHS.pinned, ...colour(theme.accent), 'arrow-scale': 0.65, 'z-index': 2 }),
+    rule('edge.traced', { width: LINE_WIDTHS.traced, ...colour(theme.accent), 'z-index': 2 }),
+    rule('edge.pinned', { width: LINE_WIDTHS.pinned, ...colour(theme.accent), 'arrow-scale': 0.65, 'z-index': 3 }),
+    rule('edge.outdated', { 'line-opacity': 0.55, 'target-arrow-fill': 'hollow', color: theme.warning, 'font-style': 'italic' }),
     rule('edge.loose', { 'line-style': 'dashed', 'line-dash-pattern': LOOSE_DASHES }),
     rule('edge.read', { 'line-style': 'dashed', 'line-dash-pattern': READ_DASHES, 'target-arrow-shape': 'vee' }),
   ];

@@ -1,13 +1,17 @@
 import type { Swatch } from '../state/legend';
 import { ICON_STROKE, ICONS } from './icons';
-import { LINE_WIDTHS, LOOSE_DASHES, READ_DASHES } from './stylesheet';
+import { LINE_WIDTHS, LOOSE_DASHES, READ_DASHES, TAG_SIZE } from './stylesheet';
 import type { Theme } from './theme';
 
-export const SWATCH = { width: 18, height: 16 };
+export const SWATCH_HEIGHT = 16;
+
+export function widthOf(swatch: Swatch): number {
+  return Math.max(18, swatch.type === 'tag' ? Math.ceil(swatch.tag.length * TAG_SIZE * 0.55) + 8 : 0);
+}
 
 /** One painter for the page's legend and the export's, at the context's origin. */
 export function paintSwatch(context: CanvasRenderingContext2D, swatch: Swatch, theme: Theme): void {
-  const { width, height } = SWATCH;
+  const [width, height] = [widthOf(swatch), SWATCH_HEIGHT];
   context.save();
   context.beginPath();
   switch (swatch.type) {
@@ -24,6 +28,22 @@ export function paintSwatch(context: CanvasRenderingContext2D, swatch: Swatch, t
       context.lineWidth = ICON_STROKE;
       context.lineCap = context.lineJoin = 'round';
       context.stroke(new Path2D(ICONS[swatch.kind]));
+      break;
+    case 'recorded':
+      context.strokeStyle = theme.text;
+      context.setLineDash([3, 2]);
+      context.roundRect(1.5, 2.5, width - 3, height - 5, 5);
+      context.stroke();
+      break;
+    case 'tag':
+      context.strokeStyle = theme.edge;
+      context.roundRect(0.5, 1.5, width - 1, height - 3, 2);
+      context.stroke();
+      context.fillStyle = swatch.tag === 'stale' ? theme.warning : theme.text;
+      context.font = `${swatch.tag === 'stale' ? 'italic ' : ''}${TAG_SIZE}px ${theme.font}`;
+      context.textAlign = 'center';
+      context.textBaseline = 'middle';
+      context.fillText(swatch.tag, width / 2, height / 2 + 0.5, width - 4);
       break;
     case 'line':
       context.strokeStyle = swatch.line === 'value' || swatch.line === 'read' ? theme.edge : theme.accent;

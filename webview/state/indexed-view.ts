@@ -1,5 +1,5 @@
 import { getOrAdd, groupBy } from '../../src/model/collections';
-import type { GraphFocus, GraphView, ViewColumn, ViewEdge, ViewNode } from '../../src/model/graph-view';
+import type { GraphFocus, GraphView, Origins, ViewColumn, ViewEdge, ViewNode } from '../../src/model/graph-view';
 
 export const DIRECTIONS = ['upstream', 'downstream'] as const;
 export type Direction = (typeof DIRECTIONS)[number];
@@ -54,12 +54,18 @@ export class IndexedView {
   private readonly nodes = new Map<string, ViewNode>();
   private readonly loose = { upstream: new Map<string, string[]>(), downstream: new Map<string, string[]>() };
   private readonly owners = new Map<string, string>();
+  private readonly origins = new Map<string, Origins>();
 
   constructor(readonly view: GraphView) {
     this.loops = view.nodes.flatMap(({ id, ownFlows }) =>
       ownFlows ? { from: id, to: id, columns: ownFlows, reads: [] } : [],
     );
     this.direct = new Wiring(view.edges, this.loops);
+    for (const { from, to, origins, columnOrigins = [] } of view.edges) {
+      if (origins) this.origins.set(pairKey({ node: from }, { node: to }), origins);
+      for (const [source, target, own] of columnOrigins)
+        this.origins.set(pairKey({ node: from, column: source }, { node: to, column: target }), own);
+    }
     for (const node of view.nodes) {
       this.nodes.set(node.id, node);
       for (const { source, from, to } of node.looseEnds ?? []) {
@@ -80,7 +86,10 @@ export class IndexedView {
     if (!stages) return this.direct;
     return (this.throughStages ??= new Wiring(
       this.view.nodes
-        .flatMap((node) => node.inner?.edges ?? this.direct.edges(node.id, 'upstream'))
+        .flatMap(({ id, inner }) => {
+ const direct = this.direct.edges(id, 'upstream');
+ return inner ? withThoseOutsideCode(inner.edges, direct) : direct;
+})
         .filter(({ from }) => this.nodes.has(from)),
       this.loops,
     ));
@@ -96,7 +105,21 @@ export class IndexedView {
 
   /** The nodes that a column may exchange values with, though we cannot say with which of their columns. */
   looseEnds(column: ColumnRef, direction: Direction): readonly string[] {
-    return this.loose[direction].get(columnKey(column)) ?? [];
+    const wholeTables = this.direct
+      .edges(column.node, direction)
+      .flatMap(({ from, to, isTableLevel }) => (isTableLevel ? (direction === 'upstream' ? from : to) : []));
+    return [...(this.loose[direction].get(columnKey(column)) ?? []), ...wholeTables];
+  }
+
+  /** Of the edge between two columns, or else between their nodes. Undefined where the code alone gives it. */
+  originsOf(from: GraphFocus, to: GraphFocus): Origins | undefined {
+    const isWhole = from.column === undefined || to.column === undefined;
+    return this.origins.get(isWhole ? pairKey({ node: from.node }, { node: to.node }) : pairKey(from, to));
+  }
+
+  /** The same, for the edge from one end to a neighbour on that side. */
+  originsToward(near: GraphFocus, direction: Direction, far: GraphFocus): Origins | undefined {
+    return direction === 'upstream' ? this.originsOf(far, near) : this.originsOf(near, far);
   }
 
   hasAllSources(id: string): boolean {
@@ -113,4 +136,22 @@ export class IndexedView {
     const table = this.node(node)?.name ?? node;
     return column === undefined ? table : `${table}.${this.column({ node, column })?.name ?? column}`;
   }
+}
+
+function pairKey(from: GraphFocus, to: GraphFocus): string {
+  return JSON.stringify([from.node, from.column, to.node, to.column]);
+}
+
+/** What the code does not give runs through none of its CTEs, so it goes straight to the table. */
+function withThoseOutsideCode(inner: readonly ViewEdge[], direct: readonly ViewEdge[]): ViewEdge[] {
+  const edges = [...inner];
+  for (const edge of direct) {
+    const columns = (edge.columnOrigins ?? []).flatMap(([from, to, { inCode }]) => (inCode ? [] : [[from, to] as const]));
+    const index = edges.findIndex(({ from, to }) => from === edge.from && to === edge.to);
+    const twin = edges[index];
+    if (twin) edges[index] = { ...twin, columns: [...twin.columns, ...columns] };
+    else if (edge.origins?.inCode === false) edges.push(edge);
+    else if (columns.length > 0) edges.push({ ...edge, columns, reads: [] });
+  }
+  return edges;
 }

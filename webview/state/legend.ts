@@ -1,13 +1,16 @@
-import type { NodeKind } from '../../src/model/graph-view';
+import { CONSUMER_KINDS, type NodeKind } from '../../src/model/graph-view';
 import { EFFECTS } from '../../src/model/impact-report';
 import { type Layer, LAYERS } from '../../src/model/layer';
 import { columnRows, type Paint } from './card';
+import { type Tag, TAGS } from './origins';
 import type { Scene } from './scene';
-import { EXPRESSION_MARK, FED_MARK, GAP_MARK, LITERAL_MARK, PAINTS } from './wording';
+import { EXPRESSION_MARK, FED_MARK, GAP_MARK, LITERAL_MARK, nounOf, PAINTS } from './wording';
 
 export type Swatch =
   | { readonly type: 'layer'; readonly layer: Layer }
   | { readonly type: 'kind'; readonly kind: NodeKind }
+  | { readonly type: 'recorded' }
+  | { readonly type: 'tag'; readonly tag: Tag }
   | { readonly type: 'line'; readonly line: 'value' | 'read' | 'loose' | 'traced' | 'pinned' }
   | {
       readonly type: 'sign';
@@ -20,7 +23,7 @@ export interface LegendEntry {
   readonly meaning: string;
 }
 
-const KINDS: readonly NodeKind[] = ['external', 'file', 'query', 'notebook', 'dashboard', 'cte', 'temporary view'];
+const KINDS: readonly NodeKind[] = ['external', 'outside', 'file', ...CONSUMER_KINDS, 'cte', 'temporary view'];
 
 /** Only what is in the picture, so that it stays short. */
 export function legendOf({ cards, links }: Scene): LegendEntry[] {
@@ -42,14 +45,17 @@ export function legendOf({ cards, links }: Scene): LegendEntry[] {
     add(
       nodes.some((node) => node.kind === kind),
       { type: 'kind', kind },
-      kind === 'cte' ? 'CTE' : kind,
+      nounOf(kind),
     );
+  add(nodes.some(({ recordedAs }) => recordedAs !== undefined), { type: 'recorded' }, 'recorded consumer');
   const lines = new Set(links.map(({ kind, emphasis }) => (kind === 'value' ? (emphasis ?? kind) : kind)));
   add(lines.has('value'), { type: 'line', line: 'value' }, 'feeds');
   add(lines.has('read'), { type: 'line', line: 'read' }, 'read (filter, join)');
   add(lines.has('traced'), { type: 'line', line: 'traced' }, 'selected path');
   add(lines.has('pinned'), { type: 'line', line: 'pinned' }, 'pinned path');
   add(lines.has('loose'), { type: 'line', line: 'loose' }, 'may feed: column not known');
+  const tags = new Set(links.flatMap((link) => link.tags ?? []));
+  for (const tag of Object.keys(TAGS) as Tag[]) add(tags.has(tag), { type: 'tag', tag }, TAGS[tag]);
   const goesOn = cards.some(({ handles }) => handles.some(({ hidesPath }) => hidesPath));
   add(goesOn, { type: 'sign', sign: '⊕', colour: 'accent' }, 'path goes on');
 

@@ -1,8 +1,9 @@
-import { uniqueBy } from '../../src/model/collections';
+import { groupBy } from '../../src/model/collections';
 import type { ViewEdge } from '../../src/model/graph-view';
 import { type Card, groupId } from './card';
 import type { IndexedView, Wiring } from './indexed-view';
 import type { Group } from './neighbourhood';
+import { type Tag, tagsOf } from './origins';
 import type { Emphasis, LooseHop, Paths } from './paths';
 
 export interface LinkEnd {
@@ -16,6 +17,7 @@ export interface Link {
   /** A loose link may carry a value, but has a known column at one end at most. */
   readonly kind: 'value' | 'read' | 'loose';
   readonly emphasis: Emphasis | undefined;
+  readonly tags?: readonly Tag[];
 }
 
 /** One line for each pair of cards. Where a path or a read runs between them, lines between rows take its place. */
@@ -37,16 +39,21 @@ export function linksOf(
 
   const between = (edge: ViewEdge, from = edge.from, to = edge.to): Link[] => {
     const flows = edge.columns.flatMap(([source, target]): Link[] => {
-      const emphasis = paths.flow({ node: edge.from, column: source }, { node: edge.to, column: target });
-      return emphasis ? [{ from: endAt(from, source), to: endAt(to, target), kind: 'value', emphasis }] : [];
+      const ends = [{ node: edge.from, column: source }, { node: edge.to, column: target }] as const;
+      const emphasis = paths.flow(...ends);
+      if (!emphasis) return [];
+      const tags = tagsOf(graph.originsOf(...ends));
+      return [{ from: endAt(from, source), to: endAt(to, target), kind: 'value', emphasis, tags }];
     });
+    const tags = tagsOf(graph.originsOf({ node: edge.from }, { node: edge.to }));
     const reads = (showReads ? edge.reads : []).map(([column]): Link => {
       const emphasis = paths.column({ node: edge.from, column }) && 'traced';
-      return { from: endAt(from, column), to: endAt(to), kind: 'read', emphasis };
+      return { from: endAt(from, column), to: endAt(to), kind: 'read', emphasis, tags: edge.origins?.inCode === false ? tags : [] };
     });
     const kind = kindOf(edge, graph);
-    const isShown = flows.length > 0 || (kind === 'read' && reads.length > 0);
-    const whole: Link[] = isShown ? [] : [{ from: endAt(from), to: endAt(to), kind, emphasis: undefined }];
+    const isLoosePath = edge.isTableLevel && paths.loose.some((hop) => hop.from.node === edge.from && hop.to.node === edge.to);
+const isShown = flows.length > 0 || (kind === 'read' && reads.length > 0) || isLoosePath;
+    const whole: Link[] = isShown ? [] : [{ from: endAt(from), to: endAt(to), kind, emphasis: undefined, tags }];
     return [...whole, ...reads, ...flows];
   };
 
@@ -55,6 +62,7 @@ export function linksOf(
     to: endAt(toCard, to.column),
     kind: 'loose',
     emphasis,
+    tags: tagsOf(graph.originsOf(from, to)).filter((tag) => tag !== '✓'),
   });
 
   const intoGroup = (group: Group): Link[] => {
@@ -85,12 +93,19 @@ export function linksOf(
     ...cards.flatMap((card) => (card.type === 'group' ? intoGroup(card.group) : [])),
   ];
   const pinnedFirst = links.sort((a, b) => Number(b.emphasis === 'pinned') - Number(a.emphasis === 'pinned'));
-  return uniqueBy(pinnedFirst, linkKey);
+  return [...groupBy(pinnedFirst, linkKey).values()].map(asOne);
+}
+
+/** Lines that fall together, as into a folded card, keep only a label that is true of them all. */
+function asOne(alike: readonly Link[]): Link {
+  const first = alike[0] as Link;
+  return { ...first, tags: first.tags?.filter((tag) => alike.every(({ tags }) => tags?.includes(tag))) };
 }
 
 /** That a source feeds no value is a claim, which a gap or a loose end in its consumer could disprove. */
-export function kindOf({ from, to, columns, reads }: ViewEdge, graph: IndexedView): Link['kind'] {
+export function kindOf({ from, to, columns, reads, origins }: ViewEdge, graph: IndexedView): Link['kind'] {
   if (columns.length > 0 || reads.length === 0) return 'value';
+  if (origins?.inCode === false) return 'loose';
   const { gaps = 0, looseEnds = [] } = graph.node(graph.ownerOf(to)) ?? {};
   return gaps > 0 || looseEnds.some(({ source }) => source === from) ? 'loose' : 'read';
 }

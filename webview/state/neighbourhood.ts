@@ -1,3 +1,4 @@
+import { isConsumerKind } from '../../src/model/graph-view';
 import { EFFECTS } from '../../src/model/impact-report';
 import { compareText } from '../../src/model/text';
 import { choiceFor, type Exploration, type Side } from './exploration';
@@ -149,8 +150,7 @@ export class Neighbourhood {
     const rank = (id: string): number => {
       const { effect, kind } = this.graph.node(id) ?? {};
       const severity = this.wishes.impact && effect ? EFFECTS.indexOf(effect.effect) : EFFECTS.length;
-      const isQuery = kind === 'query' || kind === 'notebook' || kind === 'dashboard';
-      return severity * 4 + (this.wishes.onPath.has(id) ? 0 : 2) + Number(isQuery);
+      return severity * 4 + (this.wishes.onPath.has(id) ? 0 : 2) + Number(isConsumerKind(kind));
     };
     return this.graph.direct.neighbours(node, direction).sort((a, b) => rank(a) - rank(b) || compareText(a, b));
   }

@@ -5,7 +5,7 @@ import { IndexedView, sameColumn } from './indexed-view';
 import { Neighbourhood } from './neighbourhood';
 import { requestKey, scopeOf } from './scope';
 
-export type Switch = 'reads' | 'stages' | 'impact' | 'follow' | 'list';
+export type Switch = 'reads' | 'stages' | 'impact' | 'history' | 'follow' | 'list';
 
 /** What the details pane tells about. */
 export type Inspected =
@@ -38,7 +38,7 @@ export const INITIAL_STATE: PanelState = {
   loaded: undefined,
   problem: undefined,
   exploration: UNEXPLORED,
-  switches: { reads: false, stages: false, impact: false, follow: false, list: false },
+  switches: { reads: false, stages: false, impact: false, history: false, follow: false, list: false },
   inspected: undefined,
   width: 1280,
 };

@@ -3,7 +3,7 @@ import type { Viewport } from '../layout/viewport';
 import { INITIAL_STATE, type PanelState } from './panel-state';
 
 /** Raise it when `SavedPage` changes: an update of the extension can find an older page's state. */
-const VERSION = 1;
+const VERSION = 2;
 
 interface SavedPage extends Pick<PanelState, 'exploration' | 'switches'> {
   readonly version: number;

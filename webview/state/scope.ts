@@ -15,7 +15,7 @@ const DEFAULT_DEPTH = 2;
 export function scopeOf(
   focus: GraphFocus,
   { depth = 1, sides, picked, marks }: Exploration,
-  { stages, impact }: { readonly stages: boolean; readonly impact: boolean },
+  { stages, impact, history }: Readonly<Record<'stages' | 'impact' | 'history', boolean>>,
   listed: Side | undefined,
   graph: IndexedView | undefined,
 ): ViewScope {
@@ -31,12 +31,13 @@ export function scopeOf(
     ...(columns.length > 0 && { columns }),
     ...(stages && { inner: true }),
     ...(impact && { impact: true }),
+    ...(history && { history: true }),
   };
 }
 
 export function requestKey({ root, focus, scope }: ViewRequest): string {
-  const { depth = DEFAULT_DEPTH, around = [], columns = [], inner = false, impact = false } = scope;
-  return JSON.stringify([root, focus.node, focus.column, depth, around, columns.map(columnKey), inner, impact]);
+  const { depth = DEFAULT_DEPTH, around = [], columns = [], inner = false, impact = false, history = false } = scope;
+  return JSON.stringify([root, focus.node, focus.column, depth, around, columns.map(columnKey), inner, impact, history]);
 }
 
 /** A host knows no CTE by name, so a CTE's column is asked for through the columns that it ends in. */

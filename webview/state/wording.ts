@@ -1,5 +1,5 @@
 import { groupBy } from '../../src/model/collections';
-import type { ViewColumn, ViewNode, ViewStep } from '../../src/model/graph-view';
+import { isConsumerKind, type NodeKind, type ViewColumn, type ViewNode, type ViewStep } from '../../src/model/graph-view';
 import { count } from '../../src/model/text';
 import type { Handle, Paint } from './card';
 import type { Direction } from './indexed-view';
@@ -20,15 +20,19 @@ export const PAINTS: Readonly<Record<Paint, { readonly sign: string; readonly wo
 
 export const NEIGHBOUR: Readonly<Record<Direction, string>> = { upstream: 'source', downstream: 'consumer' };
 
-export function describeNode({ layer, kind }: ViewNode): string {
-  const noun = kind === 'cte' ? 'CTE' : kind;
+export function nounOf(kind: NodeKind): string {
+  return kind === 'cte' ? 'CTE' : kind === 'outside' ? 'outside system' : kind;
+}
+
+export function describeNode({ layer, kind, recordedAs }: ViewNode): string {
+  const noun = recordedAs === undefined ? nounOf(kind) : `recorded ${recordedAs}`;
   return layer ? `${layer} · ${noun}` : noun;
 }
 
 /** `352 gold · 4 queries`. */
 export function describeMembers(members: readonly ViewNode[]): string {
   const tallies = [...groupBy(members, ({ layer, kind }) => layer ?? kind)].map(([label, alike]) => {
-    const isAdjective = label === 'external' || label === alike[0]?.layer;
+    const isAdjective = label === 'external' || label === 'outside' || label === alike[0]?.layer;
     return count(alike.length, label, isAdjective ? label : label === 'query' ? 'queries' : undefined);
   });
   return tallies.join(' · ');
@@ -36,7 +40,14 @@ export function describeMembers(members: readonly ViewNode[]): string {
 
 /** Names differ at the end, so that is the title, and the schema or folder goes below with the layer and kind. */
 export function headingOf(node: ViewNode): { title: string; subtitle: string } {
-  const isPath = ['file', 'query', 'notebook', 'dashboard'].includes(node.kind);
+  const { system, recordedAs } = node;
+  if (system !== undefined) return { title: node.name.slice(system.length + 1), subtitle: `${system} · ${describeNode(node)}` };
+  if (recordedAs !== undefined) {
+    const own = node.name.slice(recordedAs.length + 1);
+    const title = node.kind === 'notebook' ? own.slice(own.lastIndexOf('/') + 1) : own;
+    return { title: title || node.name, subtitle: describeNode(node) };
+  }
+  const isPath = node.kind === 'file' || isConsumerKind(node.kind);
   const name = isPath ? node.name.replace(/\/+$/, '') : node.name;
   const cut = name.lastIndexOf(isPath ? '/' : '.');
   const qualifier = name.slice(0, Math.max(0, cut));

@@ -4,6 +4,7 @@ import { getOrAdd } from '../../model/collections';
 import type { ViewEdge } from '../../model/graph-view';
 import type { ReferenceRole } from '../../model/lineage';
 import type { Node, NodeColumn, Nodes } from './nodes';
+import { RecordedConsumer } from './recorded';
 
 interface Draft {
   readonly columns: Map<string, readonly [string, string]>;
@@ -59,10 +60,11 @@ export function flowsWithin(all: Nodes, id: string, columns: readonly NodeColumn
   return flows.length > 0 ? flows : undefined;
 }
 
-/** The edges from tables into a node. */
+/** The code's edges from tables into a node. */
 export function edgesInto(all: Nodes, node: Node, id: string, columns: readonly NodeColumn[]): ViewEdge[] {
+  if (node instanceof RecordedConsumer) return [];
   const edges = new EdgeList();
-  const sources = new Set(all.sourcesOf(node).map(({ key }) => key));
+  const sources = new Set(all.sourcesInCode(node).map(({ key }) => key));
   for (const key of sources) edges.link(key, id);
   for (const { key, values } of columns) {
     for (const source of sourcesOfValues(all.graph, values)) edges.flow(source.table.key, source.key, id, key);

@@ -13,10 +13,13 @@ import { blindSpots, whatWasSearched } from '../basis';
 import { QueryIds, queryWithId } from '../focus';
 import { MAX_DETAILS, viewColumn } from './columns';
 import { edgesInto, flowsWithin } from './edges';
+import { addedByHistory, hasHistory, inHistory } from './history';
 import { innerOf } from './inner';
+import { withLinks } from './linked-edges';
 import { LiteralReach } from './literal-reach';
 import { looseEndsOf } from './loose-ends';
 import { type Node, Nodes } from './nodes';
+import { RecordedConsumer } from './recorded';
 import { type Limits, type Selection, selectNodes } from './selection';
 
 /** Far more than the panel draws at once, and few enough to send on every change. */
@@ -30,22 +33,32 @@ export function graphView(
   scope: ViewScope,
   impact: Impact,
 ): GraphView | undefined {
-  const find = (id: string): Node | undefined => workspace.graph.table(id) ?? queryWithId(workspace, id);
-  if (!find(focus.node)) return undefined;
-  const all = new Nodes(workspace.graph);
-  const painted = scope.impact ? impact : undefined;
-  return viewOf(
-    workspace,
-    all,
-    focus,
-    selectNodes(all, find, focus, scope, painted ?? NO_IMPACT, LIMITS),
-    scope.inner ?? false,
-    painted,
-  );
+  const { graph } = workspace;
+  const view = (): GraphView | undefined => {
+    const all = new Nodes(graph);
+    const find = (id: string): Node | undefined => graph.table(id) ?? queryWithId(workspace, id) ?? all.recorded(id);
+    if (!find(focus.node)) return undefined;
+    const painted = scope.impact ? impact : undefined;
+    const selection = selectNodes(all, find, focus, scope, painted ?? NO_IMPACT, LIMITS);
+    return {
+      ...viewOf(workspace, all, focus, selection, scope.inner ?? false, painted),
+      ...(hasHistory(graph) && { hasHistory: true }),
+    };
+  };
+  return scope.history ? inHistory(graph, view) : view();
 }
 
 /** Everything that a page with no host can need: a focus's whole lineage and that lineage's other sources, or with no focus all. */
 export function completeView(workspace: Workspace, wanted: GraphFocus | undefined): GraphView | undefined {
+  const { graph } = workspace;
+  const view = wholeLineage(workspace, wanted);
+  if (!view || graph.showsHistory || !hasHistory(graph)) return view;
+  const past = inHistory(graph, () => wholeLineage(workspace, wanted));
+  const history = past && addedByHistory(view, past);
+  return history ? { ...view, hasHistory: true, history } : view;
+}
+
+function wholeLineage(workspace: Workspace, wanted: GraphFocus | undefined): GraphView | undefined {
   const { graph } = workspace;
   const all = new Nodes(graph);
   const tables = wanted ? [] : graph.tables();
@@ -88,13 +101,13 @@ function viewOf(
   const nodes: ViewNode[] = [];
   const edges: ViewEdge[] = [];
   for (const node of selection.nodes) {
-    const id = node instanceof Table ? node.key : queryIds.of(node);
+    const id = node instanceof Table ? node.key : node instanceof RecordedConsumer ? node.id : queryIds.of(node);
     if (id === undefined) continue;
     const columns = all.columnsOf(node);
     const gaps = gapsOf(graph, node);
     nodes.push({
       id,
-      ...(node instanceof Table ? describeTable(node) : describeQuery(node)),
+      ...describe(node),
       columns: columns.map((column) => viewColumn(column, reach)),
       ownFlows: flowsWithin(all, id, columns),
       looseEnds: looseEndsOf(all, node, columns),
@@ -105,7 +118,7 @@ function viewOf(
       inner: withInner ? innerOf(id, all.statementsOf(node), columns, reach) : undefined,
       ...(impact && paint(node, impact)),
     });
-    for (const edge of edgesInto(all, node, id, columns)) if (keys.has(edge.from)) edges.push(edge);
+    for (const edge of withLinks(all, node, id, edgesInto(all, node, id, columns))) if (keys.has(edge.from)) edges.push(edge);
   }
 
   const cut = selection.isCut ? [`Only ${count(selection.nodes.size, 'node')} are loaded at a time.`] : [];
@@ -113,9 +126,16 @@ function viewOf(
   return { focus, nodes, edges, basis, impact: impact && summaryOf(impact) };
 }
 
-type Description = Pick<ViewNode, 'name' | 'kind' | 'layer' | 'complete' | 'location'>;
+type Description = Pick<ViewNode, 'name' | 'kind' | 'layer' | 'complete' | 'location' | 'recordedAs' | 'system'>;
+
+function describe(node: Node): Description {
+  if (!(node instanceof RecordedConsumer)) return node instanceof Table ? describeTable(node) : describeQuery(node);
+  return { name: node.runner.name, kind: node.kind, recordedAs: node.runner.type, layer: null, complete: false };
+}
 
 function describeTable({ name, kind, layer, schema, place }: Table): Description {
+  const { system } = name;
+  if (system !== undefined) return { name: name.text, kind: 'outside', system, layer: null, complete: false };
   return {
     name: name.text,
     kind,
@@ -137,6 +157,7 @@ function kindOfQuery({ source }: Place): NodeKind {
 
 function gapsOf(graph: Graph, node: Node): Gap[] {
   if (node instanceof Table) return graph.gapsTouching([node]);
+  if (node instanceof RecordedConsumer) return [];
   const unparsed = node.broken
     ? graph.unparsedGaps().filter((gap) => gap.source === node.source && encloses(node, gap.statement))
     : [];

@@ -25,7 +25,7 @@ export function looseEndsOf(all: Nodes, node: Node, columns: readonly NodeColumn
       .flatMap((output) => restsCarrying(output, key).flatMap(tablesBehind))
       .some((behind) => behind.key === table.key);
 
-  const leaving = (statements.length > 0 ? all.sourcesOf(node) : []).flatMap((source) =>
+  const leaving = (statements.length > 0 ? all.sourcesInCode(node) : []).flatMap((source) =>
     [...all.graph.columnsOf(source).values()]
       .filter((column) => statements.some((each) => isCarried(each, column) || unfollowedUse(each, column)))
       .map(({ key }): LooseEnd => ({ source: source.key, from: key })),

@@ -3,13 +3,16 @@ import type { Graph } from '../../graph/graph';
 import { placeOfColumn, placeOfWritten } from '../../graph/places';
 import { outputsOf } from '../../graph/statement-facts';
 import { Table } from '../../graph/table';
-import { getOrAdd } from '../../model/collections';
-import { type Column, nameOf } from '../../model/column';
+import { getOrAdd, groupBy, uniqueBy } from '../../model/collections';
+import { type Column, nameOf, type TableColumn, tableColumn } from '../../model/column';
 import type { StatementLineage } from '../../model/lineage';
+import type { Link } from '../../model/link';
 import type { Place } from '../../model/location';
+import type { NamePart, TableName } from '../../model/table-name';
+import { RecordedConsumer, recordedConsumers, recordedId } from './recorded';
 
-/** A table, or a statement that reads tables and writes none. */
-export type Node = Table | StatementLineage;
+/** A table, or something that reads tables and writes none. */
+export type Node = Table | StatementLineage | RecordedConsumer;
 
 /** A column of a node, with the values that go into it. */
 export interface NodeColumn {
@@ -23,30 +26,68 @@ export interface NodeColumn {
 /** The graph as the panel sees it. One view asks about the same nodes many times. */
 export class Nodes {
   private readonly sources = new Map<Node, readonly Table[]>();
+  private readonly inCode = new Map<Node, readonly Table[]>();
   private readonly consumers = new Map<Node, readonly Node[]>();
 
   constructor(readonly graph: Graph) {}
 
+  /** From every origin. */
   sourcesOf(node: Node): readonly Table[] {
-    const find = (): Table[] =>
-      (node instanceof Table ? sourcesOfTable(this.graph, node) : sourcesOfStatement(this.graph, node)).map(
-        ({ table }) => table,
-      );
-    return getOrAdd(this.sources, node, find);
+    return getOrAdd(this.sources, node, () => [...new Set([...this.sourcesInCode(node), ...this.linkedSources(node)])]);
   }
 
   consumersOf(node: Node): readonly Node[] {
     if (!(node instanceof Table)) return [];
     return getOrAdd(this.consumers, node, () => [
-      ...new Set(consumersOfTable(this.graph, node).map(({ target, statement }) => target ?? statement)),
+      ...new Set([
+        ...consumersOfTable(this.graph, node).map(({ target, statement }) => target ?? statement),
+        ...this.linkedConsumers(node),
+      ]),
     ]);
   }
 
+  sourcesInCode(node: Node): readonly Table[] {
+    if (node instanceof RecordedConsumer) return [];
+    const find = (): Table[] =>
+      (node instanceof Table ? sourcesOfTable(this.graph, node) : sourcesOfStatement(this.graph, node)).map(
+        ({ table }) => table,
+      );
+    return getOrAdd(this.inCode, node, find);
+  }
+
+  linksInto(node: Node): readonly Link[] {
+    if (node instanceof RecordedConsumer) return node.links;
+    return node instanceof Table ? this.graph.evidence.into(node.key).filter(({ from }) => from.key !== node.key) : [];
+  }
+
+  linkedSources(node: Node): Table[] {
+    return [...new Set(this.linksInto(node).map(({ from }) => this.graph.tableOf(from)))];
+  }
+
+  linkedConsumers({ key }: Table): Node[] {
+    const nodes = this.graph.evidence.outOf(key).flatMap<Node>(({ to, consumer }) => {
+      if (to) return to.key === key ? [] : this.graph.tableOf(to);
+      return (consumer && this.recorded(recordedId(consumer))) ?? [];
+    });
+    return [...new Set(nodes)];
+  }
+
+  recorded(id: string): RecordedConsumer | undefined {
+    return recordedConsumers(this.graph).get(id);
+  }
+
+  /** The column that a link names, even if the code says that its table has it no more. */
+  linkedColumn(table: TableName, name: NamePart): TableColumn {
+    return this.graph.tableOf(table).column(name) ?? tableColumn(table, name);
+  }
+
   statementsOf(node: Node): StatementLineage[] {
+    if (node instanceof RecordedConsumer) return [];
     return node instanceof Table ? [...new Set(node.writes.map(({ statement }) => statement))] : [node];
   }
 
   columnsOf(node: Node): NodeColumn[] {
+    if (node instanceof RecordedConsumer) return this.columnsReadBy(node);
     if (!(node instanceof Table)) {
       const columns = outputsOf(node)[0]?.columns ?? [];
       return columns.map(({ key, name, value }) => ({
@@ -71,4 +112,24 @@ export class Nodes {
       };
     });
   }
+
+  /** A record has no output columns, so those that it read stand for them, and a path can end in one. */
+  private columnsReadBy({ links }: RecordedConsumer): NodeColumn[] {
+    const read = uniqueBy(
+      links.flatMap(({ from, fromColumn }) => (fromColumn ? this.linkedColumn(from, fromColumn) : [])),
+      idOfRead,
+    );
+    const namesakes = groupBy(read, ({ key }) => key);
+    return read.map((column) => ({
+      key: idOfRead(column),
+      name: namesakes.get(column.key)?.length === 1 ? column.name : `${column.table.text}.${column.name}`,
+      type: column.type?.text,
+      values: [column],
+      place: undefined,
+    }));
+  }
+}
+
+export function idOfRead({ table, key }: TableColumn): string {
+  return `${key} of ${table.key}`;
 }

@@ -2,8 +2,9 @@ import { Table } from '../../graph/table';
 import type { GraphFocus, ViewScope } from '../../model/graph-view';
 import type { Impact } from '../../model/impact';
 import { compareText } from '../../model/text';
-import { columnDownstream, valueBranches, walkBranches } from '../branches';
+import { type Branch, columnDownstream, columnUpstream, valueBranches, walkBranches } from '../branches';
 import type { Node, Nodes } from './nodes';
+import { RecordedConsumer } from './recorded';
 
 export const DEFAULT_DEPTH = 2;
 /** So many neighbours of each node come before the rest of any, or one hub would crowd out all else. */
@@ -78,19 +79,31 @@ export function selectNodes(
 /** As the page ranks a crowd, so that the few it draws stay the same when the rest arrive. */
 function inDrawingOrder(nodes: readonly Node[]): Node[] {
   const tables = nodes.filter((node) => node instanceof Table).sort((a, b) => compareText(a.key, b.key));
-  return [...tables, ...nodes.filter((node) => !(node instanceof Table))];
+  const recorded = nodes.filter((node) => node instanceof RecordedConsumer).sort((a, b) => compareText(a.id, b.id));
+  return [...new Set([...tables, ...nodes.filter((node) => !(node instanceof RecordedConsumer)), ...recorded])];
 }
 
 function pathOf(all: Nodes, node: Node | undefined, key: string | undefined): Node[] {
   const column = node && key !== undefined ? all.columnsOf(node).find((candidate) => candidate.key === key) : undefined;
   if (!node || !column) return [];
   const stored = node instanceof Table ? all.graph.columnsOf(node).get(column.key) : undefined;
-  const path = [node];
-  for (const roots of [valueBranches(all.graph, column.values), stored ? [columnDownstream(all.graph, stored)] : []]) {
-    walkBranches(roots, Infinity, ({ table, query }) => {
-      const reached = table ?? query;
-      if (reached) path.push(reached);
-    });
-  }
-  return path;
+  const sources = stored ? [columnUpstream(all.graph, stored)] : valueBranches(all.graph, column.values);
+  const upstream = reachedFrom(node, sources);
+  const downstream = reachedFrom(node, stored ? [columnDownstream(all.graph, stored)] : []);
+  // A path may also end in a neighbour of which no column is known.
+  return [
+    ...upstream,
+    ...downstream,
+    ...upstream.flatMap((each) => all.linkedSources(each)),
+    ...downstream.flatMap((each) => (each instanceof Table ? all.linkedConsumers(each) : [])),
+  ];
+}
+
+function reachedFrom(start: Node, roots: readonly Branch[]): Node[] {
+  const path = new Set([start]);
+  walkBranches(roots, Infinity, ({ table, query }) => {
+    const reached = table ?? query;
+    if (reached) path.add(reached);
+  });
+  return [...path];
 }
