@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { followClosedCells } from './closed-cells';
 import { registerCommands } from './commands';
 import { DialectItem } from './dialect-item';
+import { registerEvidenceCommands } from './evidence/commands';
 import { GraphPanel } from './graph-panel';
 import { ImpactPanel } from './impact-panel';
 import { LineageClient } from './lineage-client';
@@ -25,6 +26,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     impact,
     followClosedCells(),
     ...registerCommands(server, panel, impact),
+    ...registerEvidenceCommands(context, server),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.grantTrust()),
     server.onAnalysisChanged((status) => {
       statusItem.show(status);

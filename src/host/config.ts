@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Config, CONFIG_FILE } from '../model/config';
+import { type Config, CONFIG_FILE, type ManualEdge } from '../model/config';
 import type { FileContent } from '../model/file-content';
 import { UserError } from '../model/user-error';
 import type { NewExpectation } from './edit-expectations';
@@ -66,4 +66,13 @@ export async function setDialect(text: string | undefined, name: string, pattern
   const edited = withDialect(text ?? '', name, pattern);
   if (edited !== undefined) return edited;
   throw new UserError(`Could not set the dialect without changing the rest of ${CONFIG_FILE}. Set it there yourself.`);
+}
+
+/** As `addExpectation`, for an edge. */
+export async function addEdge(text: string | undefined, edge: ManualEdge): Promise<string> {
+  await configIn(text);
+  const { withEdge } = await import('./edit-edges');
+  const edited = withEdge(text ?? '', edge);
+  if (edited !== undefined) return edited;
+  throw new UserError(`Could not add the edge without changing the rest of ${CONFIG_FILE}. Add it under "edges".`);
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isMap, isScalar, isSeq, parse, parseDocument, type YAMLMap } from 'yaml';
-import { addInFlow, addLines, endOfLine, indentAt, inline, pairOf, rangeOf, scalar } from './yaml-splice';
+import { addLines, addToList, endOfLine, indentAt, inline, pairOf, rangeOf, scalar } from './yaml-splice';
 
 export interface NewExpectation {
   readonly column: string;
@@ -25,30 +25,12 @@ export function withExpectation(original: string, entry: NewExpectation): string
 
   const top = isMap(document.contents) ? document.contents : undefined;
   const existing: unknown = document.getIn(['expect', index], true);
-  const edited = index < 0 ? addRule(text, top, added) : isMap(existing) && replaceSources(text, existing, sources);
+  const edited = index < 0 ? addToList(text, top, 'expect', added, (indent) => blockItem(added, indent)) : isMap(existing) && replaceSources(text, existing, sources);
 
   // Anchors can make an edit in one place show in another.
   const expect = index < 0 ? [...rules, added] : rules.map((old, at) => (at === index ? { ...old, sources } : old));
   if (!edited || !holds(edited, { ...before, expect })) return undefined;
   return edited.replaceAll('\n', /\r\n?|\n/.exec(original)?.[0] ?? '\n');
-}
-
-function addRule(text: string, top: YAMLMap | undefined, entry: NewExpectation): string | undefined {
-  const pair = top && pairOf(top, 'expect');
-  if (!pair) {
-    if (top?.flow) return addInFlow(text, top, `expect: [${inline(entry)}]`);
-    const indent = top ? indentAt(text, rangeOf(top)[0]) : '';
-    return `${text.replace(/(?<=[^\n])$/, '\n')}${indent}expect:\n${blockItem(entry, `${indent}  `)}\n`;
-  }
-  const { key, value } = pair;
-  if (isSeq(value) && !value.flow) {
-    return addLines(text, rangeOf(value)[1], blockItem(entry, indentAt(text, rangeOf(value)[0])));
-  }
-  if (isSeq(value) && (value.items.length > 0 || top.flow)) return addInFlow(text, value, inline(entry));
-  // An empty list, or nothing, follows the key.
-  const [start, end] = rangeOf(value);
-  const emptied = start === end ? text : text.slice(0, start).replace(/ +$/, '') + text.slice(end);
-  return addLines(emptied, rangeOf(key)[1], blockItem(entry, `${indentAt(text, rangeOf(key)[0])}  `));
 }
 
 function replaceSources(text: string, rule: YAMLMap, sources: readonly string[]): string {

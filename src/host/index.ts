@@ -1,5 +1,6 @@
 export { CONFIG_FILE } from '../model/config';
 export {
+  addEdge,
   addExpectation,
   configIn,
   loadConfig,

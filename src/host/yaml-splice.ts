@@ -1,5 +1,5 @@
 // Edits to YAML's text. Printing a document anew would change the layout of the rest.
-import { isMap, isNode, isScalar, type Pair, stringify, type YAMLMap, type YAMLSeq } from 'yaml';
+import { isMap, isNode, isScalar, isSeq, type Pair, stringify, type YAMLMap, type YAMLSeq } from 'yaml';
 
 export function scalar(value: string): string {
   return /[\r\n]/.test(value) ? JSON.stringify(value) : stringify(value, { lineWidth: 0 }).trimEnd();
@@ -14,6 +14,29 @@ export function addInFlow(text: string, collection: YAMLMap | YAMLSeq, item: str
   const last: unknown = isMap(collection) ? collection.items.at(-1)?.value : collection.items.at(-1);
   const offset = last === undefined ? rangeOf(collection)[0] + 1 : rangeOf(last)[1];
   return text.slice(0, offset) + (last === undefined ? item : `, ${item}`) + text.slice(offset);
+}
+
+/** Adds an entry to the list under a top-level key, in that list's own style. `block` gives its lines at an indent. */
+export function addToList(
+  text: string,
+  top: YAMLMap | undefined,
+  name: string,
+  entry: object,
+  block: (indent: string) => string,
+): string {
+  const pair = top && pairOf(top, name);
+  if (!pair) {
+    if (top?.flow) return addInFlow(text, top, `${name}: [${inline(entry)}]`);
+    const indent = top ? indentAt(text, rangeOf(top)[0]) : '';
+    return `${text.replace(/(?<=[^\n])$/, '\n')}${indent}${name}:\n${block(`${indent}  `)}\n`;
+  }
+  const { key, value } = pair;
+  if (isSeq(value) && !value.flow) return addLines(text, rangeOf(value)[1], block(indentAt(text, rangeOf(value)[0])));
+  if (isSeq(value) && (value.items.length > 0 || top.flow)) return addInFlow(text, value, inline(entry));
+  // An empty list, or nothing, follows the key.
+  const [start, end] = rangeOf(value);
+  const emptied = start === end ? text : text.slice(0, start).replace(/ +$/, '') + text.slice(end);
+  return addLines(emptied, rangeOf(key)[1], block(`${indentAt(text, rangeOf(key)[0])}  `));
 }
 
 /** Adds lines after the one on which something ends at `end`. */

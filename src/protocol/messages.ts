@@ -1,4 +1,6 @@
+import type { ManualEdge } from '../model/config';
 import type { DialectChoice, DialectName } from '../model/dialect-name';
+import type { CollectedEdge, ConsumerChoice, EdgeEnd, EvidenceOutline } from '../model/evidence-outline';
 import type { GraphFocus, GraphView, ViewScope } from '../model/graph-view';
 import type { GapReport, ImpactReport, LiteralReport } from '../model/impact-report';
 import type { Layer } from '../model/layer';
@@ -33,10 +35,12 @@ export interface Requests {
   };
   /** Where the graph of the present change starts. */
   'lineageLens/impactFocus': { params: { root: string }; result: GraphFocus | null };
-  /** The side bar's top level. The next three are its branches, which are asked for only while they are open. */
+  /** The side bar's top level. The next ones are its branches, which are asked for only while they are open. */
   'lineageLens/outline': { params: Record<string, never>; result: RootOutline[] };
   'lineageLens/outline/tables': { params: { root: string; layer: Layer | null }; result: TableMatch[] };
   'lineageLens/outline/literals': { params: { root: string }; result: TableLiterals[] };
+  'lineageLens/outline/consumers': { params: { root: string }; result: ConsumerChoice[] };
+  'lineageLens/outline/outside': { params: { root: string }; result: TableMatch[] };
   'lineageLens/outline/gaps': { params: { root: string }; result: GapReport[] };
   /** Finds the document that a location in a graph view stands for. */
   'lineageLens/locate': { params: { root: string; location: Location }; result: DocumentRange | null };
@@ -57,6 +61,20 @@ export interface Requests {
     params: { name: DialectName; pattern?: string | undefined; text?: string | undefined };
     result: string;
   };
+  /** As `configWithRule`. */
+  'lineageLens/configWithEdge': { params: { edge: ManualEdge; text?: string | undefined }; result: string };
+  'lineageLens/edgeEnds': { params: { root: string }; result: EdgeEnd[] };
+  'lineageLens/collectedEdges': { params: { root: string }; result: CollectedEdge[] };
+  'lineageLens/systemTableQuery': { params: { uri: string; position: Position }; result: string | null };
+  /** The default one comes first. */
+  'lineageLens/databricksProfiles': { params: Record<string, never>; result: ProfileChoice[] };
+}
+
+/** Never a secret. */
+export interface ProfileChoice {
+  readonly name: string;
+  readonly host: string | undefined;
+  readonly hasWarehouse: boolean;
 }
 
 export interface FileDialect extends DialectChoice {
@@ -73,6 +91,9 @@ export interface RootChoice {
 export interface RootOutline extends RootChoice {
   /** Only those that have tables. */
   readonly layers: readonly { readonly layer: Layer | null; readonly tables: number }[];
+  readonly consumers: number;
+  readonly outside: number;
+  readonly sources: EvidenceOutline['sources'];
   readonly gaps: number;
   readonly basis: string;
 }

@@ -17,6 +17,7 @@ import { provideCodeActions } from './features/code-actions';
 import { provideCodeLens } from './features/code-lens';
 import { provideDeadEnds } from './features/dead-ends';
 import { provideDialect } from './features/dialect';
+import { provideEvidence } from './features/evidence';
 import { provideGaps } from './features/gaps';
 import { provideGraph } from './features/graph';
 import { provideHover } from './features/hover';
@@ -38,6 +39,7 @@ const FEATURES: readonly Feature[] = [
   provideCodeLens,
   provideDeadEnds,
   provideDialect,
+  provideEvidence,
   provideGaps,
   provideGraph,
   provideHover,

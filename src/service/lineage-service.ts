@@ -1,7 +1,9 @@
+import { systemTableQuery } from '../exporters/system-table-query';
 import { impactOfDropping } from '../impact';
 import { type Config, CONFIG_FILE, type RuleSettings } from '../model/config';
 import type { DialectChoice, ForeignParser } from '../model/dialect-name';
 import type { Dataset, StoredEvidence, TableFacts } from '../model/evidence';
+import type { CollectedEdge, EdgeEnd, EvidenceOutline } from '../model/evidence-outline';
 import type { SyncWorkspace } from '../model/sync';
 import type { ExhibitBody } from '../model/exhibit';
 import type { FileContent } from '../model/file-content';
@@ -51,6 +53,7 @@ import type {
   TableChoice,
   WorkspaceSymbol,
 } from './types';
+import { collectedEdges, edgeEnds, evidenceOutline } from './view/evidence-outline';
 import { completeView, graphView } from './view/graph-view';
 import { impactFocus } from './view/impact-focus';
 
@@ -204,7 +207,25 @@ export class LineageService {
   tableChoices(): TableChoice[] {
     return this.workspace.graph
       .tables()
-      .map(({ name, layer, key }) => ({ name: name.text, layer: layer.layer, focus: { node: key } }));
+      .map(({ name, layer, key }) => ({ name: name.text, layer: layer.layer, focus: { node: key }, ...(name.system !== undefined && { isOutside: true }) }));
+  }
+
+  evidenceOutline(): EvidenceOutline {
+    return evidenceOutline(this.workspace);
+  }
+
+  edgeEnds(): EdgeEnd[] {
+    return edgeEnds(this.workspace);
+  }
+
+  collectedEdges(): CollectedEdge[] {
+    return collectedEdges(this.workspace);
+  }
+
+  /** For the stored table or column under the cursor. */
+  systemTableQuery(path: string, position: FilePosition): string | undefined {
+    const named = namedAt(this.workspace, path, position);
+    return named && systemTableQuery(named.table.name, named.column?.name);
   }
 
   /** Undefined when the node no longer exists. */

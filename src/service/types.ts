@@ -163,6 +163,8 @@ export interface TableChoice {
   readonly name: string;
   readonly layer: Layer | null;
   readonly focus: GraphFocus;
+  /** An object in an outside system. */
+  readonly isOutside?: boolean;
 }
 
 export interface RenameSubject extends InFile {

@@ -1,6 +1,9 @@
 import * as vscode from 'vscode';
 import { count, shorten } from '../../model/text';
 import type { GraphTarget } from '../../protocol/commands';
+import type { TableMatch } from '../../protocol/panel';
+
+export const OPEN_TABLE = 'lineageLens.openTable';
 
 /** One line of the side bar. Its texts are plain strings, which VS Code draws with no Markdown, icons or links. */
 export interface Row {
@@ -22,6 +25,20 @@ export function treeItemOf(row: Row): vscode.TreeItem {
   const contextValue = row.graph && 'table';
   const item = new vscode.TreeItem(row.label, row.collapsibleState);
   return Object.assign(item, { id, description, tooltip, iconPath, command, contextValue });
+}
+
+export function nodeRow(root: string, { name, focus }: Pick<TableMatch, 'name' | 'focus'>, icon: string): Row {
+  return {
+    id: `${root} table ${focus.node}`,
+    label: name,
+    iconPath: new vscode.ThemeIcon(icon),
+    graph: { root, focus },
+    command: { title: 'Go to the SQL', command: OPEN_TABLE, arguments: [{ root, focus }] },
+  };
+}
+
+export function nameOf({ name }: Pick<TableMatch, 'name'>): string {
+  return name;
 }
 
 /** Every open row is sent to the window again after each edit, so thousands must not be open at once. */

@@ -4,12 +4,11 @@ import type { Layer } from '../../model/layer';
 import { type Location, placeLabel } from '../../model/location';
 import { count } from '../../model/text';
 import type { RootOutline, TableLiterals } from '../../protocol/messages';
-import type { TableMatch } from '../../protocol/panel';
 import { OPEN_LOCATION } from '../impact-html';
-import { inRuns, type Row } from './row';
+import { evidenceSections } from './evidence-rows';
+import { inRuns, nameOf, nodeRow, type Row } from './row';
 import type { ShownAnswers } from './shown-answers';
 
-export const OPEN_TABLE = 'lineageLens.openTable';
 
 const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 const LAYER_LABELS: Readonly<Record<Layer, string>> = { bronze: 'Bronze', silver: 'Silver', gold: 'Gold' };
@@ -30,7 +29,7 @@ export async function topRows(answers: ShownAnswers): Promise<Row[]> {
 }
 
 function sections(answers: ShownAnswers, outline: RootOutline): Row[] {
-  return [...layerSections(answers, outline), literalSection(answers, outline), gapSection(answers, outline)];
+  return [...layerSections(answers, outline), ...evidenceSections(answers, outline), literalSection(answers, outline), gapSection(answers, outline)];
 }
 
 function layerSections(answers: ShownAnswers, { root, layers, basis }: RootOutline): Row[] {
@@ -46,7 +45,7 @@ function layerSections(answers: ShownAnswers, { root, layers, basis }: RootOutli
       collapsibleState: areFew ? Expanded : Collapsed,
       children: async () => {
         const found = await answers.request('lineageLens/outline/tables', { root, layer });
-        return inRuns(id, found, nameOf, (table) => tableRow(root, table));
+        return inRuns(id, found, nameOf, (table) => nodeRow(root, table, 'table'));
       },
     };
   });
@@ -85,21 +84,11 @@ function gapSection(answers: ShownAnswers, { root, gaps, basis }: RootOutline): 
   };
 }
 
-function tableRow(root: string, { name, focus }: TableMatch): Row {
-  return {
-    id: `${root} table ${focus.node}`,
-    label: name,
-    iconPath: new vscode.ThemeIcon('table'),
-    graph: { root, focus },
-    command: { title: 'Go to the SQL', command: OPEN_TABLE, arguments: [{ root, focus }] },
-  };
-}
-
 function literalsRow(root: string, table: TableLiterals): Row {
   const id = `${root} literals of ${table.focus.node}`;
   const columnOf = ({ column }: LiteralReport): string => column;
   return {
-    ...tableRow(root, table),
+    ...nodeRow(root, table, 'table'),
     id,
     command: undefined,
     description: count(table.literals.length, 'literal'),
@@ -145,6 +134,3 @@ function goTo(root: string, location: Location): vscode.Command {
   return { title: 'Go to the SQL', command: OPEN_LOCATION, arguments: [{ root, location }] };
 }
 
-function nameOf({ name }: TableMatch): string {
-  return name;
-}

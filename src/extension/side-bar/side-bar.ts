@@ -5,8 +5,8 @@ import type { GraphPanel } from '../graph-panel';
 import type { LineageClient } from '../lineage-client';
 import { withoutLinks } from '../literal-text';
 import { openLocation } from '../places';
-import { type Row, treeItemOf } from './row';
-import { OPEN_TABLE, topRows } from './rows';
+import { OPEN_TABLE, type Row, treeItemOf } from './row';
+import { topRows } from './rows';
 import { ShownAnswers } from './shown-answers';
 
 /** The tree of tables, literals and gaps. VS Code asks for rows only while they can be seen. */

@@ -17,9 +17,11 @@ export function provideGraph({ connection, projects }: ServerContext): ServerCap
     const focus = file?.project.service.focusAt(file.path, positionIn(file, position));
     return file && focus ? { root: file.project.root, focus } : null;
   });
-  answer(connection, 'lineageLens/searchTables', ({ root, text }) =>
-    matchTables(projects.withRoot(root)?.service.tableChoices() ?? [], text),
-  );
+  answer(connection, 'lineageLens/searchTables', ({ root, text }) => {
+    const service = projects.withRoot(root)?.service;
+    const consumers = service?.evidenceOutline().consumers.map(({ name, focus }) => ({ name, focus, layer: null }));
+    return matchTables([...(service?.tableChoices() ?? []), ...(consumers ?? [])], text);
+  });
   answer(connection, 'lineageLens/impactFocus', async ({ root }) => {
     await projects.withRoot(root)?.catchUp();
     return projects.indexed(root).service.impactFocus() ?? null;

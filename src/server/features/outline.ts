@@ -14,11 +14,17 @@ export function provideOutline({ connection, projects }: ServerContext): ServerC
     projects
       .reporting()
       .map((project) => outlineOf(projects, project))
-      .filter(({ layers, gaps }) => layers.length + gaps > 0)
+      .filter(({ layers, outside, gaps }) => layers.length + outside + gaps > 0)
       .sort(byName),
   );
   answer(connection, 'lineageLens/outline/tables', ({ root, layer }) =>
-    (projects.withRoot(root)?.service.tableChoices() ?? []).filter((table) => table.layer === layer).sort(byName),
+    (projects.withRoot(root)?.service.tableChoices() ?? []).filter((table) => !table.isOutside && table.layer === layer).sort(byName),
+  );
+  answer(connection, 'lineageLens/outline/outside', ({ root }) =>
+    (projects.withRoot(root)?.service.tableChoices() ?? []).filter(({ isOutside }) => isOutside).sort(byName),
+  );
+  answer(connection, 'lineageLens/outline/consumers', ({ root }) =>
+    (projects.withRoot(root)?.service.evidenceOutline().consumers ?? []).toSorted(byName),
   );
   answer(connection, 'lineageLens/outline/literals', ({ root }) => {
     const project = projects.withRoot(root);
@@ -33,13 +39,17 @@ export function provideOutline({ connection, projects }: ServerContext): ServerC
 
 function outlineOf(projects: Projects, project: Project): RootOutline {
   const { root, name, service, caveat } = project;
-  const byLayer = groupBy(service.tableChoices(), ({ layer }) => layer);
+  const byLayer = groupBy(service.tableChoices(), ({ layer, isOutside }) => (isOutside ? 'outside' : layer));
+  const { sources, consumers } = service.evidenceOutline();
   return {
     root,
     name,
     layers: [...LAYERS, null]
       .map((layer) => ({ layer, tables: byLayer.get(layer)?.length ?? 0 }))
       .filter(({ tables }) => tables > 0),
+    consumers: consumers.length,
+    outside: byLayer.get('outside')?.length ?? 0,
+    sources,
     gaps: gapsOf(projects, project).length,
     basis: [service.basis(), caveat].filter(Boolean).join(' '),
   };

@@ -1,0 +1,102 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
+import { dirname } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import * as vscode from 'vscode';
+import { withoutLinks } from '../literal-text';
+
+export interface Invocation {
+  /** Heads the progress notification. */
+  readonly title: string;
+  readonly folder: vscode.Uri;
+  readonly command: string;
+  /** Each as `--name=value`. Other users of the machine can read these, so a secret goes in `env`. */
+  readonly flags?: readonly string[];
+  readonly operands: readonly string[];
+  readonly env?: NodeJS.ProcessEnv;
+}
+
+export interface Outcome {
+  readonly output: string;
+  readonly warnings: readonly string[];
+}
+
+/** How long a cancelled sync has to cancel its statements on the server. */
+const GRACE_MS = 20_000;
+
+/** Runs the bundled command line in a process of its own, so that no driver ever loads in the editor. */
+export class CommandLine implements vscode.Disposable {
+  readonly log = vscode.window.createOutputChannel('Lineage Lens: Evidence');
+  private readonly running = new Set<() => void>();
+
+  constructor(private readonly module: string) {}
+
+  /** Undefined if the user cancelled it in time. Rejects with the command's own words if it failed. */
+  async run(invocation: Invocation): Promise<Outcome | undefined> {
+    const options = { title: withoutLinks(invocation.title), location: vscode.ProgressLocation.Notification };
+    return vscode.window.withProgress({ ...options, cancellable: true }, (progress, cancellation) =>
+      this.execute(invocation, (message) => progress.report({ message: withoutLinks(message) }), cancellation),
+    );
+  }
+
+  /** Shows the output's last words, or that there were warnings, with a way to the whole of it. */
+  async report({ output, warnings }: Outcome): Promise<void> {
+    const [warning, ...others] = warnings;
+    const summary = output.trim().split('\n').at(-1) ?? '';
+    const more = others.length > 0 ? ` The log has ${others.length} more.` : '';
+    const choice = await (warning === undefined
+      ? vscode.window.showInformationMessage(withoutLinks(summary), 'Show Log')
+      : vscode.window.showWarningMessage(withoutLinks(`${summary} ${warning}${more}`), 'Show Log'));
+    if (choice) this.log.show();
+  }
+
+  dispose(): void {
+    for (const cancel of this.running) cancel();
+    this.log.dispose();
+  }
+
+  private async execute(
+    { title, folder, command, flags = [], operands, env = process.env }: Invocation,
+    progress: (message: string) => void,
+    cancellation: vscode.CancellationToken,
+  ): Promise<Outcome | undefined> {
+    const child = fork(this.module, [command, `--root=${folder.fsPath}`, ...flags, '--', ...operands], {
+      // Not in the workspace, where Windows would look for the programs that it starts.
+      cwd: dirname(this.module),
+      env: { ...env, ELECTRON_RUN_AS_NODE: '1' },
+      execArgv: [],
+      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+    });
+    const cancel = (): void => stop(child, command === 'sync');
+    this.running.add(cancel);
+    const listener = cancellation.onCancellationRequested(cancel);
+
+    this.log.appendLine(`${new Date().toLocaleString()}  ${title}`);
+    const told = { warning: [] as string[], error: [] as string[] };
+    createInterface(child.stderr as Readable).on('line', (line) => {
+      this.log.appendLine(line);
+      const [, kind, message = line] = /^(warning|error): (.*)$/.exec(line) ?? [];
+      if (kind === 'warning' || kind === 'error') told[kind].push(message);
+      else progress(message);
+    });
+    try {
+      const [output] = await Promise.all([text(child.stdout as Readable), once(child, 'close')]);
+      if (command !== 'evidence') this.log.appendLine(output);
+      if (child.exitCode === 0) return { output, warnings: told.warning };
+      if (cancellation.isCancellationRequested) return undefined;
+      throw new Error(told.error.at(-1) ?? `${title} stopped without a reason. See Output: ${this.log.name}.`);
+    } finally {
+      this.running.delete(cancel);
+      listener.dispose();
+    }
+  }
+}
+
+/** Windows has no signal that a process can answer, so one that has something to wind up is sent a message. */
+function stop(child: ChildProcess, windsUp: boolean): void {
+  if (windsUp) child.send('cancel', () => undefined);
+  const timer = setTimeout(() => child.kill('SIGKILL'), windsUp ? GRACE_MS : 0);
+  child.once('exit', () => clearTimeout(timer));
+}

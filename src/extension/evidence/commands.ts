@@ -1,0 +1,48 @@
+import * as vscode from 'vscode';
+import { cursor } from '../cursor';
+import { showFailure } from '../failure';
+import type { LineageClient } from '../lineage-client';
+import { CommandLine } from './command-line';
+import { DatabricksAccess } from './databricks-access';
+import { declareEdge } from './declare-edge';
+import { writeExhibit } from './exhibit';
+import { forgetEdge } from './forget-edge';
+import { publish } from './publish';
+import { sync, type SyncSource } from './sync';
+
+export function registerEvidenceCommands(context: vscode.ExtensionContext, server: LineageClient): vscode.Disposable[] {
+  const commandLine = new CommandLine(context.asAbsolutePath('dist/cli.js'));
+  const databricks = new DatabricksAccess(server, context.secrets);
+  const sources: readonly SyncSource[] = [
+    {
+      name: 'databricks',
+      label: 'Databricks',
+      description: "Unity Catalog's system tables",
+      choices: () => databricks.choices(true),
+    },
+  ];
+  const commands = {
+    'lineageLens.sync': () => sync(commandLine, sources),
+    'lineageLens.forgetToken': () => databricks.forgetToken(),
+    'lineageLens.declareEdge': () => declareEdge(server),
+    'lineageLens.forgetEdge': () => forgetEdge(server, commandLine),
+    'lineageLens.copySystemTableQuery': () => copySystemTableQuery(server),
+    'lineageLens.writeExhibit': () => writeExhibit(server, commandLine),
+    'lineageLens.publish': () => publish(commandLine, databricks),
+  };
+  return [
+    commandLine,
+    ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(name, () => run().catch(showFailure))),
+  ];
+}
+
+async function copySystemTableQuery(server: LineageClient): Promise<void> {
+  const at = cursor();
+  const query = at && (await server.request('lineageLens/systemTableQuery', at));
+  if (query) await vscode.env.clipboard.writeText(query);
+  void vscode.window.showInformationMessage(
+    query
+      ? 'Copied the query. Run it in Databricks to see what Unity Catalog has recorded.'
+      : 'Put the cursor on a stored table or on one of its columns first.',
+  );
+}

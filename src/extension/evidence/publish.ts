@@ -1,0 +1,35 @@
+import * as vscode from 'vscode';
+import { count } from '../../model/text';
+import type { CommandLine } from './command-line';
+import type { DatabricksAccess } from './databricks-access';
+import { chooseTrustedFolder } from './folder';
+
+const MAX_LINES = 20;
+
+/** Nothing is sent until the user has seen what a dry run would do. */
+export async function publish(commandLine: CommandLine, databricks: DatabricksAccess): Promise<void> {
+  const folder = await chooseTrustedFolder();
+  const way = folder && (await vscode.window.showQuickPick(databricks.choices(false), { title: 'Publish with' }));
+  const access = await way?.complete();
+  if (!folder || !access) return;
+
+  const invocation = { folder, command: 'publish', operands: ['databricks'], ...access };
+  const plan = await commandLine.run({ ...invocation, title: 'Comparing the declared edges with Unity Catalog' });
+  if (!plan) return;
+  // The dry run names the flag only when there is something to apply.
+  if (!plan.output.includes('--apply')) {
+    void commandLine.report(plan);
+    return;
+  }
+  commandLine.log.show(true);
+  const lines = [...plan.warnings, ...plan.output.trim().split('\n')];
+  const rest = lines.length > MAX_LINES ? [`The log has ${count(lines.length - MAX_LINES, 'more line')}.`] : [];
+  const detail = [...lines.slice(0, MAX_LINES), ...rest].join('\n');
+  if (!(await vscode.window.showWarningMessage('Make these changes in Unity Catalog?', { modal: true, detail }, 'Publish')))
+    return;
+
+  const flags = [...(access.flags ?? []), '--apply'];
+  const outcome = await commandLine.run({ ...invocation, flags, title: 'Publishing to Unity Catalog' });
+  if (outcome) void commandLine.report(outcome);
+  else void vscode.window.showWarningMessage('Publishing was cancelled, perhaps part way. It is safe to publish again.');
+}
