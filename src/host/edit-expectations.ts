@@ -25,7 +25,10 @@ export function withExpectation(original: string, entry: NewExpectation): string
 
   const top = isMap(document.contents) ? document.contents : undefined;
   const existing: unknown = document.getIn(['expect', index], true);
-  const edited = index < 0 ? addToList(text, top, 'expect', added, (indent) => blockItem(added, indent)) : isMap(existing) && replaceSources(text, existing, sources);
+  const edited =
+    index < 0
+      ? addToList(text, top, 'expect', added, (indent) => blockItem(added, indent))
+      : isMap(existing) && replaceSources(text, existing, sources);
 
   // Anchors can make an edit in one place show in another.
   const expect = index < 0 ? [...rules, added] : rules.map((old, at) => (at === index ? { ...old, sources } : old));

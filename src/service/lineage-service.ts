@@ -1,4 +1,3 @@
-import { systemTableQuery } from '../exporters/system-table-query';
 import { impactOfDropping } from '../impact';
 import { type Config, CONFIG_FILE, type RuleSettings } from '../model/config';
 import type { DialectChoice, ForeignParser } from '../model/dialect-name';
@@ -207,7 +206,12 @@ export class LineageService {
   tableChoices(): TableChoice[] {
     return this.workspace.graph
       .tables()
-      .map(({ name, layer, key }) => ({ name: name.text, layer: layer.layer, focus: { node: key }, ...(name.system !== undefined && { isOutside: true }) }));
+      .map(({ name, layer, key }) => ({
+        name: name.text,
+        layer: layer.layer,
+        focus: { node: key },
+        ...(name.system !== undefined && { isOutside: true }),
+      }));
   }
 
   evidenceOutline(): EvidenceOutline {
@@ -222,11 +226,6 @@ export class LineageService {
     return collectedEdges(this.workspace);
   }
 
-  /** For the stored table or column under the cursor. */
-  systemTableQuery(path: string, position: FilePosition): string | undefined {
-    const named = namedAt(this.workspace, path, position);
-    return named && systemTableQuery(named.table.name, named.column?.name);
-  }
 
   /** Undefined when the node no longer exists. */
   graphView(focus: GraphFocus, scope: ViewScope = {}): GraphView | undefined {

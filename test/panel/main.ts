@@ -4,6 +4,7 @@ import { findChromium } from '../editor/harness/programs';
 import { describeError } from '../editor/harness/suite';
 import { columns } from './columns';
 import { editor } from './editor';
+import { evidence } from './evidence';
 import { exploring } from './exploring';
 import { type Assets, Session } from './harness/session';
 import { keyboard } from './keyboard';
@@ -17,7 +18,7 @@ const OFFLINE_FLAGS = [
 
 /** Returns the exit status. */
 export async function main(assets: Assets, filter: string): Promise<number> {
-  const tests = [columns, paths, exploring, keyboard, editor, offline].flatMap((suite) => Object.entries(suite));
+  const tests = [columns, paths, exploring, keyboard, editor, evidence, offline].flatMap((suite) => Object.entries(suite));
   const browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE_FLAGS });
   let [passed, failed] = [0, 0];
   try {

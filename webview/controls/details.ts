@@ -75,7 +75,8 @@ export class Details {
       describeNode(node),
       place(node.location, reveal),
       node.kind === 'external' && element('p', '', 'Named, but defined nowhere in the workspace.'),
-      node.recordedAs !== undefined && element('p', '', 'Known from a record of what ran. Its columns are those that it read.'),
+      node.recordedAs !== undefined &&
+        element('p', '', 'Known from a record of what ran. Its columns are those that it read.'),
       this.centreLink(scene, { node: node.id }),
       ...(impact ? impactFacts(node, reveal) : []),
       ...gapFacts(node, reveal),

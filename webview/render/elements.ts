@@ -36,7 +36,11 @@ export function elementsOf({ scene, cards, links }: Arrangement, ruler: TextRule
         tag: link.tags?.join('\n') ?? '',
         ...relativeControls(route),
       },
-      classes: classList([link.kind, link.tags?.includes('stale') && 'outdated', link.emphasis ?? (hasPath && link.from.row === 'header' && 'faded')]),
+      classes: classList([
+        link.kind,
+        link.tags?.includes('stale') && 'outdated',
+        link.emphasis ?? (hasPath && link.from.row === 'header' && 'faded'),
+      ]),
     };
   });
   return [...[...drawings.values()].flatMap(({ elements }) => elements), ...edges];
@@ -56,7 +60,12 @@ class CardDrawing {
     this.middle = centre(box).x;
     if (card.type === 'node') {
       const { name, kind, layer, recordedAs } = card.node;
-      this.add(this.part('frame'), box, ['frame card', layer, recordedAs !== undefined && 'recorded', isFocus && 'focus', card.paint], { name, kind });
+      this.add(
+        this.part('frame'),
+        box,
+        ['frame card', layer, recordedAs !== undefined && 'recorded', isFocus && 'focus', card.paint],
+        { name, kind },
+      );
     } else {
       this.add(this.part('sheet'), { ...box, x: box.x + 4, y: box.y + 4 }, ['frame sheet']);
       this.add(this.part('frame'), box, ['frame group'], { name: card.title });

@@ -44,7 +44,11 @@ function cardRules(theme: Theme): StylesheetStyle[] {
       rule(`.card.${layer}`, { 'border-color': theme[layer] }),
       rule(`.header.${layer}`, fill(theme[layer], 0.2)),
     ]),
-    rule(`${ofKind('.card', ['external'])}, .card.recorded`, { 'border-style': 'dashed', 'border-width': 1.5, ...fill(theme.background) }),
+    rule(`${ofKind('.card', ['external'])}, .card.recorded`, {
+      'border-style': 'dashed',
+      'border-width': 1.5,
+      ...fill(theme.background),
+    }),
     rule(`${ofKind('.card', ['outside'])}, ${ofKind('.header', ['outside'])}`, { shape: 'cut-rectangle' }),
     rule(ofKind('.card', ['outside']), border(theme.muted, 1.5)),
     rule(`${ofKind('.card', ['file'])}, ${ofKind('.header', ['file'])}`, { shape: 'rectangle' }),
@@ -167,7 +171,12 @@ function edgeRules(theme: Theme): StylesheetStyle[] {
     rule('edge.faded', { opacity: theme.highContrast ? 0.6 : 0.45 }),
     rule('edge.traced', { width: LINE_WIDTHS.traced, ...colour(theme.accent), 'z-index': 2 }),
     rule('edge.pinned', { width: LINE_WIDTHS.pinned, ...colour(theme.accent), 'arrow-scale': 0.65, 'z-index': 3 }),
-    rule('edge.outdated', { 'line-opacity': 0.55, 'target-arrow-fill': 'hollow', color: theme.warning, 'font-style': 'italic' }),
+    rule('edge.outdated', {
+      'line-opacity': 0.55,
+      'target-arrow-fill': 'hollow',
+      color: theme.warning,
+      'font-style': 'italic',
+    }),
     rule('edge.loose', { 'line-style': 'dashed', 'line-dash-pattern': LOOSE_DASHES }),
     rule('edge.read', { 'line-style': 'dashed', 'line-dash-pattern': READ_DASHES, 'target-arrow-shape': 'vee' }),
   ];

@@ -87,9 +87,9 @@ export class IndexedView {
     return (this.throughStages ??= new Wiring(
       this.view.nodes
         .flatMap(({ id, inner }) => {
- const direct = this.direct.edges(id, 'upstream');
- return inner ? withThoseOutsideCode(inner.edges, direct) : direct;
-})
+          const direct = this.direct.edges(id, 'upstream');
+          return inner ? withThoseOutsideCode(inner.edges, direct) : direct;
+        })
         .filter(({ from }) => this.nodes.has(from)),
       this.loops,
     ));
@@ -146,7 +146,9 @@ function pairKey(from: GraphFocus, to: GraphFocus): string {
 function withThoseOutsideCode(inner: readonly ViewEdge[], direct: readonly ViewEdge[]): ViewEdge[] {
   const edges = [...inner];
   for (const edge of direct) {
-    const columns = (edge.columnOrigins ?? []).flatMap(([from, to, { inCode }]) => (inCode ? [] : [[from, to] as const]));
+    const columns = (edge.columnOrigins ?? []).flatMap(([from, to, { inCode }]) =>
+      inCode ? [] : [[from, to] as const],
+    );
     const index = edges.findIndex(({ from, to }) => from === edge.from && to === edge.to);
     const twin = edges[index];
     if (twin) edges[index] = { ...twin, columns: [...twin.columns, ...columns] };

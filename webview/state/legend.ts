@@ -47,7 +47,11 @@ export function legendOf({ cards, links }: Scene): LegendEntry[] {
       { type: 'kind', kind },
       nounOf(kind),
     );
-  add(nodes.some(({ recordedAs }) => recordedAs !== undefined), { type: 'recorded' }, 'recorded consumer');
+  add(
+    nodes.some(({ recordedAs }) => recordedAs !== undefined),
+    { type: 'recorded' },
+    'recorded consumer',
+  );
   const lines = new Set(links.map(({ kind, emphasis }) => (kind === 'value' ? (emphasis ?? kind) : kind)));
   add(lines.has('value'), { type: 'line', line: 'value' }, 'feeds');
   add(lines.has('read'), { type: 'line', line: 'read' }, 'read (filter, join)');

@@ -39,7 +39,10 @@ export function linksOf(
 
   const between = (edge: ViewEdge, from = edge.from, to = edge.to): Link[] => {
     const flows = edge.columns.flatMap(([source, target]): Link[] => {
-      const ends = [{ node: edge.from, column: source }, { node: edge.to, column: target }] as const;
+      const ends = [
+        { node: edge.from, column: source },
+        { node: edge.to, column: target },
+      ] as const;
       const emphasis = paths.flow(...ends);
       if (!emphasis) return [];
       const tags = tagsOf(graph.originsOf(...ends));
@@ -48,11 +51,18 @@ export function linksOf(
     const tags = tagsOf(graph.originsOf({ node: edge.from }, { node: edge.to }));
     const reads = (showReads ? edge.reads : []).map(([column]): Link => {
       const emphasis = paths.column({ node: edge.from, column }) && 'traced';
-      return { from: endAt(from, column), to: endAt(to), kind: 'read', emphasis, tags: edge.origins?.inCode === false ? tags : [] };
+      return {
+        from: endAt(from, column),
+        to: endAt(to),
+        kind: 'read',
+        emphasis,
+        tags: edge.origins?.inCode === false ? tags : [],
+      };
     });
     const kind = kindOf(edge, graph);
-    const isLoosePath = edge.isTableLevel && paths.loose.some((hop) => hop.from.node === edge.from && hop.to.node === edge.to);
-const isShown = flows.length > 0 || (kind === 'read' && reads.length > 0) || isLoosePath;
+    const isLoosePath =
+      edge.isTableLevel && paths.loose.some((hop) => hop.from.node === edge.from && hop.to.node === edge.to);
+    const isShown = flows.length > 0 || (kind === 'read' && reads.length > 0) || isLoosePath;
     const whole: Link[] = isShown ? [] : [{ from: endAt(from), to: endAt(to), kind, emphasis: undefined, tags }];
     return [...whole, ...reads, ...flows];
   };

@@ -37,7 +37,17 @@ export function scopeOf(
 
 export function requestKey({ root, focus, scope }: ViewRequest): string {
   const { depth = DEFAULT_DEPTH, around = [], columns = [], inner = false, impact = false, history = false } = scope;
-  return JSON.stringify([root, focus.node, focus.column, depth, around, columns.map(columnKey), inner, impact, history]);
+  return JSON.stringify([
+    root,
+    focus.node,
+    focus.column,
+    depth,
+    around,
+    columns.map(columnKey),
+    inner,
+    impact,
+    history,
+  ]);
 }
 
 /** A host knows no CTE by name, so a CTE's column is asked for through the columns that it ends in. */

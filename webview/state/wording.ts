@@ -1,5 +1,11 @@
 import { groupBy } from '../../src/model/collections';
-import { isConsumerKind, type NodeKind, type ViewColumn, type ViewNode, type ViewStep } from '../../src/model/graph-view';
+import {
+  isConsumerKind,
+  type NodeKind,
+  type ViewColumn,
+  type ViewNode,
+  type ViewStep,
+} from '../../src/model/graph-view';
 import { count } from '../../src/model/text';
 import type { Handle, Paint } from './card';
 import type { Direction } from './indexed-view';
@@ -41,7 +47,8 @@ export function describeMembers(members: readonly ViewNode[]): string {
 /** Names differ at the end, so that is the title, and the schema or folder goes below with the layer and kind. */
 export function headingOf(node: ViewNode): { title: string; subtitle: string } {
   const { system, recordedAs } = node;
-  if (system !== undefined) return { title: node.name.slice(system.length + 1), subtitle: `${system} · ${describeNode(node)}` };
+  if (system !== undefined)
+    return { title: node.name.slice(system.length + 1), subtitle: `${system} · ${describeNode(node)}` };
   if (recordedAs !== undefined) {
     const own = node.name.slice(recordedAs.length + 1);
     const title = node.kind === 'notebook' ? own.slice(own.lastIndexOf('/') + 1) : own;

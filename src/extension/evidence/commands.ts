@@ -32,7 +32,9 @@ export function registerEvidenceCommands(context: vscode.ExtensionContext, serve
   };
   return [
     commandLine,
-    ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(name, () => run().catch(showFailure))),
+    ...Object.entries(commands).map(([name, run]) =>
+      vscode.commands.registerCommand(name, () => run().catch(showFailure)),
+    ),
   ];
 }
 

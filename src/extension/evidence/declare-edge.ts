@@ -25,7 +25,11 @@ export async function declareEdge(server: LineageClient): Promise<void> {
     validateInput: (text) => (columnsIn(text) ? undefined : 'Write each as from -> to, with commas between.'),
   });
   if (pairs === undefined) return;
-  const note = await vscode.window.showInputBox({ title, prompt: 'How does it get there? Optional.', ignoreFocusOut: true });
+  const note = await vscode.window.showInputBox({
+    title,
+    prompt: 'How does it get there? Optional.',
+    ignoreFocusOut: true,
+  });
   if (note === undefined) return;
 
   const edge = { from, to, columns: columnsIn(pairs), note: note.trim() };

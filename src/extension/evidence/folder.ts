@@ -6,7 +6,8 @@ export async function chooseFolder(): Promise<vscode.Uri | undefined> {
   if (folders.length === 0) void vscode.window.showInformationMessage('Open a folder first.');
   if (folders.length < 2) return folders[0]?.uri;
   const active = vscode.window.activeTextEditor?.document.uri;
-  return ((active && vscode.workspace.getWorkspaceFolder(active)) ?? (await vscode.window.showWorkspaceFolderPick()))?.uri;
+  return ((active && vscode.workspace.getWorkspaceFolder(active)) ?? (await vscode.window.showWorkspaceFolderPick()))
+    ?.uri;
 }
 
 /** For whatever signs in, or runs the command line, which may run git. */

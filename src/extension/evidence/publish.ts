@@ -25,11 +25,18 @@ export async function publish(commandLine: CommandLine, databricks: DatabricksAc
   const lines = [...plan.warnings, ...plan.output.trim().split('\n')];
   const rest = lines.length > MAX_LINES ? [`The log has ${count(lines.length - MAX_LINES, 'more line')}.`] : [];
   const detail = [...lines.slice(0, MAX_LINES), ...rest].join('\n');
-  if (!(await vscode.window.showWarningMessage('Make these changes in Unity Catalog?', { modal: true, detail }, 'Publish')))
+  if (
+    !(await vscode.window.showWarningMessage(
+      'Make these changes in Unity Catalog?',
+      { modal: true, detail },
+      'Publish',
+    ))
+  )
     return;
 
   const flags = [...(access.flags ?? []), '--apply'];
   const outcome = await commandLine.run({ ...invocation, flags, title: 'Publishing to Unity Catalog' });
   if (outcome) void commandLine.report(outcome);
-  else void vscode.window.showWarningMessage('Publishing was cancelled, perhaps part way. It is safe to publish again.');
+  else
+    void vscode.window.showWarningMessage('Publishing was cancelled, perhaps part way. It is safe to publish again.');
 }

@@ -67,7 +67,13 @@ function outsideSection(answers: ShownAnswers, { root, outside }: RootOutline): 
 
 function sourceRow(id: string, { label, at, mode, complete, warnings }: RootOutline['sources'][number]): Row {
   const description = `synced ${dayOf(at)}${mode === 'export' ? ' from exports' : ''}${complete ? '' : ', in part'}`;
-  const row = { id, label, description, tooltip: `${label}, ${description}`, iconPath: new vscode.ThemeIcon('database') };
+  const row = {
+    id,
+    label,
+    description,
+    tooltip: `${label}, ${description}`,
+    iconPath: new vscode.ThemeIcon('database'),
+  };
   if (warnings.length === 0) return row;
   const iconPath = new vscode.ThemeIcon('warning');
   return {

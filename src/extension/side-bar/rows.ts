@@ -9,7 +9,6 @@ import { evidenceSections } from './evidence-rows';
 import { inRuns, nameOf, nodeRow, type Row } from './row';
 import type { ShownAnswers } from './shown-answers';
 
-
 const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 const LAYER_LABELS: Readonly<Record<Layer, string>> = { bronze: 'Bronze', silver: 'Silver', gold: 'Gold' };
 /** Up to this many tables, every layer starts open. */
@@ -29,7 +28,12 @@ export async function topRows(answers: ShownAnswers): Promise<Row[]> {
 }
 
 function sections(answers: ShownAnswers, outline: RootOutline): Row[] {
-  return [...layerSections(answers, outline), ...evidenceSections(answers, outline), literalSection(answers, outline), gapSection(answers, outline)];
+  return [
+    ...layerSections(answers, outline),
+    ...evidenceSections(answers, outline),
+    literalSection(answers, outline),
+    gapSection(answers, outline),
+  ];
 }
 
 function layerSections(answers: ShownAnswers, { root, layers, basis }: RootOutline): Row[] {
@@ -133,4 +137,3 @@ function noneRow(basis: string): Row {
 function goTo(root: string, location: Location): vscode.Command {
   return { title: 'Go to the SQL', command: OPEN_LOCATION, arguments: [{ root, location }] };
 }
-

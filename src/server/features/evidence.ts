@@ -16,7 +16,11 @@ export function provideEvidence({ connection, projects }: ServerContext): Server
     const [names, { profiles }] = await Promise.all([profileNames(process.env), readProfiles(process.env)]);
     return names.map((name) => {
       const keys = profiles.get(name);
-      return { name, host: keys?.get('host'), hasWarehouse: ['http_path', 'warehouse_id'].some((key) => keys?.has(key)) };
+      return {
+        name,
+        host: keys?.get('host'),
+        hasWarehouse: ['http_path', 'warehouse_id'].some((key) => keys?.has(key)),
+      };
     });
   });
   return {};

@@ -18,7 +18,9 @@ export function provideOutline({ connection, projects }: ServerContext): ServerC
       .sort(byName),
   );
   answer(connection, 'lineageLens/outline/tables', ({ root, layer }) =>
-    (projects.withRoot(root)?.service.tableChoices() ?? []).filter((table) => !table.isOutside && table.layer === layer).sort(byName),
+    (projects.withRoot(root)?.service.tableChoices() ?? [])
+      .filter((table) => !table.isOutside && table.layer === layer)
+      .sort(byName),
   );
   answer(connection, 'lineageLens/outline/outside', ({ root }) =>
     (projects.withRoot(root)?.service.tableChoices() ?? []).filter(({ isOutside }) => isOutside).sort(byName),

@@ -7,21 +7,21 @@ import type { TableName } from '../../model/table-name';
 import { compareText } from '../../model/text';
 import type { Workspace } from '../../workspace/workspace';
 import { spellName } from '../find-name';
+import { Nodes } from './nodes';
 import { recordedConsumers } from './recorded';
 
 export function evidenceOutline({ graph }: Workspace): EvidenceOutline {
+  const all = new Nodes(graph);
+  const consumers = [...recordedConsumers(graph).values()].map((consumer) => ({
+    name: consumer.runner.name,
+    kind: consumer.kind,
+    focus: { node: consumer.id },
+    tables: all.sourcesOf(consumer).map(({ name }) => name.text).sort(compareText),
+    lastSeen: consumer.links.flatMap(({ support }) => support.lastSeen ?? []).sort(compareText).at(-1),
+  }));
   return {
     sources: graph.synced.sets.map(({ label, lastSync }) => ({ label, ...lastSync })),
-    consumers: [...recordedConsumers(graph).values()].map(({ id, kind, runner, links }) => ({
-      name: runner.name,
-      kind,
-      focus: { node: id },
-      tables: [...new Set(links.map(({ from }) => graph.tableOf(from).name.text))].sort(compareText),
-      lastSeen: links
-        .flatMap(({ support }) => support.lastSeen ?? [])
-        .sort(compareText)
-        .at(-1),
-    })),
+    consumers: consumers.filter(({ tables }) => tables.length > 0),
   };
 }
 
@@ -39,7 +39,9 @@ export function collectedEdges({ graph, dialect }: Workspace): CollectedEdge[] {
   const spell = ({ kind, system, text, parts }: TableName): string =>
     kind === 'table' && system === undefined ? parts.map((part) => dialect.quote(part)).join('.') : text;
   const collected = graph.synced.withHistory.all.filter(({ support }) => support.origin === 'collected');
-  return [...groupBy(collected, ({ from, to, consumer }) => JSON.stringify([from.key, to?.key, consumer?.key])).values()]
+  return [
+    ...groupBy(collected, ({ from, to, consumer }) => JSON.stringify([from.key, to?.key, consumer?.key])).values(),
+  ]
     .map((links): CollectedEdge => {
       const { from, to, consumer } = links[0] as Link;
       return {

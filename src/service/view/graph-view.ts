@@ -3,10 +3,12 @@ import { withThoseBehind } from '../../graph/statement-facts';
 import { Table } from '../../graph/table';
 import type { Gap } from '../../model/gap';
 import type { GraphFocus, GraphView, NodeKind, ViewEdge, ViewNode, ViewScope } from '../../model/graph-view';
-import { type Impact, NO_IMPACT, summariseEffects } from '../../model/impact';
+import { type Impact, linkedReason, NO_IMPACT, summariseEffects } from '../../model/impact';
+import { EFFECTS } from '../../model/impact-report';
 import type { StatementLineage } from '../../model/lineage';
 import { placeLabel, locate, type Place } from '../../model/location';
 import { encloses } from '../../model/span';
+import type { TableName } from '../../model/table-name';
 import { count } from '../../model/text';
 import type { Workspace } from '../../workspace/workspace';
 import { blindSpots, whatWasSearched } from '../basis';
@@ -118,7 +120,8 @@ function viewOf(
       inner: withInner ? innerOf(id, all.statementsOf(node), columns, reach) : undefined,
       ...(impact && paint(node, impact)),
     });
-    for (const edge of withLinks(all, node, id, edgesInto(all, node, id, columns))) if (keys.has(edge.from)) edges.push(edge);
+    for (const edge of withLinks(all, node, id, edgesInto(all, node, id, columns)))
+      if (keys.has(edge.from)) edges.push(edge);
   }
 
   const cut = selection.isCut ? [`Only ${count(selection.nodes.size, 'node')} are loaded at a time.`] : [];
@@ -169,22 +172,26 @@ function paint(node: Node, impact: Impact): Pick<ViewNode, 'changes' | 'effect'>
   const changes = impact.changes
     .filter(({ table }) => table.key === key)
     .map(({ kind, column, description }) => ({ kind, column: column?.key, description }));
-  // The most serious effect comes first.
-  const worst = impact.affected.find(({ target, statement }) => (target ? target.key === key : statement === node));
-  const [place] = worst?.places ?? [];
-  return {
-    changes: changes.length > 0 ? changes : undefined,
-    effect: worst &&
-      place && {
-        effect: worst.effect,
-        reason: worst.reason,
-        location: locate(place),
-        acknowledged: worst.acknowledged !== undefined,
-      },
-  };
+  return { changes: changes.length > 0 ? changes : undefined, effect: effectOn(node, impact) };
 }
 
-function summaryOf({ changes, affected }: Impact): string {
+function effectOn(node: Node, { affected, linked }: Impact): ViewNode['effect'] {
+  const isNode = (target: TableName): boolean => node instanceof Table && node.key === target.key;
+  // The most serious effect comes first.
+  const inCode = affected.find(({ target, statement }) => (target ? isNode(target) : statement === node));
+  const recorded = linked.find(({ target, runner }) =>
+    target ? isNode(target) : node instanceof RecordedConsumer && node.runner.key === runner?.key,
+  );
+  const [worst] = [
+    ...(inCode ? [{ ...inCode, place: inCode.places[0] }] : []),
+    ...(recorded ? [{ ...recorded, reason: linkedReason(recorded), place: undefined }] : []),
+  ].sort((a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect));
+  if (!worst) return undefined;
+  const { effect, reason, place, acknowledged } = worst;
+  return { effect, reason, location: place && locate(place), acknowledged: acknowledged !== undefined };
+}
+
+function summaryOf({ changes, affected, linked }: Impact): string {
   if (changes.length === 0) return 'No table differs from the base revision.';
-  return `${count(changes.length, 'change')}: ${affected.length > 0 ? summariseEffects(affected) : 'no affected consumer appears'}.`;
+  return `${count(changes.length, 'change')}: ${summariseEffects([...affected, ...linked]) || 'no affected consumer appears'}.`;
 }

@@ -2,7 +2,7 @@ import type { Graph } from '../../graph/graph';
 import type { GraphView } from '../../model/graph-view';
 
 export function hasHistory({ synced }: Graph): boolean {
-  return synced.withHistory.all.length > synced.current.all.length;
+  return synced.stale.all.length > 0;
 }
 
 /** Shows stale lineage to one answer alone, so that hovers and findings stay as they are. */

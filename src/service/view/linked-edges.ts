@@ -27,9 +27,11 @@ function joined(
     const { from, fromColumn, to, toColumn } = link;
     if (!fromColumn) continue;
     const source = all.linkedColumn(from, fromColumn);
-    if (!to) flows.push({ link, pair: [source.key, idOfRead(source)] });
-    else if (toColumn) flows.push({ link, pair: [source.key, all.linkedColumn(to, toColumn).key] });
-    else if (!inCode) reads.set(source.key, UNKNOWN_ROLE);
+    if (to && toColumn) flows.push({ link, pair: [source.key, all.linkedColumn(to, toColumn).key] });
+    // Where the code has the edge, it says better what each column is read for.
+    else if (inCode) continue;
+    else if (to) reads.set(source.key, UNKNOWN_ROLE);
+    else flows.push({ link, pair: [source.key, idOfRead(source)] });
   }
 
   const columns = new Map(inCode?.columns.map((pair) => [JSON.stringify(pair), pair]));

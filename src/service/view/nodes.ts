@@ -1,4 +1,5 @@
-import { consumersOfTable, sourcesOfStatement, sourcesOfTable } from '../../graph/edges';
+import { type Consumer, consumersOfTable, sourcesOfStatement, sourcesOfTable } from '../../graph/edges';
+import { isRunOf } from '../../graph/evidence/own-runs';
 import type { Graph } from '../../graph/graph';
 import { placeOfColumn, placeOfWritten } from '../../graph/places';
 import { outputsOf } from '../../graph/statement-facts';
@@ -27,6 +28,8 @@ export interface NodeColumn {
 export class Nodes {
   private readonly sources = new Map<Node, readonly Table[]>();
   private readonly inCode = new Map<Node, readonly Table[]>();
+  private readonly readers = new Map<Table, readonly Consumer[]>();
+  private readonly ownRuns = new Map<string, boolean>();
   private readonly consumers = new Map<Node, readonly Node[]>();
 
   constructor(readonly graph: Graph) {}
@@ -40,7 +43,7 @@ export class Nodes {
     if (!(node instanceof Table)) return [];
     return getOrAdd(this.consumers, node, () => [
       ...new Set([
-        ...consumersOfTable(this.graph, node).map(({ target, statement }) => target ?? statement),
+        ...this.readersOf(node).map(({ target, statement }) => target ?? statement),
         ...this.linkedConsumers(node),
       ]),
     ]);
@@ -56,8 +59,24 @@ export class Nodes {
   }
 
   linksInto(node: Node): readonly Link[] {
-    if (node instanceof RecordedConsumer) return node.links;
-    return node instanceof Table ? this.graph.evidence.into(node.key).filter(({ from }) => from.key !== node.key) : [];
+    const { evidence } = this.graph;
+    if (node instanceof RecordedConsumer) return node.links.filter((link) => !this.isOwnRun(link));
+    if (node instanceof Table) return evidence.into(node.key).filter(({ from }) => from.key !== node.key);
+    return this.sourcesInCode(node)
+      .flatMap(({ key }) => evidence.outOf(key))
+      .filter(({ consumer }) => consumer && isRunOf(consumer, node));
+  }
+
+  /** A recorded read by the workspace's own job or dashboard makes no second consumer. */
+  private isOwnRun({ from, consumer }: Link): boolean {
+    if (!consumer) return false;
+    return getOrAdd(this.ownRuns, JSON.stringify([from.key, consumer.key]), () =>
+      this.readersOf(this.graph.tableOf(from)).some(({ statement }) => isRunOf(consumer, statement)),
+    );
+  }
+
+  private readersOf(table: Table): readonly Consumer[] {
+    return getOrAdd(this.readers, table, () => consumersOfTable(this.graph, table));
   }
 
   linkedSources(node: Node): Table[] {
@@ -65,9 +84,10 @@ export class Nodes {
   }
 
   linkedConsumers({ key }: Table): Node[] {
-    const nodes = this.graph.evidence.outOf(key).flatMap<Node>(({ to, consumer }) => {
+    const nodes = this.graph.evidence.outOf(key).flatMap<Node>((link) => {
+const { to, consumer } = link;
       if (to) return to.key === key ? [] : this.graph.tableOf(to);
-      return (consumer && this.recorded(recordedId(consumer))) ?? [];
+      return consumer && !this.isOwnRun(link) ? (this.recorded(recordedId(consumer)) ?? []) : [];
     });
     return [...new Set(nodes)];
   }
@@ -114,9 +134,9 @@ export class Nodes {
   }
 
   /** A record has no output columns, so those that it read stand for them, and a path can end in one. */
-  private columnsReadBy({ links }: RecordedConsumer): NodeColumn[] {
+  private columnsReadBy(node: RecordedConsumer): NodeColumn[] {
     const read = uniqueBy(
-      links.flatMap(({ from, fromColumn }) => (fromColumn ? this.linkedColumn(from, fromColumn) : [])),
+      this.linksInto(node).flatMap(({ from, fromColumn }) => (fromColumn ? this.linkedColumn(from, fromColumn) : [])),
       idOfRead,
     );
     const namesakes = groupBy(read, ({ key }) => key);

@@ -2,9 +2,9 @@ import { Table } from '../../graph/table';
 import type { GraphFocus, ViewScope } from '../../model/graph-view';
 import type { Impact } from '../../model/impact';
 import { compareText } from '../../model/text';
-import { type Branch, columnDownstream, columnUpstream, valueBranches, walkBranches } from '../branches';
+import { columnDownstream, columnUpstream, valueBranches, walkBranches } from '../branches';
 import type { Node, Nodes } from './nodes';
-import { RecordedConsumer } from './recorded';
+import { RecordedConsumer, recordedId } from './recorded';
 
 export const DEFAULT_DEPTH = 2;
 /** So many neighbours of each node come before the rest of any, or one hub would crowd out all else. */
@@ -68,6 +68,8 @@ export function selectNodes(
     for (const onPath of pathOf(all, find(node), column)) add(onPath);
   for (const { table } of impact.changes) add(all.graph.table(table.key));
   for (const { target, statement } of impact.affected) add(target ? all.graph.table(target.key) : statement);
+  for (const { target, runner } of impact.linked)
+    add(target ? all.graph.table(target.key) : runner && all.recorded(recordedId(runner)));
   spread(centre, depth, FIRST_FEW);
   for (const neighbour of anchors.flatMap((node) => sides.flatMap((next) => next(node))))
     add(neighbour, limits.withNeighbours);
@@ -88,22 +90,12 @@ function pathOf(all: Nodes, node: Node | undefined, key: string | undefined): No
   if (!node || !column) return [];
   const stored = node instanceof Table ? all.graph.columnsOf(node).get(column.key) : undefined;
   const sources = stored ? [columnUpstream(all.graph, stored)] : valueBranches(all.graph, column.values);
-  const upstream = reachedFrom(node, sources);
-  const downstream = reachedFrom(node, stored ? [columnDownstream(all.graph, stored)] : []);
-  // A path may also end in a neighbour of which no column is known.
-  return [
-    ...upstream,
-    ...downstream,
-    ...upstream.flatMap((each) => all.linkedSources(each)),
-    ...downstream.flatMap((each) => (each instanceof Table ? all.linkedConsumers(each) : [])),
-  ];
-}
-
-function reachedFrom(start: Node, roots: readonly Branch[]): Node[] {
-  const path = new Set([start]);
-  walkBranches(roots, Infinity, ({ table, query }) => {
-    const reached = table ?? query;
-    if (reached) path.add(reached);
-  });
-  return [...path];
+  const path = [node];
+  for (const roots of [sources, stored ? [columnDownstream(all.graph, stored)] : []]) {
+    walkBranches(roots, Infinity, ({ table, query, runner }) => {
+      const reached = table ?? query ?? (runner && all.recorded(recordedId(runner)));
+      if (reached) path.push(reached);
+    });
+  }
+  return path;
 }

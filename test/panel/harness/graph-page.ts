@@ -90,6 +90,11 @@ export class GraphPage {
     return ends.map((pair) => pair.map(nameOf).join(' > ')).sort();
   }
 
+  /** The lines that have this label. */
+  tagged(tag: string): Promise<string[]> {
+    return this.lines(`[tag = "${tag}"]`);
+  }
+
   label(target: Target): Promise<string | undefined> {
     return this.page.evaluate((id) => lineageGraph.getElementById(id).data('text') as string, targetKey(target));
   }
