@@ -204,14 +204,12 @@ export class LineageService {
   }
 
   tableChoices(): TableChoice[] {
-    return this.workspace.graph
-      .tables()
-      .map(({ name, layer, key }) => ({
-        name: name.text,
-        layer: layer.layer,
-        focus: { node: key },
-        ...(name.system !== undefined && { isOutside: true }),
-      }));
+    return this.workspace.graph.tables().map(({ name, layer, key }) => ({
+      name: name.text,
+      layer: layer.layer,
+      focus: { node: key },
+      ...(name.system !== undefined && { isOutside: true }),
+    }));
   }
 
   evidenceOutline(): EvidenceOutline {
@@ -225,7 +223,6 @@ export class LineageService {
   collectedEdges(): CollectedEdge[] {
     return collectedEdges(this.workspace);
   }
-
 
   /** Undefined when the node no longer exists. */
   graphView(focus: GraphFocus, scope: ViewScope = {}): GraphView | undefined {

@@ -11,7 +11,7 @@ const EDGE = {
 it.each([
   undefined,
   '# only a comment',
-  'edges: # none yet\ndialect: databricks # ours\n',
+  'edges: [] # none yet\ndialect: databricks # ours\n',
   'edges: []\r\n# kept\r\n',
   '{ dialect: databricks } # kept\n',
   'edges:\n- from: a # why\n  to: b\n# kept\nfreshnessDays: 5\n',

@@ -21,11 +21,15 @@ export const evidence: Suite = {
       `gold.sales > ${JOB}`,
     ]);
     const legend = await page.getByRole('list', { name: 'Legend' }).innerText();
-    for (const words of ['recorded consumer', 'outside system', 'declared by hand']) assert.match(legend, RegExp(words));
+    for (const words of ['recorded consumer', 'outside system', 'declared by hand'])
+      assert.match(legend, RegExp(words));
 
     await graph.click({ type: 'table', ...SALES });
     const details = await page.getByRole('complementary').innerText();
-    assert.match(details, /silver\.lines\s+in the code\s+collected from Databricks lineage, 2 runs, last seen 2026-03-02/);
+    assert.match(
+      details,
+      /silver\.lines\s+in the code\s+collected from Databricks lineage, 2 runs, last seen 2026-03-02/,
+    );
     assert.match(details, /Power BI:Revenue\s+manual: a nightly import/);
     await graph.toggle('List');
     await page.getByText('dashboard Sales <b>v1.2</b>: collected from Databricks lineage, 3 runs').first().waitFor();

@@ -18,7 +18,9 @@ const OFFLINE_FLAGS = [
 
 /** Returns the exit status. */
 export async function main(assets: Assets, filter: string): Promise<number> {
-  const tests = [columns, paths, exploring, keyboard, editor, evidence, offline].flatMap((suite) => Object.entries(suite));
+  const tests = [columns, paths, exploring, keyboard, editor, evidence, offline].flatMap((suite) =>
+    Object.entries(suite),
+  );
   const browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE_FLAGS });
   let [passed, failed] = [0, 0];
   try {

@@ -16,8 +16,14 @@ export function evidenceOutline({ graph }: Workspace): EvidenceOutline {
     name: consumer.runner.name,
     kind: consumer.kind,
     focus: { node: consumer.id },
-    tables: all.sourcesOf(consumer).map(({ name }) => name.text).sort(compareText),
-    lastSeen: consumer.links.flatMap(({ support }) => support.lastSeen ?? []).sort(compareText).at(-1),
+    tables: all
+      .sourcesOf(consumer)
+      .map(({ name }) => name.text)
+      .sort(compareText),
+    lastSeen: consumer.links
+      .flatMap(({ support }) => support.lastSeen ?? [])
+      .sort(compareText)
+      .at(-1),
   }));
   return {
     sources: graph.synced.sets.map(({ label, lastSync }) => ({ label, ...lastSync })),

@@ -85,7 +85,7 @@ export class Nodes {
 
   linkedConsumers({ key }: Table): Node[] {
     const nodes = this.graph.evidence.outOf(key).flatMap<Node>((link) => {
-const { to, consumer } = link;
+      const { to, consumer } = link;
       if (to) return to.key === key ? [] : this.graph.tableOf(to);
       return consumer && !this.isOwnRun(link) ? (this.recorded(recordedId(consumer)) ?? []) : [];
     });
