@@ -22,6 +22,7 @@ const cliParts = {
   'src/service/exhibit/formats.ts': 'cli-exhibit.js',
   'src/cli/commands/evidence-api.ts': 'cli-lineage-api.js',
   'src/connectors/databricks/index.ts': 'sync-databricks.js',
+  'src/connectors/databricks/rest/publish/index.ts': 'publish-databricks.js',
 };
 
 const loadCliPartsOnDemand = {

@@ -1,9 +1,14 @@
 // A server on this machine that stands in for a service. It closes when the test that started it ends.
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
+import { readFileSync } from 'node:fs';
+import { createServer, type IncomingHttpHeaders, type RequestListener, type ServerResponse } from 'node:http';
+import { createServer as createSecureServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
+import { folderWith } from '../host/temporary-folder';
 
 export interface Call {
   method: string;
@@ -26,9 +31,10 @@ export interface Answer {
 /** Undefined is a 404. */
 export type Handler = (call: Call) => Answer | undefined;
 
-export async function standIn(handler: Handler) {
+/** With `https`, a child process trusts it if NODE_EXTRA_CA_CERTS names its `certificate`. */
+export async function standIn(handler: Handler, { https = false } = {}) {
   const calls: Call[] = [];
-  const server = createServer((request, response) => {
+  const listener: RequestListener = (request, response) => {
     void text(request).then((sent) => {
       const { method = 'GET', headers } = request;
       const url = new URL(request.url ?? '/', origin);
@@ -39,14 +45,27 @@ export async function standIn(handler: Handler) {
       if (answer.raw) answer.raw(response);
       else response.writeHead(answer.status ?? 200, answer.headers).end(answer.text ?? JSON.stringify(answer.json));
     });
-  });
+  };
+  const tls = https ? selfSigned() : undefined;
+  const server = tls ? createSecureServer(tls, listener) : createServer(listener);
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const origin = `${tls ? 'https' : 'http'}://127.0.0.1:${(server.address() as AddressInfo).port}`;
   onTestFinished(() => {
     server.closeAllConnections();
     server.close();
   });
-  return { origin, calls, server };
+  return { origin, calls, server, certificate: tls?.file };
+}
+
+function selfSigned() {
+  const cwd = folderWith({});
+  const command = [
+    'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 -keyout key.pem -out cert.pem',
+    '-subj /CN=stand-in -addext subjectAltName=IP:127.0.0.1',
+  ];
+  execFileSync('openssl', command.join(' ').split(' '), { cwd, stdio: 'pipe' });
+  const file = join(cwd, 'cert.pem');
+  return { key: readFileSync(join(cwd, 'key.pem')), cert: readFileSync(file), file };
 }
 
 /** Gives these answers one after the other, and then the last one again. */
