@@ -29,18 +29,19 @@ function violationOf(divergence: Divergence, place: Place, graph: Graph): Violat
     const where = placeOfColumn(graph, source);
     return where ? [{ place: where, message: `${fullName(source)} is not expected` }] : [];
   });
-  return { place, message: describeDivergence(divergence, graph), related };
+  return { place, message: describeDivergence(divergence, graph), related, quiet: divergence.isSilence };
 }
 
 export function describeDivergence(
-  { expectation, column, extra, missing, upstream }: Divergence,
+  { expectation, column, extra, missing, upstream, origins, isSilence }: Divergence,
   graph: Graph,
 ): string {
   const gaps = graph.gapsTouching(new Set(upstream.map(({ table }) => graph.tableOf(table)))).length;
   return [
-    `${fullName(column)} does not follow ${expectation.rule === undefined ? 'its rule' : `the rule "${expectation.rule}"`}.`,
+    `${fullName(column)} does not follow ${expectation.rule === undefined ? 'its rule' : `the rule "${expectation.rule}"`}${origins.length > 0 ? ` in ${listOf(origins)}` : ''}.`,
     ...(extra.length > 0 ? [`Extra: ${listOf(extra.map(fullName))}.`] : []),
     ...(missing.length > 0 ? [`Missing: ${listOf(missing)}.`] : []),
+    ...(isSilence ? ['That may only be unrecorded, or not have run in the days that were synced.'] : []),
     ...(gaps > 0 ? [`${count(gaps, 'gap')} on the way may hide sources.`] : []),
   ].join(' ');
 }

@@ -77,7 +77,10 @@ export class Checker {
       ...unplaced.map(({ expectation, message }) => finding(expectation, message)),
       ...divergences
         .filter((divergence) => !placeOfDivergence(graph, divergence))
-        .map((divergence) => finding(divergence.expectation, describeDivergence(divergence, graph))),
+        .map((divergence) => ({
+          ...finding(divergence.expectation, describeDivergence(divergence, graph)),
+          ...(divergence.isSilence && severity !== 'hint' && { severity: 'information' as const }),
+        })),
     ];
   }
 

@@ -1,4 +1,4 @@
-import { type Divergence, divergenceFrom } from '../graph/divergence';
+import { type Divergence, divergencesFrom } from '../graph/divergence';
 import { sourcesOfColumn } from '../graph/edges';
 import type { TableColumn } from '../model/column';
 import type { Expectation } from '../model/config';
@@ -29,13 +29,8 @@ export function checkExpectations(workspace: Workspace): ExpectationResults {
     if (fault instanceof UserError) {
       unplaced.push({ expectation, message: `The rule for ${expectation.column} cannot be checked. ${fault.message}` });
     } else if (!(subject instanceof UserError)) {
-      const divergence = divergenceFrom(
-        workspace.graph,
-        expectation,
-        subject,
-        sources.map((source) => (source instanceof UserError ? undefined : source)),
-      );
-      if (divergence) divergences.push(divergence);
+      const expected = sources.map((source) => (source instanceof UserError ? undefined : source));
+      divergences.push(...divergencesFrom(workspace.graph, expectation, subject, expected));
     }
   }
   return { divergences, unplaced };

@@ -19,6 +19,7 @@ import { codeBasis, overallBasis } from './basis';
 import { Baseline } from './baseline';
 import { Checker } from './checker';
 import { deadEnds } from './dead-ends';
+import { driftReport } from './drift';
 import { exhibitOf, type ExhibitRequest } from './exhibit';
 import { presentSources } from './expectations';
 import { findName, spellName } from './find-name';
@@ -38,6 +39,7 @@ import type {
   Coverage,
   DeadEnds,
   Direction,
+  DriftReport,
   GapReport,
   GraphReport,
   Hover,
@@ -283,6 +285,11 @@ export class LineageService {
   /** Throws a UserError with the reason unless it can be sure that the edits change nothing but the name. */
   rename(path: string, position: FilePosition, newName: string): TextEdit[] {
     return rename(this.workspace, subjectAt(this.workspace, path, position), newName);
+  }
+
+  /** Throws a UserError if nothing has been collected. */
+  drift(): DriftReport {
+    return driftReport(this.workspace);
   }
 
   deadEnds(): DeadEnds {

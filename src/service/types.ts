@@ -194,3 +194,25 @@ export interface DeadEnd {
   readonly message: string;
   readonly location: Location;
 }
+
+export interface DriftReport {
+  /** Those that are not in the code come first. */
+  readonly edges: readonly DriftEdge[];
+  readonly gaps: readonly GapReport[];
+  readonly basis: string;
+}
+
+export interface DriftEdge {
+  readonly kind: 'not-in-code' | 'not-recorded';
+  readonly from: string;
+  readonly fromColumn: string | null;
+  /** A table, or with `entity` a consumer that writes none. */
+  readonly to: string;
+  readonly toColumn: string | null;
+  readonly entity: string | null;
+  readonly origins: readonly EdgeOrigin[];
+  /** Clauses on what else could explain it. */
+  readonly caveats: readonly string[];
+  /** Where the code makes the edge, or else the nearest definition. */
+  readonly location: Location | undefined;
+}

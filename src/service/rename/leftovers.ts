@@ -57,7 +57,7 @@ function requireNoLinks({ graph }: Workspace, table: Table, key: string | undefi
   const [support] = outside[0]?.supports ?? [];
   if (support)
     refuse(
-      `${listOf(names, 3)} may use it from outside this code, and would be left behind (${names.length > 1 ? 'the first is ' : ''}${describeSupport(support)}). Rename it by hand, and the impact report will list what to mend`,
+      `${listOf(names, 3)} may use it from outside this code, and would be left behind (${names.length > 1 ? 'the first is ' : ''}${describeSupport(support)}). Rename it by hand, or remove a retired consumer with "lineage-lens forget"`,
     );
 }
 
