@@ -16,13 +16,18 @@ export function syncWorkspace(
   noted: (table: Dataset) => TableFacts | undefined,
 ): SyncWorkspace {
   const chosen = new Set(catalogs.map((catalog) => catalog.toLowerCase()));
+  const declared = new Set(
+    graph.evidence
+      .all()
+      .flatMap(({ from, to = from, support }) => (support.origin === 'manual' ? [from.key, to.key] : [])),
+  );
   const columnsOf = (key: string): TableFacts['columns'] =>
     noted({ kind: 'table', parts: key.split('.') })?.columns ?? graph.synced.columnsOf(key);
   return {
     tables: graph.namesInCode().map(tableEndOf),
     wants(dataset) {
       const { key, parts } = nameOfDataset(dataset);
-      return graph.isInCode(key) || (dataset.kind === 'table' && chosen.has(parts[0] ?? ''));
+      return graph.isInCode(key) || declared.has(key) || (dataset.kind === 'table' && chosen.has(parts[0] ?? ''));
     },
     analyse: (statement) => analyse(statement, columnsOf),
   };
