@@ -22,7 +22,7 @@ export function describeOrigins(origins: readonly EdgeOrigin[] | undefined): str
 
 /** Where an edge that is not the code's is written down: its line in the configuration, or else its source's file. */
 export function locationOfSupports(supports: readonly Support[]): Location {
-  const { origin, source, line = 0 } = supports.find(({ origin }) => origin === 'manual') ?? (supports[0] as Support);
-  const start = { line, character: 0 };
-  return { file: origin === 'manual' ? CONFIG_FILE : evidencePath(source), range: { start, end: start } };
+  const manual = supports.find(({ origin }) => origin === 'manual');
+  const start = { line: manual?.line ?? 0, character: 0 };
+  return { file: manual ? CONFIG_FILE : evidencePath(supports[0]?.source ?? ''), range: { start, end: start } };
 }
