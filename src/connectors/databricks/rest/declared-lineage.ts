@@ -43,8 +43,8 @@ export async function readDeclaredLineage(client: HttpClient, sync: Sync): Promi
     const [from, to] = [source, target].map((end) => end && datasetOf(end, byName));
     return from && to ? [{ from, to, columns }] : [];
   });
+  // The rest are other teams' and are not counted as skipped, which would suggest that the names do not match.
   const kept = onPathsThrough(declared, (dataset) => sync.workspace.wants(dataset));
-  collection.skipped += declared.length - kept.size;
   for (const { from, to, columns } of kept) {
     const pairs = (columns ?? []).flatMap(({ source, target }) =>
       source ? [{ fromColumn: source, toColumn: target ?? undefined }] : [],
