@@ -26,6 +26,8 @@ export function rebindings(
   ];
   const isAlike = !edited && old.length === current.length;
   const natural = [...current, ...old].find(({ role }) => role === 'natural join');
+  const bound = after.definition?.bindsNames && !edited ? boundToLost(old, after, changes) : [];
+  if (bound.length > 0) return bound;
   if (!edited && !isAlike && natural) {
     const place = current.includes(natural) ? natural.place : placeIn(after.source, after);
     const reason = 'joins naturally, and now on other columns';
@@ -53,6 +55,18 @@ export function rebindings(
       : `names ${column.name}, which now means ${owner ? `${owner.table.text}.${owner.name}` : 'an alias'}`;
     const effect = mayBeMended ? 'possible' : isGuess ? 'breaks' : 'changes';
     return [{ statement: after, effect, reason, places: [place], changes: blamed }];
+  });
+}
+
+/** In a view that has bound its names for good, a dropped column's name does not move on to another. */
+function boundToLost(old: readonly Reference[], view: StatementLineage, changes: readonly Change[]): Hit[] {
+  return changes.flatMap((change): Hit[] => {
+    const { kind, table, column } = change;
+    if (!column || kind !== 'column-dropped') return [];
+    const isBound = old.some((was) => meaningOf(was) === columnId(table.key, column.key));
+    const places = [placeIn(view.source, view.definition ?? view)];
+    const reason = `is a stored view that is bound to ${column.name}, which ${fateOf(change)}`;
+    return isBound ? [{ statement: view, effect: 'breaks', reason, places, changes: [change] }] : [];
   });
 }
 

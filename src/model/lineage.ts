@@ -49,6 +49,8 @@ export interface Definition extends Span {
   readonly ifNotExists: boolean;
   /** A stored view keeps the columns that its `*` meant on the day it was made. */
   readonly bindsStar: boolean;
+  /** So do its names, which never come to mean another column. */
+  readonly bindsNames?: boolean;
 }
 
 /** A column as a column list or an ALTER names it. Its span is that of the name. */

@@ -10,10 +10,18 @@ export const SQL_ENDINGS: ReadonlyMap<string, DialectName | undefined> = new Map
   ['pgsql', 'postgres'],
   ['plpgsql', 'postgres'],
   ['psql', 'postgres'],
+  ['fnc', 'oracle'],
+  ['pck', 'oracle'],
   ['pkb', 'oracle'],
   ['pks', 'oracle'],
+  ['plb', 'oracle'],
   ['pls', 'oracle'],
   ['plsql', 'oracle'],
+  ['prc', 'oracle'],
+  ['tpb', 'oracle'],
+  ['tps', 'oracle'],
+  ['trg', 'oracle'],
+  ['vw', 'oracle'],
   ['tsql', 'transactsql'],
 ]);
 

@@ -13,6 +13,8 @@ export interface CatalogEntry {
   readonly defined: 'here' | 'elsewhere' | 'nowhere';
   /** The statements that fill it, if it is something that lineage looks through. */
   readonly through: readonly StatementLineage[];
+  /** The table that keeps the rows which are written to this one, as that behind a Distributed table does. */
+  readonly passesWritesTo?: TableName | undefined;
   /** Set for a name that no statement defines, but that stands for others. */
   readonly referral?: Referral;
 }

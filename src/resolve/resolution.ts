@@ -173,7 +173,7 @@ export class Resolution {
     const { syntax } = this.statement;
     const inherited = this.through.flatMap(({ doubts }) => doubts ?? NOTHING);
     const isProcedural = PROCEDURAL.has(syntax.body.kind) && !this.tables.some(({ table }) => isPersistent(table));
-    if (isProcedural && this.gaps.every(({ kind }) => kind === 'unresolved'))
+    if (isProcedural && this.gaps.every(({ kind, hidesName }) => kind === 'unresolved' && !hidesName))
       return [...new Set([...this.gaps.splice(0).map(({ message }) => message), ...inherited])].slice(0, MAX_DOUBTS);
     for (const doubt of inherited) this.gap(syntax, `A variable or function here is not fully followed. ${doubt}`);
     return undefined;

@@ -14,7 +14,7 @@ export function entryOf(
   name: TableName,
   contributors: Contributors,
   lineageOf: LineageOf,
-  readerPath?: string,
+  reader?: BoundStatement,
 ): CatalogEntry {
   const resolved = (statements: readonly BoundStatement[]): StatementLineage[] =>
     statements.map(lineageOf).filter((lineage) => lineage !== undefined);
@@ -26,11 +26,17 @@ export function entryOf(
     defined:
       definers.length === 0
         ? 'nowhere'
-        : definers.some(({ source }) => source.path === readerPath)
+        : definers.some(({ source }) => source.path === reader?.source.path)
           ? 'here'
           : 'elsewhere',
     through: isPersistent(name) ? NOTHING : variants.flat().concat(writers),
+    passesWritesTo: definers.find((definer) => !isSameText(definer, reader))?.roles[0]?.passesWritesTo,
   };
+}
+
+/** One CREATE may count as several statements, of which one fills the table. */
+function isSameText({ source, syntax }: BoundStatement, other: BoundStatement | undefined): boolean {
+  return source === other?.source && syntax.start === other.syntax.start;
 }
 
 function schemaOf(
@@ -61,6 +67,8 @@ function doubted(schema: Schema, doubt: Contributors['doubt']): Schema {
 export function sameEntry(a: CatalogEntry, b: CatalogEntry): boolean {
   return (
     a.defined === b.defined &&
+    a.passesWritesTo?.key === b.passesWritesTo?.key &&
+    a.passesWritesTo?.text === b.passesWritesTo?.text &&
     a.referral?.kind === b.referral?.kind &&
     spelling(a.referral) === spelling(b.referral) &&
     sameSchema(a.schema, b.schema) &&

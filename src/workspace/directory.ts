@@ -141,7 +141,9 @@ export class Directory {
 
   private ofTable(key: string, reader: BoundStatement | undefined): Contributors {
     const declarers = this.holding(key, ['define', 'alter']).filter((statement) => statement !== reader);
-    const earlier = reader ? declarers.filter((statement) => !runsAfter(statement, reader)) : declarers;
+    const notLater =
+      reader && !followsTable(reader, key) ? declarers.filter((statement) => !runsAfter(statement, reader)) : declarers;
+    const earlier = reader && addsKeys(reader) ? notLater.filter((other) => !mayAlterLater(other, reader)) : notLater;
     const defines = (statement: BoundStatement): boolean =>
       statement.roles.some((role) => role.kind === 'define' && role.table.key === key);
     // A definition further down the file is a guide to the columns, but the reader may meet an older table.
@@ -155,8 +157,27 @@ export class Directory {
     const evolves = [...this.holders.evolve.get(key)].some((statement) => statement !== reader);
     // A name that is worked out at run time may mean another table each time.
     const mayBeOther = onlyLater || (reader !== undefined && hasComputedPart(key));
-    return { variants, writers, doubt: mayBeOther ? 'other' : evolves ? 'more' : undefined };
+    return {
+      variants,
+      writers,
+      doubt: mayBeOther ? 'other' : evolves || earlier.length < notLater.length ? 'more' : undefined,
+    };
   }
+}
+
+function followsTable({ syntax: { body }, roles }: BoundStatement, key: string): boolean {
+  const follows = (body.kind === 'create' || body.kind === 'insert') && body.followsTable === true;
+  return follows && !roles.some(({ table }) => table.key === key);
+}
+
+function addsKeys({ syntax: { body } }: BoundStatement): boolean {
+  return body.kind === 'alter' && !body.actions.some(({ kind }) => kind === 'rename-table');
+}
+
+/** An ALTER runs once, so what one in another file drops or adds may be gone or there only afterwards. */
+function mayAlterLater({ source, roles }: BoundStatement, reader: BoundStatement): boolean {
+  const { path } = reader.source;
+  return source.path !== path && !isEarlierMigration(source.path, path) && roles.every(({ kind }) => kind === 'alter');
 }
 
 function nearestFirst(statements: BoundStatement[], reader: BoundStatement | undefined): BoundStatement[] {

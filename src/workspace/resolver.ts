@@ -57,7 +57,7 @@ export class IncrementalResolver {
   }
 
   entry(name: TableName, reader?: BoundStatement): CatalogEntry {
-    const entry = entryOf(name, this.directory.contributors(name, reader), this.lineageOf, reader?.source.path);
+    const entry = entryOf(name, this.directory.contributors(name, reader), this.lineageOf, reader);
     const referral = this.directory.referral(name, reader);
     if (referral) return { ...entry, referral };
     let { schema } = entry;

@@ -169,3 +169,15 @@ SELECT * EXCEPT (id) FROM {{ ref('base') }}
     expect(lineage('top')).toEqual(['tag: base.tag']);
   });
 });
+
+describe('a path in one pair of backticks', () => {
+  test('has only its last part renamed', () => {
+    const { service, cursor, textAt } = bigquery('SELECT k FROM `s.‸q`; SELECT a FROM `s`.`q`');
+    const edits = service.rename(cursor.path, cursor.position, 'order');
+    expect(edits.map((edit) => `${textAt(edit)} ${edit.newText}`)).toEqual(['q order', '`q` `order`', 'q `order`']);
+  });
+
+  test.each(['sales.orders', 'acme.sales.orders'])('is a sign of the dialect: %s', (path) => {
+    expect(workspace(`SELECT a FROM \`${path}\``).service.dialectOf('main.sql')?.name).toBe('bigquery');
+  });
+});

@@ -372,3 +372,40 @@ describe('detection', () => {
     expect(lineage('t')).toEqual(['a:', 'b: t.a']);
   });
 });
+
+describe('tables that pass their rows on', () => {
+  const CHAIN = `CREATE TABLE stored (id UInt64) ENGINE = Log;
+    CREATE TABLE spread AS stored ENGINE = Distributed(main, currentDatabase(), stored);
+    CREATE TABLE held AS stored ENGINE = Buffer(currentDatabase(), spread, 1, 10, 100, 1, 10, 1, 10);`;
+
+  it.each(['spread', 'held'])('a write to %s reaches the table behind it', (table) => {
+    expect(lineageOf('stored', `${CHAIN} INSERT INTO ${table} SELECT shop FROM raw.hits`)).toEqual([
+      'id: raw.hits.shop',
+    ]);
+  });
+
+  it('nothing reaches it without a write', () => {
+    expect(lineageOf('stored', CHAIN)).toEqual(['id:']);
+  });
+
+  it('ends at a loop', () => {
+    const sql = `CREATE TABLE a (x Int8) ENGINE = Distributed(c, '', b); CREATE TABLE b (x Int8) ENGINE = Distributed(c, '', a);
+      INSERT INTO a SELECT shop FROM raw.hits`;
+    expect(analyse(sql).lineage('b')?.join()).toContain('raw.hits.shop');
+  });
+});
+
+describe('names', () => {
+  it.each([
+    [
+      "SELECT COLUMNS('price') APPLY (x -> round(x * shop)) FROM raw.hits",
+      'round(price): raw.hits.price raw.hits.shop',
+    ],
+    ['WITH (x -> x * shop) AS scaled SELECT scaled(price) AS p FROM raw.hits', 'p: raw.hits.price raw.hits.shop'],
+    ['SELECT hits.id AS k FROM raw.hits AS h', 'k: raw.hits.id'],
+    ['SELECT n.a FROM nested', 'n.a: nested.n.a'],
+  ])('%s', (query, expected) => {
+    const sql = `CREATE TABLE nested (n Nested(a Int8)) ENGINE = Log; CREATE VIEW v AS ${query}`;
+    expect(lineageOf('v', sql)).toEqual([expected]);
+  });
+});

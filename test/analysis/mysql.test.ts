@@ -251,3 +251,17 @@ test('a dump gives its real views and triggers, and not their stand-ins', () => 
   expect(analysed.lineage('gold.busy')).toEqual(['who: gold.visit.guest']);
   expect(analysed.lineage('gold.visit')).toEqual(['guest:', 'tag: gold.visit.guest']);
 });
+
+describe('a user variable that is set out of sight', () => {
+  test.each([
+    ['a condition', 'IF (SELECT @v := max(qty) FROM sale) > 1 THEN SET n = 1; END IF', 'inside a statement'],
+    ['a loop', 'WHILE (@v := (SELECT qty FROM sale)) DO SET n = 1; END WHILE', 'inside a statement'],
+    ['a cursor', 'DECLARE c CURSOR FOR SELECT @v := qty FROM sale; SET @v = 0; FETCH c INTO n', 'inside a statement'],
+    ['a call', 'CALL fill(@v)', 'by a procedure'],
+  ])('by %s is a gap', (_, statement, how) => {
+    const body = `DECLARE n INT; ${statement}; INSERT INTO total (amount) VALUES (@v);`;
+    expect(analyse(`CREATE PROCEDURE p() BEGIN ${body} END`).gaps()).toEqual([
+      expect.stringContaining(`@v is set ${how}`),
+    ]);
+  });
+});

@@ -267,3 +267,41 @@ describe('PL/SQL', () => {
     expect(lineage('t')).toEqual(SWAPPED);
   });
 });
+
+describe('packages and calls across files', () => {
+  const BODY = `--- pk.pkb
+    CREATE PACKAGE BODY pk AS PROCEDURE go IS BEGIN INSERT INTO t (x) SELECT a FROM s; END; END;`;
+  const specification = (rights: string) => `CREATE PACKAGE pk AUTHID ${rights} AS PROCEDURE go; END;`;
+
+  it('gives a body the rights of its specification, and follows an edit to that', () => {
+    const { service, lineage, gaps } = oracle(`${BODY}\n--- pk.pks\n${specification('CURRENT_USER')}`);
+    expect(lineage('t')).toEqual(['x:', 'y:']);
+    expect(gaps().join()).toContain("caller's rights, so which s this is");
+    service.setFile('pk.pks', specification('DEFINER'));
+    expect([lineage('t'), gaps()]).toEqual([['x: s.a', 'y:'], []]);
+  });
+
+  it("keeps the gap of a caller's table that feeds only a variable", () => {
+    const sql = 'CREATE PROCEDURE p AUTHID CURRENT_USER IS v NUMBER; BEGIN SELECT a INTO v FROM s; END;';
+    expect(oracle(sql).gaps().join()).toContain('which s this is');
+  });
+
+  it.each(['pks', 'pkb', 'pck', 'plb', 'prc', 'fnc', 'trg', 'tps', 'tpb', 'vw'])('reads a .%s file', (ending) => {
+    expect(workspace(`--- v.${ending}\nCREATE VIEW v AS SELECT "A" FROM s`).lineage('v')).toEqual(['A: s.A']);
+  });
+
+  it.each([
+    ['v NUMBER', 'v', 'v is set by a procedure'],
+    ['v NUMBER := 0', 'v', 'v may be set by a procedure'],
+    ['v s%ROWTYPE', 'v.a', 'set by a procedure'],
+  ])('doubts %s once a procedure has had it', (declaration, value, message) => {
+    const { gaps } = oracle(`DECLARE ${declaration}; BEGIN fill(v); INSERT INTO t (x) VALUES (${value}); END;`);
+    expect(gaps().join()).toContain(message);
+  });
+
+  it('trusts a procedure of the file that has no OUT parameter', () => {
+    const sql = `DECLARE v NUMBER; PROCEDURE note(n NUMBER) IS BEGIN NULL; END;
+      BEGIN SELECT a INTO v FROM s; note(v); INSERT INTO t (x) VALUES (v); END;`;
+    expect(clean(sql, 't')).toEqual(['x: s.a', 'y:']);
+  });
+});

@@ -25,6 +25,8 @@ const QUERIES = [
   'SELECT DISTINCT ON (boat_id) miles FROM trip ORDER BY boat_id, sailed DESC NULLS LAST',
   'SELECT DISTINCT ON (port) name AS port FROM boat',
   'SELECT name AS port FROM boat ORDER BY port',
+  'SELECT name AS port FROM boat ORDER BY lower(port)',
+  'SELECT j.port, depth FROM trip JOIN yard.berth USING (port) AS j',
   'SELECT max(name) AS port FROM boat GROUP BY port',
   'SELECT upper(name) AS loud, count(*) FROM boat GROUP BY loud HAVING min(built) > current_date',
   'SELECT port, sum(miles) FROM trip GROUP BY GROUPING SETS ((1), (port, boat_id), ROLLUP (sailed))',

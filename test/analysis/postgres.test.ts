@@ -358,3 +358,34 @@ describe('psql', () => {
     ]);
   });
 });
+
+describe('tables and views that hang on others', () => {
+  const analyse = (sql: string) =>
+    workspace(`CREATE TABLE src (a int, b int); CREATE TABLE whole (k int); ${sql}`, { dialect: 'postgres' });
+
+  it.each([
+    'CREATE TABLE piece PARTITION OF whole FOR VALUES IN (1)',
+    'CREATE TABLE piece (k int); ALTER TABLE ONLY whole ATTACH PARTITION piece DEFAULT',
+  ])('a partition gets its rows from its table: %s', (sql) => {
+    const { lineage, gaps, findings } = analyse(sql);
+    expect([lineage('piece'), lineage('whole'), gaps(), findings()]).toEqual([['k: whole.k'], ['k:'], [], []]);
+  });
+
+  it('a partition gains the columns that its table does', () => {
+    const { lineage, findings } = analyse(`CREATE TABLE piece PARTITION OF whole DEFAULT;
+      ALTER TABLE whole ADD late int; SELECT late FROM piece`);
+    expect([lineage('piece'), findings()]).toEqual([['k: whole.k', 'late: whole.late'], []]);
+  });
+
+  it("a child's rows are its parent's too, and a copy's are not", () => {
+    const fill = 'INSERT INTO child (k, own) SELECT a, b FROM src';
+    expect(analyse(`CREATE TABLE child (own int) INHERITS (whole); ${fill}`).lineage('whole')).toEqual(['k: src.a']);
+    expect(analyse(`CREATE TABLE child (LIKE whole, own int); ${fill}`).lineage('whole')).toEqual(['k:']);
+  });
+
+  it('a view breaks even where the name of a dropped column could mean another', () => {
+    const { service } = analyse(`CREATE TABLE other (a int);
+      CREATE VIEW v AS SELECT b FROM src WHERE EXISTS (SELECT 1 FROM other WHERE a = 1)`);
+    expect(service.impactOfDropping('other.a').consumers.map(({ effect }) => effect)).toEqual(['breaks']);
+  });
+});

@@ -96,7 +96,6 @@ describe('a variable', () => {
   it.each([
     `WHILE k < 9 DO ${fill('k', 's.a')} IF :p THEN SET k = k + 1; END IF; END WHILE;`,
     `GET DIAGNOSTICS CONDITION 1 k = LINE_NUMBER; ${fill('k', 's.a')}`,
-    `CALL p(result => k); ${fill('k', 's.a')}`,
   ])('is no constant in %s', (body) => {
     const { literals, gaps } = script(body);
     expect([literals(true), gaps()]).toEqual([[], []]);
@@ -104,6 +103,7 @@ describe('a variable', () => {
 
   it.each([
     [`FETCH NEXT FROM c INTO k; ${fill('k', 's.a')}`, 'from a cursor'],
+    [`CALL p(result => k); ${fill('k', 's.a')}`, 'set by a procedure'],
     [`LOOP ${fill('k', 's.a')} SET k = (SELECT max(z) FROM s.b); END LOOP;`, 'further down this loop'],
     [`SET k = (SELECT max(z) FROM s.b); EXECUTE IMMEDIATE 'INSERT INTO gold.t (v) SELECT ?' USING k;`, 'USING'],
   ])('is a gap where its sources are lost: %s', (body, message) => {

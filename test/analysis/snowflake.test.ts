@@ -175,3 +175,19 @@ describe('detection', () => {
     ]);
   });
 });
+
+describe('SnowSQL and chains', () => {
+  test('passes over commands, and takes a variable for a placeholder', () => {
+    const { lineage, gaps, findings } = snowflake(
+      `!set variable_substitution=true\n!print it's time\nINSERT INTO &DB.s.t_&{env} (a) SELECT id + &n FROM src WHERE id > &{n}`,
+    );
+    expect([...gaps(), ...findings()]).toEqual([]);
+    expect(lineage('${db}.s.t_${env}')).toEqual(['a: src.id']);
+  });
+
+  test('reads each statement of a chain, and says that an earlier result is not followed', () => {
+    const { lineage, gaps, table } = snowflake('CREATE TABLE a AS SELECT id FROM src ->> SELECT "status" FROM $1');
+    expect([lineage('a'), table('$1')]).toEqual([['id: src.id'], undefined]);
+    expect(gaps()).toEqual([expect.stringMatching(/^unresolved: .*\$1/)]);
+  });
+});

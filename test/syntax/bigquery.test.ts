@@ -138,6 +138,8 @@ describe('BigQuery', () => {
     const { text } = bigquery.signs;
     expect(text.test('SELECT a FROM `shop-42.sales.orders`')).toBe(true);
     expect(text.test('SELECT xs[SAFE_OFFSET(0)]')).toBe(true);
-    expect(text.test('SELECT * EXCEPT (a) FROM `main.sales.orders`, json.`my-dir.a.b` LIMIT 1 OFFSET (2)')).toBe(false);
+    expect(text.test('SELECT * EXCEPT (a) FROM `main`.`sales`.`orders`, json.`my-dir.a.b` LIMIT 1 OFFSET (2)')).toBe(
+      false,
+    );
   });
 });

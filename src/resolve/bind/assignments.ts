@@ -66,14 +66,18 @@ export function setOutputs(session: Session, source: SqlSource, { from, names }:
     else if (from === 'statement')
       overwrite(session, source, word, `${word.text} is set inside a statement, which is not followed.`);
     else if (from === 'diagnostics') overwrite(session, source, word, undefined);
-    // The procedure may be in another file, so any argument may be an OUT one.
-    else if (variable?.kind === 'value') {
-      const doubt = variable.isEmpty
-        ? `${word.text} is set by a procedure, whose sources are not linked to it.`
-        : variable.doubt;
-      setVariable(session, word.key, { ...variable, text: undefined, varies: true, doubt });
-    }
+    else passToProcedure(session, source, word, variable);
   }
+}
+
+/** The procedure may be in another file, so any argument may be an OUT one. */
+function passToProcedure(session: Session, source: SqlSource, word: NamePart, variable: Variable | undefined): void {
+  const verb = !variable || variable.isEmpty ? 'is' : 'may be';
+  const doubt = `${word.text} ${verb} set by a procedure, whose sources are not linked to it.`;
+  // A user variable needs no declaration.
+  if (!variable && word.key.startsWith('@')) overwrite(session, source, word, doubt);
+  else if (variable && variable.kind !== 'parameter')
+    setVariable(session, word.key, { ...variable, text: undefined, varies: true, doubt: variable.doubt ?? doubt });
 }
 
 /** Gives a variable a value that cannot be seen. */

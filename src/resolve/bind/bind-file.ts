@@ -11,7 +11,7 @@ import { bind, type Environment, lookUp } from './environment';
 import { openExecute, passesSources, withArguments } from './execute';
 import { fillPlaceholders } from './fold-text';
 import { amongRoutines, enterLoop } from './loops';
-import { candidateNames, localKey, nameFunction, nameTable, spell } from './naming';
+import { candidateNames, localKey, nameCallersRights, nameFunction, nameTable, spell } from './naming';
 import { needsOf } from './needs';
 import { afterRun } from './run';
 import { Session } from './session';
@@ -110,14 +110,19 @@ class Binder extends Session {
   private apply(source: SqlSource, syntax: Statement): Role[] {
     const { body } = syntax;
     switch (body.kind) {
-      case 'create':
-        return define(this, declare(this, source, body, syntax.tables));
+      case 'create': {
+        const roles = define(this, declare(this, source, body, syntax.tables));
+        const passesWritesTo = body.passesWritesTo && this.name(body.passesWritesTo);
+        return passesWritesTo ? roles.map((defining) => ({ ...defining, passesWritesTo })) : roles;
+      }
       case 'create-function': {
         const parts = spell(body.name, this.environment);
         return role('define', parts && nameFunction(localKey(parts)));
       }
       case 'create-synonym':
         return synonym(this, body);
+      case 'ignored':
+        return role('define', body.runsAsCaller && nameCallersRights(body.runsAsCaller));
       case 'unfollowed':
         this.unresolved(source, syntax, syntax, body.message);
         return [];
@@ -190,6 +195,8 @@ class Binder extends Session {
     this.environment = withParameters(this, source, block.parameters);
     if (block.schema === 'caller') this.update({ inCallersSchema: true });
     else if (block.schema) this.update({ schema: block.schema });
+    if (block.isSpecifiedElsewhere && block.procedure)
+      this.update({ callersRights: nameCallersRights(block.procedure) });
     if (block.seesOuterNames) this.update({ isPartial: true });
     if (block.runs === 'repeatedly') this.environment = enterLoop(block, this.environment);
 

@@ -23,6 +23,8 @@ export interface Role {
   readonly afterDrop?: 'certain' | 'possible';
   /** A definition on only one of several paths, which may leave an earlier one standing. */
   readonly mayNotRun?: boolean;
+  /** On a definition: the table that keeps the rows which are written to this one. */
+  readonly passesWritesTo?: TableName | undefined;
   /** On a synonym: the tables that its target's name may mean, in order. */
   readonly targets?: readonly TableName[];
   /** On a variable: it holds columns, and not one value. */

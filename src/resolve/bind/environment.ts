@@ -10,6 +10,8 @@ export interface Environment {
   readonly fallbacks?: readonly NamePart[];
   /** In a routine that runs with its caller's rights, and so in a schema that is not known. */
   readonly inCallersSchema?: boolean;
+  /** In the body of a package: what is defined if its specification, in any file, gives it the caller's rights. */
+  readonly callersRights?: TableName | undefined;
   /** In a pipeline's file, a name may be that of a view which another file declares. */
   readonly inPipeline: boolean;
   readonly temporaries: Chain<Temporary>;

@@ -112,6 +112,11 @@ export function nameFunction(dotted: string): TableName {
   return { kind: 'function', key: objectKey('function', parts.at(-1) ?? ''), text: dotted, parts };
 }
 
+/** It is looked up as a function is, so that of several copies of a package the nearest counts. */
+export function nameCallersRights({ parts }: ObjectName): TableName {
+  return nameFunction(`${parts.map(({ key }) => key).join('.')} as caller`);
+}
+
 export function renamed(name: TableName, kind: TableName['kind'], identity: string): TableName {
   return { kind, key: objectKey(kind, identity), text: name.text, parts: name.parts };
 }

@@ -25,6 +25,7 @@ export function needsOf(
   if (hasOtherNames(environment)) {
     for (const name of [...syntax.tables, ...namedTables(syntax)]) needs.push(...candidateNames(name, environment));
   }
+  if (environment.callersRights) needs.push(environment.callersRights);
   for (const { targets, layout } of roles)
     if (targets ?? layout) needs.push(...(targets ?? []), ...(layout ? [layout] : []));
   for (const name of syntax.functions) if (!isWellKnown(name)) needs.push(nameFunction(name));

@@ -309,6 +309,13 @@ class Evaluation {
       return this.name({ parts: [variable] });
     }
 
+    const lambda = this.scope.named?.findLambda(name, this.scope);
+    if (lambda) {
+      this.visitAll(args);
+      this.use(lambda);
+      return undefined;
+    }
+
     const typeRule = typeRuleOf(name);
     const label = FIELD_MAKERS.get(name);
     const types = typeRule && args.map((arg) => this.field(arg, label));

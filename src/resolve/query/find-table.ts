@@ -35,8 +35,14 @@ export function findTable(written: ObjectName, role: TableReference['role'], run
 /** Of the tables that a name may mean, the first that is known, or else the very first. */
 export function settledName(written: ObjectName, run: Resolution): TableName | undefined {
   const name = nameTable(written, run.environment);
+  if (name?.kind === 'table' && written.parts.length === 1 && hasCallersRights(run)) return undefined;
   const others = otherNames(written, run.environment);
   return name && others.length > 0 ? firstKnown([name, ...others], run) : name;
+}
+
+function hasCallersRights(run: Resolution): boolean {
+  const { callersRights } = run.environment;
+  return callersRights !== undefined && run.lookUp(callersRights).defined !== 'nowhere';
 }
 
 function firstKnown(names: readonly TableName[], run: Resolution): TableName | undefined {

@@ -20,7 +20,11 @@ export function resolveJoin(left: Input, right: Input, join: Join, scope: Scope)
   // The shared columns come first, once.
   const merged = shared.flatMap((column) => column ?? NOTHING);
   const keys = new Set(merged.map((column) => column.key));
-  return { relations, shape: new Shape(merged).followedBy(shape.filter((column) => !keys.has(column.key))) };
+  const aliased = join.usingAlias ? [{ qualifier: [join.usingAlias.key], shape: new Shape(merged) }] : NOTHING;
+  return {
+    relations: relations.concat(aliased),
+    shape: new Shape(merged).followedBy(shape.filter((column) => !keys.has(column.key))),
+  };
 }
 
 function mergeKey(name: Identifier, left: Shape, right: Shape, join: Join, scope: Scope): Column | undefined {

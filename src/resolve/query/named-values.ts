@@ -8,6 +8,7 @@ import { evaluate } from './expression';
 /** The aliases of one SELECT or WITH. Each is worked out when first named, in the scope that names it. */
 export class NamedValues {
   private readonly items = new Map<string, SelectItem>();
+  private readonly lambdas = new Map<string, Identifier>();
   private readonly steps = new Map<SelectItem, Step>();
   /** Inside its own expression, a name is the column's. Shared with the inner queries. */
   private readonly underway: Set<SelectItem>;
@@ -19,7 +20,11 @@ export class NamedValues {
     private readonly clause: 'select' | 'with',
     around: NamedValues | undefined,
   ) {
-    for (const item of items) if (item.aliases[0]) this.items.set(item.aliases[0].text, item);
+    for (const item of items) {
+      const [alias] = item.aliases;
+      if (alias) this.items.set(alias.text, item);
+      if (alias && item.expression.kind === 'lambda') this.lambdas.set(alias.key, alias);
+    }
     this.outer = around?.clause === 'select' ? around.outer : around;
     this.underway = around?.underway ?? new Set();
   }
@@ -34,6 +39,16 @@ export class NamedValues {
         return (item.expression.kind === 'subquery' ? level : this).stepOf(item, scope);
     }
     return undefined;
+  }
+
+  /** What a lambda with this alias takes from the query that calls it, besides its arguments. */
+  findLambda(key: string, scope: Scope): Step | undefined {
+    const alias = this.lambdaAlias(key);
+    return alias && this.find(alias, scope);
+  }
+
+  private lambdaAlias(key: string): Identifier | undefined {
+    return this.lambdas.get(key) ?? this.outer?.lambdaAlias(key);
   }
 
   /** `item` has an alias. */

@@ -63,13 +63,15 @@ export function resolveSelect(
   read(select.groupBy, scope, 'grouping');
   if (select.postFilters.length > 0) read(select.postFilters, scope, 'filter');
   // ORDER BY prefers an output to an input of the same name, unlike every other clause.
-  if (orderKeys.length > 0) read(orderKeys, overOutput(shape, scope), 'ordering');
-  if (select.distinctOn) read(select.distinctOn, overOutput(shape, scope), 'grouping');
+  if (orderKeys.length > 0) readKeys(orderKeys, shape, scope, 'ordering');
+  if (select.distinctOn) readKeys(select.distinctOn, shape, scope, 'grouping');
   return { shape, input };
 }
 
-function overOutput({ columns }: Shape, scope: Scope): Scope {
-  return scope.over(inputOf(new Shape(columns)));
+function readKeys(keys: readonly Expression[], { columns }: Shape, scope: Scope, role: 'ordering' | 'grouping'): void {
+  const overOutput = scope.over(inputOf(new Shape(columns)));
+  const { aliasesAsWholeKeys } = scope.run.environment.dialect.semantics;
+  for (const key of keys) read(key, aliasesAsWholeKeys && key.kind !== 'name' ? scope : overOutput, role);
 }
 
 /** Grouping by `window(ts, '1 hour')` brings in a struct column of that name. */

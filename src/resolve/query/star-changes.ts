@@ -44,10 +44,13 @@ export function changeStar(
   const passed = passOn(matching(whole, changes, star, scope), dataset, star, left);
   const columns = passed.columns.map((column) => changed.get(column.key) ?? column);
   const shape = new Shape([...columns, ...unknown.map(([, column]) => column)], passed.rests, passed.placed);
-  return applied?.length ? applying(shape, applied, star, scope) : shape;
+  return applied?.length ? applying(shape, changes, star, scope) : shape;
 }
 
-function applying(shape: Shape, functions: readonly string[], star: Star, { run, dataset }: Scope): Shape {
+function applying(shape: Shape, changes: StarChanges, star: Star, scope: Scope): Shape {
+  const { run, dataset } = scope;
+  const { applied: functions = [], lambdas = [] } = changes;
+  const captured = lambdas.flatMap((lambda) => evaluate(lambda, scope).inputs);
   const aggregates = functions.some(
     (name) => kindOfFunction(name.toLowerCase(), run.environment.dialect) === 'aggregate',
   );
@@ -58,7 +61,7 @@ function applying(shape: Shape, functions: readonly string[], star: Star, { run,
       star,
       { text, key: text.toLowerCase() },
       'own',
-      varying(aggregates ? 'aggregate' : 'expression', [column]),
+      varying(aggregates ? 'aggregate' : 'expression', [...new Set([column, ...captured])]),
     );
   });
   const [rest] = shape.rests;
@@ -67,5 +70,5 @@ function applying(shape: Shape, functions: readonly string[], star: Star, { run,
     star,
     `The columns of ${describeRest(rest)} are not known, so those that APPLY makes of them are not linked.`,
   );
-  return new Shape(columns, opaqueShape([], dataset, star).rests, shape.placed);
+  return new Shape(columns, opaqueShape(captured, dataset, star).rests, shape.placed);
 }

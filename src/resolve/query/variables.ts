@@ -59,6 +59,7 @@ export function findRow([name, other]: Path, scope: Scope): Shape | undefined {
 
 /** A row, with the fields that have been assigned one by one since. */
 function rowOf(name: Identifier, row: Variable, scope: Scope): Shape {
+  reportDoubt(row, name, scope);
   let shape = shapeOf(row, scope);
   for (const [dotted, variable] of visibleIn(scope.run.environment.variables)) {
     const assigned = dotted.startsWith(`${name.key}.`) ? shapeOf(variable, scope).columns[0] : undefined;
@@ -95,17 +96,16 @@ function assignedField(parts: Path, scope: Scope): Binding | undefined {
   );
 }
 
-function valueOf(
-  { varies, doubt }: Variable,
-  assigned: Column | undefined,
-  name: Identifier,
-  scope: Scope,
-): Column | undefined {
-  // A condition feeds no column, so it loses nothing by sources that are not linked.
-  if (doubt && scope.run.statement.syntax.body.kind !== 'evaluate') scope.run.gap(name, doubt);
-  if (!varies || !assigned) return assigned;
+function valueOf(variable: Variable, assigned: Column | undefined, name: Identifier, scope: Scope): Column | undefined {
+  reportDoubt(variable, name, scope);
+  if (!variable.varies || !assigned) return assigned;
   const value = { ...varying('expression', [assigned]), type: assigned.type };
   return step(scope.dataset, name, name, 'own', value);
+}
+
+/** A condition feeds no column, so it loses nothing by sources that are not linked. */
+function reportDoubt({ doubt }: Variable, name: Identifier, { run }: Scope): void {
+  if (doubt && run.statement.syntax.body.kind !== 'evaluate') run.gap(name, doubt);
 }
 
 function isVariableQualifier(parts: Path, at: number, scope: Scope): boolean {

@@ -1,5 +1,7 @@
+import { uniqueBy } from '../../model/collections';
 import { NOTHING, tableColumn } from '../../model/column';
 import type { Alteration, ColumnOrder } from '../../model/lineage';
+import type { Schema } from '../../model/schema';
 import type { Span } from '../../model/span';
 import type { TableName } from '../../model/table-name';
 import type {
@@ -26,7 +28,9 @@ export function resolveAlter({ table: written, actions }: AlterTable, scope: Sco
   const renaming = actions.find((action) => action.kind === 'rename-table');
   const table = renaming ? renameTable(written, renaming.to, scope) : mention(written, scope);
   if (!table) return;
-  for (const action of actions)
+  // Keys and checks can name the columns that the same statement makes, wherever they stand in it.
+  const isRead = ({ kind }: AlterAction): boolean => kind === 'read';
+  for (const action of [...actions.filter((one) => !isRead(one)), ...actions.filter(isRead)])
     for (const alteration of alterationsOf(action, table, written, scope)) scope.run.alterations.push(alteration);
 }
 
@@ -94,7 +98,7 @@ function alterationsOf(action: AlterAction, table: TableName, written: Span, sco
     case 'read':
       read(
         action.expressions,
-        scope.over(inputOf(shapeOfSchema(table, run.lookUp(table).schema), table.parts)),
+        scope.over(inputOf(shapeOfSchema(table, withNewColumns(table, scope)), table.parts)),
         'constraint',
       );
       if (action.foreignKey) referToForeignKey(action.foreignKey, scope);
@@ -102,6 +106,14 @@ function alterationsOf(action: AlterAction, table: TableName, written: Span, sco
     case 'rename-table':
       return NOTHING;
   }
+}
+
+function withNewColumns(table: TableName, { run }: Scope): Schema {
+  const { schema } = run.lookUp(table);
+  const made = run.alterations.flatMap((change) =>
+    change.kind === 'add' ? change.column : change.kind === 'rename' ? tableColumn(table, change.to) : NOTHING,
+  );
+  return { ...schema, columns: uniqueBy([...schema.columns, ...made], ({ key }) => key) };
 }
 
 function orderOf(position: ColumnPosition): ColumnOrder {

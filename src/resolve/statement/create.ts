@@ -47,6 +47,8 @@ export function resolveCreate(create: CreateTable, name: TableName | undefined, 
     properties: create.properties,
     ifNotExists: create.ifNotExists,
     bindsStar: create.object === 'view' && name.kind === 'table' && !create.evolves && !create.declarative,
+    bindsNames:
+      create.object !== 'table' && !create.evolves && run.environment.dialect.semantics.viewsBindNames === true,
   };
 }
 

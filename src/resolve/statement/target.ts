@@ -209,7 +209,7 @@ export class Target {
   /** Records the write. It reads every table named since `firstReference`, and those in `shared`. */
   finish(firstReference = 0, shared: readonly TableReference[] = NOTHING): void {
     const { run } = this.scope;
-    run.writes.push({
+    const write = {
       start: this.span.start,
       end: this.span.end,
       table: this.name,
@@ -217,7 +217,26 @@ export class Target {
       rests: compact(this.rests),
       unplaced: compact(this.unplaced),
       reads: shared.concat(run.tables.slice(firstReference)).filter((reference) => run.feedsWrites(reference)),
-    });
+    };
+    run.writes.push(write);
+    for (const table of this.tablesBehind()) {
+      run.referToTable(table, this.span, 'write', true);
+      // A child table may have columns that its parent lacks.
+      const known = shapeOfSchema(table, run.lookUp(table).schema);
+      const columns = write.columns.filter(({ key }) => known.open || known.find(key).length > 0);
+      run.writes.push({ ...write, table, columns });
+    }
+  }
+
+  /** A Buffer table may stand before a Distributed one, and that before the table which keeps the rows. */
+  private tablesBehind(): TableName[] {
+    const chain = [this.name];
+    let next = this.table.entry.passesWritesTo;
+    while (next && !chain.some(({ key }) => key === next?.key)) {
+      chain.push(next);
+      next = this.scope.run.lookUp(next).passesWritesTo;
+    }
+    return chain.slice(1);
   }
 }
 

@@ -29,13 +29,14 @@ export class Edits {
 
   /** Replaces the old name, which is the last word at the place. */
   replace(place: Place): void {
-    const word = lastWord(place);
+    const whole = lastWord(place);
+    const word = lastPartOfPath(whole, this.oldKey) ?? whole;
     const text = word.source.sql.slice(word.start, word.end).replace(/^[`"]|[`"]$/g, '');
     if (this.dialectAt(place).fold(text, word.end - word.start > text.length) !== this.oldKey)
       refuse('the name is built from other text', place);
     if (!word.source.isVerbatim(word)) refuse('the name is built from other text', place);
     const entry = this.entry(word);
-    const newText = this.newTextAt(place);
+    const newText = word === whole ? this.newTextAt(place) : this.newName.text;
     if (!entry.newText.startsWith(newText)) entry.newText = newText + entry.newText;
   }
 
@@ -88,4 +89,10 @@ export function lastWord(place: Place): Place {
     source.sql.slice(start, end),
   );
   return match?.[1] ? { source, start: start + match.index, end: start + match.index + match[1].length } : place;
+}
+
+/** `c` in BigQuery's `` `a.b.c` ``, where one pair of backticks holds a whole path. */
+export function lastPartOfPath({ source, start, end }: Place, key: string): Place | undefined {
+  const isPath = source.sql.slice(start, end).toLowerCase().endsWith(`.${key}\``);
+  return isPath ? { source, start: end - 1 - key.length, end: end - 1 } : undefined;
 }

@@ -12,7 +12,7 @@ import type { Workspace } from '../../workspace/workspace';
 import { storedAs, type Subject, withThoseAhead } from '../subject';
 import type { RenameSubject } from '../types';
 import { type ColumnTarget, originOfWritten, renameColumn, stepTarget, storedTarget } from './column';
-import { Edits, lastWord, refuse } from './edits';
+import { Edits, lastPartOfPath, lastWord, refuse } from './edits';
 import { requireNoLeftovers } from './leftovers';
 import { type Renaming, verify } from './verify';
 
@@ -22,7 +22,8 @@ export function prepareRename(workspace: Workspace, subject: Subject | undefined
   if (!subject) refuse('put the cursor on a column or a table');
   const target = targetOf(workspace, subject);
   const placeholder = 'table' in target ? (target.table.name.text.split('.').at(-1) ?? '') : target.column.name;
-  return { ...inFile(locate(lastWord(placeIn(subject.statement.source, subject.reference)))), placeholder };
+  const word = lastWord(placeIn(subject.statement.source, subject.reference));
+  return { ...inFile(locate(lastPartOfPath(word, placeholder.toLowerCase()) ?? word)), placeholder };
 }
 
 export function rename(workspace: Workspace, subject: Subject | undefined, newName: string): TextEdit[] {

@@ -62,6 +62,8 @@ export interface StarChanges {
   readonly renamed: readonly Renaming[];
   /** The functions that APPLY puts round every column, innermost first. */
   readonly applied?: readonly string[];
+  /** Those of them that are lambdas, which may name other columns too. */
+  readonly lambdas?: readonly Expression[];
 }
 
 export interface Renaming extends Span {

@@ -207,6 +207,8 @@ export interface Join extends Span {
   readonly relation: Relation;
   readonly on: Expression | undefined;
   readonly using: readonly Identifier[];
+  /** `USING (id) AS j`: it qualifies the shared columns alone. */
+  readonly usingAlias?: Identifier | undefined;
 }
 
 export interface Pivot extends Span {

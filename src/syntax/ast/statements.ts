@@ -80,6 +80,10 @@ export interface CreateTable {
   readonly columns: readonly ColumnDefinition[];
   /** The tables whose columns it has as well as its own, as by INHERITS or a LIKE among the columns. */
   readonly inherited?: readonly Inheritance[];
+  /** It is a partition's, and so sees its table as every later ALTER leaves it. */
+  readonly followsTable?: boolean;
+  /** The table that keeps the rows which are written to this one. */
+  readonly passesWritesTo?: ObjectName | undefined;
   /** The query fills the listed columns by name, and adds its others after them. */
   readonly byName?: boolean;
   /** Checks, expectations, keys, masks, and partition and cluster keys: all read the table's own columns. */
@@ -145,6 +149,8 @@ export interface CreateFunction {
 export interface Insert {
   readonly kind: 'insert';
   readonly targets: readonly InsertTarget[];
+  /** It is a partition's, and so sees its table as every later ALTER leaves it. */
+  readonly followsTable?: boolean;
   /** The query of INSERT ALL or FIRST. The conditions and the targets' VALUES read it; a target with none takes it whole. */
   readonly shared?: { readonly query: Query; readonly conditions: readonly Expression[] };
 }
@@ -378,6 +384,8 @@ export interface Block {
   readonly parameters: readonly Identifier[];
   /** Whose schema a routine's unqualified names are in, where that is not the session's that makes it. */
   readonly schema?: Identifier | 'caller';
+  /** It is the body of a package or type, and has the rights that a specification elsewhere gives it. */
+  readonly isSpecifiedElsewhere?: boolean;
   /** It can name variables that are declared elsewhere, as a package's body can those of its specification. */
   readonly seesOuterNames?: boolean;
   readonly statements: readonly Statement[];
@@ -393,6 +401,8 @@ export interface UnfollowedStatement {
 export interface Ignored {
   readonly kind: 'ignored';
   readonly mention?: Mention;
+  /** The package or type of which it says that its body runs with the caller's rights. */
+  readonly runsAsCaller?: ObjectName;
 }
 
 /** The table that OPTIMIZE, GRANT and their kin are about, and the columns of it that they read. */

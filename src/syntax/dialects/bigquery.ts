@@ -80,7 +80,7 @@ export const bigquery: Dialect = {
     }),
   },
 
-  features: { lambdas: true, colonPaths: false, adjacentStrings: true, quotedCollations: true },
+  features: { lambdas: true, colonPaths: false, adjacentStrings: true, quotedCollations: true, nestedJoins: true },
 
   semantics: {
     ...standard.semantics,
@@ -100,7 +100,7 @@ export const bigquery: Dialect = {
       words('safe_divide generate_array generate_date_array datetime_diff datetime_trunc timestamp_trunc unnest'),
     ),
     text: anyOf([
-      /\b(?:FROM|JOIN|INTO|TABLE|VIEW)\s+`\w{1,30}-[\w-]{1,30}\.\w{1,100}\.[\w*]{1,200}`/,
+      /\b(?:FROM|JOIN|INTO|TABLE|VIEW)\s+`(?:[\w-]{1,60}\.)?\w{1,100}\.[\w*]{1,200}`(?!\.)/,
       /\bIN\s+UNNEST\s*\(|\bWITH\s+OFFSET\b|\bSELECT\s+AS\s+(?:STRUCT|VALUE)\b/,
       /\[\s*(?:SAFE_)?(?:OFFSET|ORDINAL)\s*\(|\b_(?:TABLE_SUFFIX|PARTITIONTIME|PARTITIONDATE)\b/,
       /\b(?:SAFE_CAST|SAFE_DIVIDE|GENERATE_(?:DATE_)?ARRAY|DATETIME_(?:DIFF|TRUNC)|TIMESTAMP_TRUNC)\s*\(/,

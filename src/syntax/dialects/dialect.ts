@@ -44,6 +44,8 @@ export interface LexicalRules {
   readonly letters?: string;
   /** Makes the reader of the dialect's own kinds of token. It may keep state, since each text gets a new one. */
   readonly scanner?: () => Scanner;
+  /** Spells the dialect's own placeholders in a word that the scanner read as `${name}`. */
+  readonly respell?: (word: string) => string;
   /** The content of a string that the scanner read. Nothing for one that the shared rules cover. */
   readonly stringValue?: (token: string) => string | undefined;
 }
@@ -142,6 +144,8 @@ export interface Features {
   readonly countsFromEnd?: boolean;
   /** MERGE writes `ALL BY NAME` for a star. */
   readonly allByName?: boolean;
+  /** In `a JOIN b JOIN c ON … ON …`, the second condition is the first join's. */
+  readonly nestedJoins?: boolean;
   /** A window's frame may count GROUPS, and EXCLUDE rows. */
   readonly frameGroups?: boolean;
 }
@@ -159,6 +163,8 @@ export interface Semantics {
    * of the same name wins. With `everywhere`, the alias wins, even before it is given, if its letter case is the same.
    */
   readonly aliases: 'after where' | 'later items' | 'where' | 'everywhere';
+  /** In ORDER BY and DISTINCT ON, an output wins over an input only where its name is the whole key. */
+  readonly aliasesAsWholeKeys?: boolean;
   /** `$2` is a relation's second column. */
   readonly numberedColumns: boolean;
   /** `payload:id` with no alias is called `id`. */
@@ -200,6 +206,8 @@ export interface Semantics {
    * `no schema`: `t` may be a public name, or one that was made with no schema chosen.
    */
   readonly alsoLooksIn?: 'default schema' | 'no schema';
+  /** A view keeps the columns that its names meant when it was made, so those cannot be dropped under it. */
+  readonly viewsBindNames?: boolean;
   /** The unqualified names in a view are in the view's own schema. */
   readonly viewsUseOwnSchema?: boolean;
 }

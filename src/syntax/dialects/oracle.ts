@@ -81,7 +81,7 @@ export const oracle: Dialect = {
     }),
   },
 
-  features: { ...features, implicitRecursion: true, countsFromEnd: true, frameGroups: true },
+  features: { ...features, implicitRecursion: true, countsFromEnd: true, frameGroups: true, nestedJoins: true },
 
   semantics: {
     ...semantics,
@@ -94,7 +94,7 @@ export const oracle: Dialect = {
   },
 
   signs: {
-    path: /(?<![a-z]|(?:from|to)[_ -])(?:oracle|pl[_-]?sql)(?![a-z])|\.(?:pk[sb]|pck|pl[sb]|prc|fnc|trg|tp[sb]|vw)$/i,
+    path: /(?<![a-z]|(?:from|to)[_ -])(?:oracle|pl[_-]?sql)(?![a-z])/i,
     functions: new Set(words('sys_connect_by_path')),
     text: anyOf([
       /\bN?VARCHAR2\s*\(|\b(?:PLS_INTEGER|SYS_REFCURSOR|RAISE_APPLICATION_ERROR|NONEDITIONABLE|EDITIONABLE)\b/,

@@ -70,7 +70,15 @@ export const postgres: Dialect = {
 
   features: { ...features, adjacentStrings: true, frameGroups: true },
 
-  semantics: { ...semantics, impliedName, wholeRows: true, shortLists: true, alsoLooksIn: 'default schema' },
+  semantics: {
+    ...semantics,
+    impliedName,
+    wholeRows: true,
+    shortLists: true,
+    aliasesAsWholeKeys: true,
+    viewsBindNames: true,
+    alsoLooksIn: 'default schema',
+  },
 
   signs: {
     path: /(?<![a-z]|(?:from|to)[_ -])(?:postgres(?:ql)?|pgsql|psql)(?![a-z])/i,

@@ -1,4 +1,5 @@
 import { snowflakeGrammar } from '../grammar/snowflake';
+import { asPlaceholders, snowflakeScanner } from '../grammar/snowflake/scanner';
 import { databricks } from './databricks';
 import { anyOf, phrases, Precedence, words, type Dialect } from './dialect';
 import { storedInCapitals } from './letter-case';
@@ -31,6 +32,8 @@ export const snowflake: Dialect = {
     nestedComments: false,
     locations: true,
     numberSuffixes: [],
+    scanner: snowflakeScanner,
+    respell: asPlaceholders,
     symbols: words('( ) [ ] { } , . ; : :: := ? + - * / % ^ | || = <> != < <= > >= -> =>'),
   },
 
@@ -89,6 +92,7 @@ export const snowflake: Dialect = {
     escapedPatternLists: true,
     countsFromEnd: true,
     allByName: true,
+    nestedJoins: true,
   },
 
   semantics: {
@@ -114,6 +118,7 @@ export const snowflake: Dialect = {
       /(?:\bSELECT|[,.])\s*\*\s*(?:EXCLUDE|RENAME)\s*[\w("]/,
       /\b(?:AT|BEFORE)\s*\(\s*(?:TIMESTAMP|OFFSET|STATEMENT|STREAM)\s*=>|\bMATCH_CONDITION\s*\(/,
       /\bEXECUTE\s+AS\s+(?:CALLER|OWNER)\b|\bLANGUAGE\s+JAVASCRIPT\b|\bLET\s+\w+[^;\n]{0,40}:=|\bAUTOINCREMENT\b/,
+      /(?:^|\n)!(?:set|define|source)[ \t]+\w/,
       /\bPROCEDURE\b[^;]{0,500}?\)\s*RETURNS\b/,
     ]),
   },

@@ -56,10 +56,9 @@ export function columnDefinition(p: Parser, constraints: Constraints): ColumnDef
   return name && columnNamed(p, name, constraints);
 }
 
-/** The rest of a column's definition. A view's columns have no type. */
-export function columnNamed(p: Parser, name: Identifier, constraints: Constraints): ColumnDefinition {
+export function untypedColumn(name: Identifier): ColumnDraft {
   const { start, end } = name;
-  const column: ColumnDraft = {
+  return {
     name,
     type: undefined,
     comment: undefined,
@@ -69,6 +68,11 @@ export function columnNamed(p: Parser, name: Identifier, constraints: Constraint
     start,
     end,
   };
+}
+
+/** The rest of a column's definition. A view's columns have no type. */
+export function columnNamed(p: Parser, name: Identifier, constraints: Constraints): ColumnDefinition {
+  const column = untypedColumn(name);
   const { columnOption: ownOption } = p.dialect.grammar;
   if (!ownOption?.(p, column, constraints) && atName(p) && !p.atAny(OPTION_WORDS)) column.type = dataType(p);
   while (p.is(Flag.word) && (ownOption?.(p, column, constraints) === true || columnOption(p, column, constraints)));

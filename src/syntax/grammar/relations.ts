@@ -1,4 +1,5 @@
 // The FROM clause: tables and what stands in for them, and the joins between them.
+import type { Span } from '../../model/span';
 import type {
   Alias,
   Call,
@@ -55,9 +56,35 @@ function extended(p: Parser, first: Relation | undefined, start: number): Relati
     const parsed = extension(p);
     if (base !== undefined && parsed !== undefined) extensions.push(parsed);
     else if (parsed?.kind === 'join') base = parsed.relation;
+    if (p.dialect.features.nestedJoins) nestJoins(p, extensions);
   }
   if (base === undefined || extensions.length === 0) return base;
   return { kind: 'joined', first: base, extensions, start, end: p.previousEnd };
+}
+
+/** A further condition is that of the last join with none, whose right side is then all that came after it. */
+function nestJoins(p: Parser, extensions: Extension[]): void {
+  const { depth } = p;
+  while (p.at('ON') || p.atPair('USING', '(')) {
+    const at = extensions.findLastIndex(lacksCondition);
+    const outer = extensions[at];
+    if (outer?.kind !== 'join' || at === extensions.length - 1) break;
+    p.enter();
+    const { relation: first } = outer;
+    const inner = extensions.splice(at + 1);
+    const relation: Relation = { kind: 'joined', first, extensions: inner, start: first.start, end: p.previousEnd };
+    extensions[at] = { ...outer, relation, ...joinCondition(p), end: p.previousEnd };
+  }
+  p.depth = depth;
+}
+
+function lacksCondition(join: Extension): boolean {
+  return join.kind === 'join' && join.type !== 'cross' && !join.natural && !join.on && join.using.length === 0;
+}
+
+function joinCondition(p: Parser): Pick<Join, 'on' | 'using'> {
+  const on = expressionAfter(p, 'ON');
+  return { on, using: on === undefined && p.accept('USING') ? identifierList(p) : NONE };
 }
 
 export function atExtension(p: Parser): boolean {
@@ -89,8 +116,7 @@ export function join(p: Parser): Join | undefined {
   const type = joinType(p);
   if (!p.expect('JOIN')) return undefined;
   const relation = relationPrimary(p);
-  const on = expressionAfter(p, 'ON');
-  const using = on === undefined && p.accept('USING') ? identifierList(p) : NONE;
+  const { on, using } = joinCondition(p);
   return relation && { kind: 'join', type, natural, relation, on, using, start, end: p.previousEnd };
 }
 
@@ -279,4 +305,11 @@ function watermark(p: Parser): void {
 export function tableRead(p: Parser, name: ObjectName): TableRelation {
   p.notes.tables.push(name);
   return { kind: 'table', name, alias: undefined, start: name.start, end: name.end };
+}
+
+/** A gap that stands at a name alone, since the arguments after that name may be secrets. */
+export function unknownRows(name: string, { start, end }: Span): Relation {
+  const call: Call = { kind: 'call', name, args: NONE, start, end };
+  const rows = selectStar({ kind: 'function', call, alias: undefined, start, end }, { start, end: start }, call);
+  return derived(rows, start, end);
 }

@@ -89,10 +89,12 @@ export class Lexicon {
     return id;
   }
 
-  private describeWord(spelling: string): Lexeme {
+  private describeWord(written: string): Lexeme {
     const { dialect } = this;
-    const first = spelling.charAt(0);
-    if (dialect.lexical.nameQuotes.includes(first)) {
+    const first = written.charAt(0);
+    const isQuoted = dialect.lexical.nameQuotes.includes(first);
+    const spelling = isQuoted ? written : (dialect.lexical.respell?.(written) ?? written);
+    if (isQuoted) {
       const text = intern(spelling.slice(1, -1).replaceAll(first + first, first));
       const key = intern(dialect.fold(text, first !== '`'));
       return { tag: Tag.quotedName, spelling, text, key, flags: Flag.word, infix: 0, prefix: 0 };

@@ -13,13 +13,12 @@ import { append, bareOrList, parenthesized } from '../lists';
 import { stringConstant, verbatimContent } from '../literals';
 import { anyWord, impliedWord, nameOf, takeWord } from '../names';
 import { emptySelect } from '../queries';
-import { tableRead } from '../relations';
+import { tableRead, unknownRows } from '../relations';
 import { ifNotExists } from '../storage';
 import { tableElements } from './columns';
 import { clusteredName, tableNamedBy } from './names';
 import { named, withoutSecrets, wordOf } from './outside';
 import { query } from './queries';
-import { unknownRows } from './relations';
 import { fillingByName } from './tables';
 
 interface Source extends Span {

@@ -3,10 +3,10 @@ import type { Call, Expression, ObjectName, Relation } from '../../ast';
 import { NONE, type Parser } from '../../parser';
 import { makeCall } from '../calls';
 import { anyWord, nameOf } from '../names';
-import { tableRead } from '../relations';
+import { tableRead, unknownRows } from '../relations';
 import { tableNamedBy } from './names';
 import { isOutside, placeOf } from './outside';
-import { tableCall, unknownRows } from './relations';
+import { tableCall } from './relations';
 
 /** Where the database and the table stand among the arguments of the engines that read another table. */
 const TABLE_ARGUMENTS = new Map([

@@ -10,7 +10,7 @@ import { parenthesized } from '../lists';
 import { takeString } from '../literals';
 import { atName, impliedWord, nameOf, takeWord } from '../names';
 import { emptySelect, selectStar } from '../queries';
-import { derived, tableRead } from '../relations';
+import { derived, tableRead, unknownRows } from '../relations';
 import { itemOf } from '../select';
 import { callArguments } from './calls';
 import { isCurrentDatabase, objectName, stringOf, tableNamedBy } from './names';
@@ -87,13 +87,6 @@ export function rowsOfCall(p: Parser, call: Call): Relation {
   }
   if (p.dialect.builtins.tableFunctions?.has(name)) return { kind: 'function', call, alias: undefined, start, end };
   return unknownRows(name, { start, end: start + name.length });
-}
-
-/** A gap that stands at a name alone, since the arguments after that name may be secrets. */
-export function unknownRows(name: string, { start, end }: Span): Relation {
-  const call: Call = { kind: 'call', name, args: NONE, start, end };
-  const rows = selectStar({ kind: 'function', call, alias: undefined, start, end }, { start, end: start }, call);
-  return derived(rows, start, end);
 }
 
 function isRemote(name: string): boolean {

@@ -18,7 +18,7 @@ export function starModifiers(p: Parser, matching?: string): Pick<Star, 'except'
   const except: Path[] = [];
   const excluded: string[] = [];
   const replaced: Labelled[] = [];
-  const applied: string[] = [];
+  const functions: Expression[] = [];
   const pattern = p.peek(1).tag === Tag.string && p.acceptAny('LIKE', 'ILIKE') ? stringConstant(p) : undefined;
   while (!p.hasFailed()) {
     if (atExcept(p) && p.accept('EXCEPT')) {
@@ -29,14 +29,16 @@ export function starModifiers(p: Parser, matching?: string): Pick<Star, 'except'
       p.accept('STRICT');
       append(replaced, oneOrList(p, replacement));
     } else if (p.accept('APPLY')) {
-      append(applied, listOf(p.at('(') ? parenthesized(p, appliedFunction) : appliedFunction(p)));
+      append(functions, listOf(p.at('(') ? parenthesized(p, expression) : expression(p)));
     } else break;
   }
+  const applied = functions.map((value) => nameOfApplied(p, value));
+  const lambdas = functions.filter(({ kind }) => kind === 'lambda');
   const notMatching = excluded.length > 0 ? excluded.join('|') : undefined;
   const isChanged = (pattern ?? matching ?? notMatching) !== undefined || replaced.length + applied.length > 0;
   return {
     except,
-    changes: isChanged ? { pattern, matching, notMatching, replaced, renamed: NONE, applied } : undefined,
+    changes: isChanged ? { pattern, matching, notMatching, replaced, renamed: NONE, applied, lambdas } : undefined,
   };
 }
 
@@ -45,10 +47,10 @@ function atExcept(p: Parser): boolean {
 }
 
 /** `sum`, `quantile(0.9)` or `x -> sum(x)`. */
-function appliedFunction(p: Parser): string {
-  const value = expression(p);
-  const { start, end } = value.kind === 'lambda' ? value.body : value;
-  return /^\w+/.exec(p.text.slice(start, end))?.[0] ?? 'lambda';
+function nameOfApplied(p: Parser, value: Expression): string {
+  const { kind, start, end } = value.kind === 'lambda' ? value.body : value;
+  const isNamed = value.kind !== 'lambda' || kind === 'call';
+  return (isNamed ? /^\w+/.exec(p.text.slice(start, end))?.[0] : undefined) ?? 'lambda';
 }
 
 /** `COLUMNS(…)` or `t.COLUMNS(…)`. */
@@ -81,7 +83,7 @@ export function matcher(p: Parser): Expression {
       parts: [...qualifier, ...name.parts],
     };
     const outermost = changes?.applied?.at(-1);
-    if (outermost) value = makeCall(p, outermost.toLowerCase(), [value], start);
+    if (outermost) value = makeCall(p, outermost.toLowerCase(), [value, ...(changes?.lambdas ?? NONE)], start);
     values.push(value);
   }
   return operation(p, LISTED_COLUMNS, values, start);

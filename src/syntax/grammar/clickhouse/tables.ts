@@ -49,6 +49,7 @@ export function tableDefinition(p: Parser, head: Heading): StatementBody | undef
     p.fail('a type for each column');
 
   const writes: StatementBody[] = [];
+  let passesWritesTo = target;
   if (target && source?.kind === 'query') {
     // Whoever reads such a view reads its target.
     writes.push(fillingByName(target, source.query));
@@ -56,12 +57,13 @@ export function tableDefinition(p: Parser, head: Heading): StatementBody | undef
     columns.length = 0;
   } else {
     const rows = definition.rows ?? (definition.engine && rowsOfEngine(p, definition.engine, definition.settings));
+    if (rows?.kind === 'table') passesWritesTo = rows.name;
     if (rows && (!source || (source.kind === 'like' && namesTable(rows, source.table))))
       definition.source = { kind: 'query', query: rowsFor(columns, rows) };
     else if (rows && source?.kind === 'like') writes.push(fillingByName(name, rowsFor(NONE, rows)));
   }
   const byName = head.object !== 'table' && columns.some(({ type }) => type);
-  return several(p, [...writes, { ...finish(head, name, definition, isConditional), byName }]);
+  return several(p, [...writes, { ...finish(head, name, definition, isConditional), byName, passesWritesTo }]);
 }
 
 function namesTable(rows: Relation, { parts }: ObjectName): boolean {

@@ -12,7 +12,7 @@ import { assignedValue, plainQuery, selectStar, values } from '../queries';
 import { derived } from '../relations';
 import { groupingKeys } from '../select';
 import { sortKeys } from '../windows';
-import { notesOf } from './context';
+import { type InlineAssignment, inlineAssignmentsOf, notesOf } from './context';
 import { fileFormat, filePath } from './load';
 import { variableName } from './variables';
 
@@ -77,16 +77,17 @@ function locking(p: Parser): boolean {
 
 /** A query as a statement, which may fill a file or variables. */
 export function queryStatement(p: Parser, rows: Query): StatementBody {
-  const { outfile, assigned } = notesOf(p);
+  const { outfile } = notesOf(p);
   if (outfile !== undefined) return { kind: 'query', query: rows, directory: outfile };
-  if (!onlyAssigns(p, rows)) return queryOrAssignment(p, rows);
-  const names = assigned.splice(0).map(({ name }) => name);
+  const { pending } = inlineAssignmentsOf(p);
+  const first = pending.findLastIndex(({ name }) => name.start < rows.start) + 1;
+  if (!onlyAssigns(p, rows, pending.slice(first))) return queryOrAssignment(p, rows);
+  const names = pending.splice(first).map(({ name }) => name);
   return assigning(p, names, subqueryOf(rows), 'set');
 }
 
 /** `SELECT @a := x, @b := y FROM t` is SELECT INTO, provided that it does not read those variables as it goes. */
-function onlyAssigns(p: Parser, rows: Query): boolean {
-  const { assigned } = notesOf(p);
+function onlyAssigns(p: Parser, rows: Query, assigned: readonly InlineAssignment[]): boolean {
   const inner = rows.kind === 'ordered' ? rows.query : rows;
   if (inner.kind !== 'select' || inner.items.length !== assigned.length || p.notes.into.length > 0) return false;
   const variablesNamed =

@@ -23,7 +23,7 @@ const EXPLAINABLE = new Set(words('SELECT WITH TABLE VALUES ( INSERT REPLACE UPD
 const byWord = byFirstWord(statementTable);
 
 export function statementBody(p: Parser): StatementBody | undefined {
-  return atCompound(p) ? compoundStatement(p) : withInlineAssignments(p, byWord(p));
+  return withInlineAssignments(p, atCompound(p) ? compoundStatement : byWord);
 }
 
 function statementTable(): StatementTable {

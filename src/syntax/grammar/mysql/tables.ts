@@ -1,17 +1,9 @@
 // CREATE TABLE, VIEW and INDEX.
-import type {
-  AlterAction,
-  ColumnDefinition,
-  CreateTable,
-  Identifier,
-  ObjectName,
-  Query,
-  StatementBody,
-} from '../../ast';
+import type { AlterAction, CreateTable, Identifier, ObjectName, Query, StatementBody } from '../../ast';
 import { words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
 import { isQueryInParentheses } from '../boundaries';
-import { Constraints, tableElements } from '../columns';
+import { Constraints, tableElements, untypedColumn } from '../columns';
 import { Definition, finish } from '../create';
 import { expression } from '../expressions';
 import { append, parenthesized, parenthesizedList, possiblyEmptyList } from '../lists';
@@ -144,27 +136,13 @@ export function createView(p: Parser): CreateTable | undefined {
   if (name === undefined) return undefined;
   const definition = new Definition();
   const names = p.at('(') ? parenthesizedList(p, anyWord) : NONE;
-  append(definition.columns, names.map(untyped));
+  append(definition.columns, names.map(untypedColumn));
   if (p.expect('AS')) definition.source = { kind: 'query', query: query(p) };
   if (p.peek(2).tag !== 'AS' && p.accept('WITH')) {
     p.acceptAny('CASCADED', 'LOCAL');
     p.expectAll('CHECK', 'OPTION');
   }
   return finish({ object: 'view', lifetime: 'persistent', declarative: false }, name, definition, isConditional);
-}
-
-function untyped(name: Identifier): ColumnDefinition {
-  const { start, end } = name;
-  return {
-    name,
-    type: undefined,
-    comment: undefined,
-    generated: undefined,
-    default: undefined,
-    identity: false,
-    start,
-    end,
-  };
 }
 
 /** From after INDEX. */

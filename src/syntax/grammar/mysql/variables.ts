@@ -9,13 +9,13 @@ import { innerStatement, several } from '../common/statements';
 import { assigning } from '../common/variables';
 import { expression, operation } from '../expressions';
 import { ignore } from '../ignored';
-import { commaList, listOf, parenthesizedList } from '../lists';
+import { append, commaList, listOf, parenthesizedList, type Rule } from '../lists';
 import { identifier, nameOf, path, takeWord } from '../names';
 import { assignedValue } from '../queries';
 import { block } from '../scripts';
 import { sqlState } from '../session';
 import { statement } from '../statements';
-import { notesOf, triggerTables } from './context';
+import { inlineAssignmentsOf, triggerTables } from './context';
 import { characterSet, dataType, wordOrString } from './types';
 import { impliedUpdate } from './writes';
 
@@ -51,7 +51,7 @@ export function variableValue(p: Parser): Expression {
   p.enter();
   const value = expression(p);
   p.leave();
-  notesOf(p).assigned.push({ name, value });
+  inlineAssignmentsOf(p).pending.push({ name, value });
   return operation(p, ':=', [value], name.start);
 }
 
@@ -59,8 +59,11 @@ export function variableValue(p: Parser): Expression {
  * A variable that a statement sets as it goes may hold anything, in that statement and after it, so that is said first.
  * A counter holds no column's value, and needs no doubt.
  */
-export function withInlineAssignments(p: Parser, body: StatementBody | undefined): StatementBody | undefined {
-  const assigned = notesOf(p).assigned.splice(0);
+export function withInlineAssignments(p: Parser, rule: Rule<StatementBody>): StatementBody | undefined {
+  const { pending } = inlineAssignmentsOf(p);
+  const { length } = pending;
+  const body = rule(p);
+  const assigned = pending.splice(length);
   // A declaration would end with the block that is made here.
   if (body === undefined || assigned.length === 0 || (body.kind === 'set-variables' && body.declares)) return body;
   if (!atStatementEnd(p)) p.fail('the end of the statement');
@@ -155,7 +158,12 @@ function cursor(p: Parser): StatementBody | undefined {
   const names = listOf(cursorName(p));
   p.expect('CURSOR');
   if (p.at('(')) parenthesizedList(p, () => identifier(p) && dataType(p));
-  return p.expect('FOR') ? assigning(p, names, bareSubquery(p), 'declare row') : undefined;
+  if (!p.expect('FOR')) return undefined;
+  const { pending, ofCursor } = inlineAssignmentsOf(p);
+  const { length } = pending;
+  const rows = bareSubquery(p);
+  for (const { key } of names) ofCursor.set(key, pending.splice(length));
+  return assigning(p, names, rows, 'declare row');
 }
 
 /** Cursors have names of their own: one may be called as a column or a variable is. */
@@ -169,5 +177,7 @@ export function fetch(p: Parser): StatementBody | undefined {
   if (p.acceptAll('GROUP', 'NEXT', 'ROW')) return undefined;
   if (!p.acceptAll('NEXT', 'FROM')) p.accept('FROM');
   const source = cursorName(p);
+  const { pending, ofCursor } = inlineAssignmentsOf(p);
+  append(pending, ofCursor.get(source?.key ?? '') ?? NONE);
   return source && p.expect('INTO') ? assigning(p, commaList(p, variableName), nameOf(source), 'set') : undefined;
 }

@@ -54,6 +54,8 @@ class Units {
   readonly scopes: Map<string, Kind>[] = [];
   /** The packages and types that the file has specified so far, by the last part of their names. */
   readonly specifications = new Map<string, Specification>();
+  /** For each procedure so far, by the last part of its name: whether any of that name has an OUT parameter. */
+  readonly givesBack = new Map<string, boolean>();
   trigger: Trigger | undefined = undefined;
 }
 

@@ -1,17 +1,16 @@
 // What can stand for a table, and the clauses that choose its rows.
 import type { Expression, Extension, GeneratedColumn, GeneratedRelation, Join, Relation } from '../../ast';
-import { words } from '../../dialects/dialect';
 import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
 import { afterDottedName, isQuery, isWord } from '../boundaries';
 import { matchRecognize } from '../common/match-recognize';
 import { rowsOfVariable } from '../common/variables';
-import { expression, expressionAfter, valueExpression } from '../expressions';
-import { append, commaList, listOf, parenthesized, parenthesizedList, type Rule } from '../lists';
+import { expression, valueExpression } from '../expressions';
+import { append, commaList, parenthesized, parenthesizedList, type Rule } from '../lists';
 import { stringConstant } from '../literals';
 import { anyWord, impliedWord, path } from '../names';
 import { subquery } from '../operands';
-import { crossJoin, derived, join, relationPrimary, relationSource } from '../relations';
+import { crossJoin, derived, relationPrimary, relationSource } from '../relations';
 import { valueOption } from './calls';
 import { kindOf } from './context';
 import { nameWithoutLink } from './names';
@@ -20,8 +19,6 @@ import { dataType } from './types';
 
 /** The collection types that come with the database, whose constructors make a row of each argument. */
 const LIST_TYPES = /^(?:sys\.)?(?:odci\w+list|dbms_debug_vc2coll|ku\$_vcnt|xmlsequence)$/;
-
-const CONDITIONED_JOINS = new Set(words('JOIN INNER LEFT RIGHT FULL'));
 
 export function relation(p: Parser): Relation | undefined {
   const { start } = p;
@@ -163,21 +160,7 @@ export function extensionRule(p: Parser): Rule<Extension> | undefined {
   if (p.at('PIVOT')) return pivot;
   if (p.at('UNPIVOT')) return unpivot;
   if (p.at('MATCH_RECOGNIZE')) return matchRecognize;
-  if (p.atPair('CROSS', 'APPLY') || p.atPair('OUTER', 'APPLY')) return apply;
-  return p.atAny(CONDITIONED_JOINS) ? nestingJoin : undefined;
-}
-
-/** In `a JOIN b JOIN c ON … ON …`, the second condition is the first join's. */
-function nestingJoin(p: Parser): Join | undefined {
-  const outer = join(p);
-  if (outer === undefined || outer.on || outer.using.length > 0 || !p.atAny(CONDITIONED_JOINS)) return outer;
-  const extensions: Extension[] = [];
-  p.enter();
-  while (p.atAny(CONDITIONED_JOINS) && !p.hasFailed()) append(extensions, listOf(nestingJoin(p)));
-  p.leave();
-  const { relation: first } = outer;
-  const inner: Relation = { kind: 'joined', first, extensions, start: first.start, end: p.previousEnd };
-  return { ...outer, relation: inner, on: expressionAfter(p, 'ON'), end: p.previousEnd };
+  return p.atPair('CROSS', 'APPLY') || p.atPair('OUTER', 'APPLY') ? apply : undefined;
 }
 
 function apply(p: Parser): Join | undefined {

@@ -64,7 +64,11 @@ export function subprogram(p: Parser, owner: Path): StatementBody | undefined {
   const name = { ...own, parts: [...implied, ...own.parts] };
 
   return inScope(p, (kinds) => {
+    const { start } = p;
     const declared = parameterList(p);
+    const { givesBack } = unitsOf(p);
+    const key = own.parts.at(-1)?.key ?? '';
+    givesBack.set(key, givesBack.get(key) === true || /\bOUT\b/i.test(p.textFrom(start)));
     for (const parameter of declared) remember(p, parameter.name, parameter.kind);
     const parameters = declared.map((parameter) => parameter.name);
     const result = isFunction && p.expect('RETURN') ? resultKind(p) : SCALAR;
@@ -123,10 +127,13 @@ export function packageOrType(p: Parser): StatementBody | undefined {
   return inScope(p, (kinds) => {
     const statements: Statement[] = [];
     if (!isBody) specifications.set(key, { runsAsCaller, statements, kinds });
+    const rights: StatementBody | undefined =
+      runsAsCaller && !isBody ? { kind: 'ignored', runsAsCaller: name } : undefined;
     if (isType && !isBody) {
       passOver(p);
-      return undefined;
+      return rights;
     }
+    if (rights) statements.push(part(p, () => rights));
     for (const [declared, kind] of specification?.kinds ?? NONE) kinds.set(declared, kind);
     if (p.expectAny('IS', 'AS')) members(p, name, specification, statements);
     const parameters = isType ? [impliedWord('self', name.end)] : NONE;
@@ -135,6 +142,7 @@ export function packageOrType(p: Parser): StatementBody | undefined {
       procedure: name,
       parameters,
       schema: schemaOf(name, runsAsCaller),
+      isSpecifiedElsewhere: isBody && !specification,
       seesOuterNames: true,
     };
   });

@@ -11,7 +11,7 @@ import { anyWord, nameOf, path } from '../names';
 import { block } from '../scripts';
 import { part, statement } from '../statements';
 import { destination, fill, intoClause, rowVariable } from './assignments';
-import { inScope, kindOf, remember, ROW, SCALAR } from './context';
+import { inScope, kindOf, remember, ROW, SCALAR, unitsOf } from './context';
 import { declarations } from './declarations';
 import { joined, objectName } from './names';
 import { RESULT } from './routines';
@@ -144,9 +144,12 @@ export function procedureCall(p: Parser): StatementBody | undefined {
   const text = values[RUNS_SQL[called] ?? -1];
   if (text) return { kind: 'execute', text, into: NONE, using: NONE };
 
-  // Any argument may be an OUT one, but for those of the procedures that only print.
-  const printed = called.startsWith('dbms_output.put') || called === 'raise_application_error';
-  const names = printed ? NONE : values.flatMap((value) => (value.kind === 'name' ? value.parts.slice(-1) : []));
+  // Any argument may be an OUT one, but for those of the procedures that only print, and of the file's own.
+  const prints = called.startsWith('dbms_output.put') || called === 'raise_application_error';
+  const names =
+    prints || unitsOf(p).givesBack.get(called) === false
+      ? NONE
+      : values.flatMap((value) => (value.kind === 'name' ? value.parts.slice(-1) : []));
   return { kind: 'evaluate', expressions, outputs: { from: 'procedure', names } };
 }
 

@@ -13,13 +13,14 @@ import { anyWord, nameOf, path } from '../names';
 import { ifExists, ifNotExists } from '../storage';
 import { echo } from './implied';
 import { nameOrVariable, tableName } from './names';
+import { partitionBounds, routing } from './tables';
 import { dataType } from './types';
 import { variantOf } from './variant';
 
 /** Changes that leave the columns, and all that reads them, as they are. */
 const NEUTRAL_CHANGES = phrases(`
   ALTER CONSTRAINT, DROP CONSTRAINT, RENAME CONSTRAINT, VALIDATE CONSTRAINT, ENABLE, DISABLE, FORCE ROW, NO FORCE,
-  CLUSTER ON, SET, RESET, INHERIT, NO INHERIT, OF, NOT OF, OWNER TO, REPLICA IDENTITY, OPTIONS, ATTACH PARTITION,
+  CLUSTER ON, SET, RESET, INHERIT, NO INHERIT, OF, NOT OF, OWNER TO, REPLICA IDENTITY, OPTIONS,
   DETACH PARTITION, DEPENDS ON, NO DEPENDS`).map(words);
 
 /** From after TABLE or VIEW. */
@@ -31,10 +32,18 @@ export function alterTable(p: Parser): StatementBody | undefined {
   ifExists(p);
   const table = tableName(p);
   if (table === undefined) return undefined;
+  if (p.acceptAll('ATTACH', 'PARTITION')) return attachment(p, table);
   // pg_dump sets the owner of a sequence this way too, so the name need not be a table's.
   const isOwnership = p.atPair('OWNER', 'TO');
   const body = alterations(p, table, () => change(p, table));
   return isOwnership && body.kind === 'ignored' ? undefined : body;
+}
+
+function attachment(p: Parser, parent: ObjectName): StatementBody | undefined {
+  p.notes.tables.push(parent);
+  const partition = tableName(p);
+  partitionBounds(p);
+  return partition && routing(parent, partition, true);
 }
 
 function change(p: Parser, table: ObjectName): readonly AlterAction[] | undefined {

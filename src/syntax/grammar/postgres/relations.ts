@@ -55,8 +55,9 @@ function join(p: Parser): Join | undefined {
   const right = needsCondition ? nestedJoins(p) : relationPrimary(p);
   const on = needsCondition ? expressionAfter(p, 'ON') : undefined;
   const using = needsCondition && !on && p.accept('USING') ? identifierList(p) : NONE;
-  if (using.length > 0 && p.peek(1).tag !== 'OF' && p.accept('AS')) identifier(p);
-  return right && { kind: 'join', type, natural, relation: right, on, using, start, end: p.previousEnd };
+  if (needsCondition && !on && using.length === 0) p.fail('ON or USING');
+  const usingAlias = using.length > 0 && p.peek(1).tag !== 'OF' && p.accept('AS') ? identifier(p) : undefined;
+  return right && { kind: 'join', type, natural, relation: right, on, using, usingAlias, start, end: p.previousEnd };
 }
 
 /** In `a JOIN b JOIN c ON … ON …`, the right side is itself a join. */

@@ -4,6 +4,8 @@ import { phrases, words } from '../../dialects/dialect';
 import type { Parser } from '../../parser';
 import { isQueryInParentheses } from '../boundaries';
 import { tableElement } from '../columns';
+import { filledBy } from '../common/inserts';
+import { several } from '../common/statements';
 import { Definition, finish, type Heading, lacksTypes } from '../create';
 import { expression } from '../expressions';
 import { passOver } from '../ignored';
@@ -40,7 +42,9 @@ export function tableDefinition(
   const name = objectName(p);
   if (name === undefined) return undefined;
   const definition = new Definition();
+  const isPartition = p.atPair('PARTITION', 'OF');
   const hasColumns = columnSource(p, definition);
+  const ownCount = definition.inherited.length;
   while (!p.hasFailed() && clause(p, definition));
 
   if (p.acceptAll('AS', 'EXECUTE')) {
@@ -57,7 +61,20 @@ export function tableDefinition(
   } else if (lacksTypes(head, definition)) {
     p.fail('a type for each column, or AS and a query');
   }
-  return finish(head, name, definition, isConditional);
+  // A parent's rows take in those of its children. A table after LIKE is no parent.
+  const parent = isPartition || definition.inherited.length > ownCount ? definition.inherited[0]?.table : undefined;
+  const created = {
+    ...finish(head, name, definition, isConditional),
+    passesWritesTo: parent,
+    followsTable: isPartition,
+  };
+  return isPartition && parent ? several(p, [created, routing(parent, name, false)]) : created;
+}
+
+/** What is written to a partitioned table lands in its partitions. One that lists its columns may have gained more. */
+export function routing(parent: ObjectName, partition: ObjectName, evolves: boolean): StatementBody {
+  const rows = allOf({ kind: 'table', name: parent, alias: undefined, start: parent.start, end: parent.end });
+  return { kind: 'insert', targets: [{ ...filledBy(partition, rows), byName: true, evolves }], followsTable: true };
 }
 
 /** The list of columns, or the parent or type that gives them. Tells whether there is one. */

@@ -3,14 +3,14 @@ import type { AlterAction, Expression, StatementBody } from '../../ast';
 import { phrases, words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
 import { reading, readsOf } from '../alter';
-import { atConstraint, Constraints } from '../columns';
+import { atConstraint, columnDefinition, Constraints } from '../columns';
 import { expression } from '../expressions';
 import { passOver } from '../ignored';
 import { acceptPhrase, bareOrList, commaList, listOf } from '../lists';
 import { stringConstant } from '../literals';
 import { anyWord, objectName, path } from '../names';
 import { ifExists, ifNotExists } from '../storage';
-import { columnDefinition, constraint } from './columns';
+import { tableConstraint } from './columns';
 import { swap } from '../common/inserts';
 import { atSetting, governance, setting } from './options';
 import { clusterKeys } from './tables';
@@ -76,7 +76,7 @@ function add(p: Parser): readonly AlterAction[] {
     return bareOrList(p, addColumn).flat();
   }
   const constraints = new Constraints();
-  constraint(p, constraints, undefined);
+  tableConstraint(p, constraints);
   return readsOf(constraints);
 }
 

@@ -2,7 +2,7 @@
 import '../statements';
 import type { Grammar } from '../grammar';
 import { limitClauses } from '../common/select';
-import { constraintOption } from './columns';
+import { columnOption, constraintOption, tableElement } from './columns';
 import { callArguments, operand } from './expressions';
 import { extensionRule } from './joins';
 import { relation, relationOptions } from './relations';
@@ -15,6 +15,8 @@ export const snowflakeGrammar: Grammar = {
   select,
   dataType,
   limits: limitClauses,
+  tableElement,
+  columnOption,
   constraintOption,
   starModifiers,
   relationOptions,

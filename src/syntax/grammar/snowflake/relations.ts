@@ -8,6 +8,7 @@ import { expression } from '../expressions';
 import { parenthesized, parenthesizedList } from '../lists';
 import { parameterLength, takeString } from '../literals';
 import { takeWord } from '../names';
+import { unknownRows } from '../relations';
 
 const SAMPLE_METHODS = words('BERNOULLI ROW SYSTEM BLOCK');
 
@@ -17,6 +18,8 @@ export function relation(p: Parser): Relation | undefined {
     if (p.at('(') && p.peek(2).tag === '=>') parenthesizedList(p, argument);
     return file;
   }
+  // After `->>`, the result of an earlier statement of the chain.
+  if (/^\$\d+$/.test(p.token.spelling)) return unknownRows(p.token.spelling, takeWord(p));
   const name = unusualName(p);
   if (name === undefined) return undefined;
   p.notes.tables.push(name);

@@ -1,0 +1,69 @@
+// What every dialect must get right, though each has its own rules for it.
+import { describe, expect, test } from 'vitest';
+import { workspace } from './fixture';
+
+const DIALECTS = ['postgres', 'cockroachdb', 'mysql', 'clickhouse', 'snowflake', 'bigquery', 'oracle'];
+
+const TABLES = 'CREATE TABLE a (id INT, x INT); CREATE TABLE b (k INT, y INT); CREATE TABLE c (n INT, z INT);\n';
+
+describe.each(DIALECTS)('%s', (dialect) => {
+  test.each([
+    'SELECT x FROM',
+    'SELECT x FROM a WHERE',
+    'SELECT x +, id FROM a',
+    'SELECT (x FROM a',
+    'SELECT x FROM a GROUP x',
+    'SELECT x FROM a JOIN b ON',
+    'SELECT x FROM a JOIN b ON id = k ON 1 = 1 ON',
+    'SELECT CASE WHEN x THEN 1 FROM a',
+    'SELECT x FROM a one two three',
+    'SELEC x FROM a',
+    'INSERT INTO b (k SELECT x FROM a',
+    'UPDATE b SET y WHERE k = 1',
+    'CREATE TABLE d (p INT,, q INT)',
+    'CREATE VIEW w AS',
+    'CREATE TABEL d AS SELECT x FROM a',
+    'ALTER TABLE a DROP COLUMN',
+  ])('%s is a gap, and costs no other statement', (broken) => {
+    const { gaps, lineage } = workspace(`${TABLES}${broken};\nCREATE VIEW v AS SELECT y FROM b;`, { dialect });
+    expect(gaps()).toEqual([expect.stringMatching(/^syntax: /)]);
+    expect(lineage('v')).toEqual(['y: b.y']);
+  });
+
+  test('a dropped column breaks the view that names it, and that alone', () => {
+    const views = 'CREATE VIEW v AS SELECT id FROM a WHERE x > 0; CREATE VIEW w AS SELECT id FROM a;';
+    const { consumers } = workspace(TABLES + views, { dialect }).service.impactOfDropping('a.x');
+    expect(consumers.map(({ table, effect }) => `${effect} ${table}`)).toEqual(['breaks v']);
+  });
+
+  test('a rename reaches every use', () => {
+    const { service, cursor } = workspace(`${TABLES}UPDATE a SET x = a.‸x + 1 WHERE x > 0`, { dialect });
+    expect(service.rename(cursor.path, cursor.position, 'size_m').map(({ newText }) => newText)).toEqual(
+      Array(4).fill('size_m'),
+    );
+  });
+});
+
+test.each(DIALECTS.filter((name) => name !== 'clickhouse'))('%s takes joins whose conditions come last', (dialect) => {
+  const sql = 'CREATE VIEW v AS SELECT x, z FROM a LEFT JOIN b JOIN c ON c.n = b.k ON a.id = c.n WHERE y > 0';
+  const { lineage, gaps, findings } = workspace(TABLES + sql, { dialect });
+  expect([lineage('v'), gaps(), findings()]).toEqual([['x: a.x', 'z: c.z'], [], []]);
+});
+
+describe.each(['postgres', 'snowflake', 'oracle', 'databricks'])('a key that ALTER adds in %s', (dialect) => {
+  const missing = (text: string) => workspace(TABLES + text, { dialect }).findings('missing-column');
+  const addKey = (column: string) => `--- keys.sql\nALTER TABLE a ADD CONSTRAINT u UNIQUE (${column});\n`;
+
+  test('may be of a column that another file drops', () => {
+    expect(missing(`${addKey('x')}--- cleanup.sql\nALTER TABLE a DROP COLUMN x;`)).toEqual([]);
+  });
+
+  test('must be of some column', () => {
+    expect(missing(addKey('nope'))).toHaveLength(1);
+  });
+});
+
+test('a check may name the column that its own ALTER adds', () => {
+  const sql = `${TABLES}ALTER TABLE a ADD CHECK (w > x), ADD COLUMN w int CHECK (w > 0)`;
+  expect(workspace(sql, { dialect: 'postgres' }).findings()).toEqual([]);
+});
