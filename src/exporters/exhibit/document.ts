@@ -96,7 +96,7 @@ function pathSummary({ subject, edges }: Exhibit): Line {
 }
 
 function literalSummary({ literals }: Exhibit): Line {
-  if (literals.length === 0) return ['None appears on the path.'];
+  if (literals.length === 0) return ['None appears on the path'];
   const acknowledged = literals.filter((literal) => literal.acknowledged).length;
   const open = literals.filter((literal) => isWhole(literal) && !literal.acknowledged).length;
   const partial = literals.length - acknowledged - open;
@@ -127,7 +127,7 @@ function ruleSummary({ rules, findings }: Exhibit): Line {
 }
 
 function agreementSummary(exhibit: Exhibit): Line {
-  if (!hasRecord(exhibit)) return ['Not compared: there is no record.'];
+  if (!hasRecord(exhibit)) return ['Not compared: there is no record'];
   const differences = differencesOf(exhibit);
   const [unwritten, unrecorded] = (['record-only', 'code-only'] as const).map(
     (wanted) => differences.filter(({ agreement }) => agreement === wanted).length,

@@ -228,7 +228,7 @@ export function differencesSection(exhibit: Exhibit): Section {
     blocks: [
       paragraph(
         differences.size === 0 ? 'No difference appears on the path. ' : '',
-        'Only edges between tables are compared: a recorded dashboard or query cannot be matched to its code for certain.',
+        'A dashboard, notebook or query is matched to its code by name alone, so one without a match is not counted as a difference.',
       ),
       ...part(
         'record-only',

@@ -30,7 +30,7 @@ export function edgeOf(graph: Graph, hop: Hop, side: Side): PathEdge {
     use: hop.use,
     code: uniqueBy(hop.code.map(locate), placeLabel),
     supports: supportsOf([...hop.links, ...ofTables]),
-    supportsAreForTables: ofTables.length > 0,
+    supportsAreForTables: ofTables.length > 0 || isOnlyForTables(hop),
     agreement: agreementOn(graph, hop, ofTables),
   };
 }
@@ -43,16 +43,20 @@ function linksOfTables(graph: Graph, { from, to, use }: Hop): Link[] {
   return knowsColumns ? [] : links.filter(({ fromColumn }) => !fromColumn);
 }
 
+function isOnlyForTables({ from, links, code }: Hop): boolean {
+  return from.column !== undefined && code.length > 0 && links.length > 0 && !links.some(({ fromColumn }) => fromColumn);
+}
+
 function hasRun({ support }: Link): boolean {
   return support.origin === 'collected' && support.stale === undefined;
 }
 
 function agreementOn(graph: Graph, hop: Hop, ofTables: readonly Link[]): Agreement {
   const { from, to, code, links, use } = hop;
-  // A recorded consumer has an id and the code's has a place, so the two cannot be paired for certain.
+  if (code.length > 0 && links.some(hasRun)) return isOnlyForTables(hop) || use === 'table' ? 'tables-agree' : 'agree';
+  // Consumers are paired by name alone, so one without a partner is no difference.
   if (!isStored(to) || [from, to].some(({ table }) => table.name.system !== undefined)) return 'not-compared';
   if (code.length > 0) {
-    if (links.some(hasRun)) return 'agree';
     if (ofTables.some(hasRun)) return 'tables-agree';
     const hasRecord = graph.synced.sets.some(({ origin }) => origin === 'collected');
     // A platform keeps no lineage of a filter on its own, nor of a load from a table into itself.

@@ -1,11 +1,13 @@
 // One step along the path, by the code and by every other origin at once.
 import {
+  type Consumer,
   consumersOfColumn,
   consumersOfTable,
   sourcesOfStatement,
   sourcesOfTable,
   sourcesOfValues,
 } from '../../graph/edges';
+import { isRunOf } from '../../graph/evidence/own-runs';
 import type { Graph } from '../../graph/graph';
 import { placeOfWritten } from '../../graph/places';
 import type { Table } from '../../graph/table';
@@ -108,11 +110,21 @@ export function hopsOutOf(graph: Graph, from: Stored): Hop[] {
   const { table, column } = from;
   const hops = new Hops();
   const links = graph.evidence.outOf(table.key);
-  const endOf = ({ to, consumer }: Link, name?: NamePart): End => (to ? stored(graph, to, name) : (consumer as Runner));
+  const readers = consumersOfTable(graph, table);
+  const users = column ? consumersOfColumn(graph, column) : readers;
+  /** A recorded job or dashboard whose code is here is no second consumer. Its runs go to its queries. */
+  const add = (link: Link, use: Hop['use'], name?: NamePart): void => {
+    const { to, consumer } = link;
+    const isOwn = ({ statement }: Consumer): boolean => consumer !== undefined && isRunOf(consumer, statement);
+    const ends = (use === 'table' ? readers : users).some(isOwn)
+      ? users.filter((user) => !user.target && isOwn(user)).map(({ statement }) => queryOf(statement))
+      : [to ? stored(graph, to, name) : (consumer as Runner)];
+    for (const end of ends) hops.between(from, end, use).links.push(link);
+  };
   if (!column) {
-    for (const { target, statement, place } of consumersOfTable(graph, table))
+    for (const { target, statement, place } of readers)
       hops.between(from, target ? { table: target } : queryOf(statement), 'value').code.push(place);
-    for (const link of links) hops.between(from, endOf(link), 'value').links.push(link);
+    for (const link of links) add(link, 'value');
     return hops.all;
   }
 
@@ -134,16 +146,16 @@ export function hopsOutOf(graph: Graph, from: Stored): Hop[] {
   for (const link of own) {
     const isRead = link.to !== undefined && !link.toColumn;
     if (isRead && (fed.has(link.to.key) || link.to.key === table.key)) continue;
-    hops.between(from, endOf(link, link.toColumn), isRead ? 'read' : 'value').links.push(link);
+    add(link, isRead ? 'read' : 'value', link.toColumn);
   }
 
   const explained = new Set([
     table.key,
-    ...consumersOfTable(graph, table).map(({ target }) => target?.key),
+    ...readers.map(({ target }) => target?.key),
     ...links.filter(({ fromColumn }) => fromColumn).map(targetKey),
   ]);
   for (const link of links)
-    if (!explained.has(targetKey(link))) hops.between(from, endOf(link), 'table').links.push(link);
+    if (!explained.has(targetKey(link))) add(link, 'table');
   return hops.all;
 }
 
