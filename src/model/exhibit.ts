@@ -22,9 +22,9 @@ export interface Stop {
 /**
  * How the code and a warehouse's record bear on one edge. Only `code-only` and `record-only` are differences.
  * `tables-agree`: both have the edge between the tables, and one of them says nothing of columns.
- * `beyond-code`: it was recorded, and no code in the workspace loads its target.
+ * `beyond-code`: it was recorded, and its target has no code in the workspace. `off-record`: the reverse.
  */
-export type Agreement = 'agree' | 'tables-agree' | 'code-only' | 'record-only' | 'beyond-code' | 'not-compared';
+export type Agreement = 'agree' | 'tables-agree' | 'code-only' | 'record-only' | 'beyond-code' | 'off-record' | 'not-compared';
 
 export interface PathEdge {
   readonly from: Stop;

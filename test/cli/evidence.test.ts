@@ -68,7 +68,7 @@ describe('an exhibit', () => {
       '| `prod.silver.sale.amount`<br>→ `prod.gold.revenue.total`<br>Code and record agree | Code gold.sql:2 | – | – |\n' +
         '|  | Databricks lineage | 3 | 2026-03-31 |',
     );
-    expect(inside).toContain('→ dashboard Margins | Databricks lineage | 1 | 2026-03-31 |');
+    expect(inside).toContain('→ dashboard Margins<br>Ran, with no code here | Databricks lineage | 1 | 2026-03-31 |');
     expect(inside).not.toMatch(/SAP|Power BI/);
     expect(section(stdout, 'Outside')).toMatch(/SAP:VBAP[^]*lineage-lens.yml:3[^]*Nightly extract[^]*Board pack/);
     expect(section(stdout, 'Calculations')).toContain('At silver.sql:2:\n\n```sql\nqty * price AS amount\n```');
@@ -88,8 +88,16 @@ describe('an exhibit', () => {
       ran('prod.silver.sale', 'prod.gold.revenue', '2026-03-30'),
     ]);
     const { stdout } = await exhibit(withRecord({ edges }));
-    expect(stdout).toContain('0 edges in both, 3 in both for the tables only');
+    expect(stdout).toContain('0 edges in both · 3 in both for the tables only');
     expect(section(stdout, 'Where code')).toContain('No difference appears');
+  });
+
+  test('joins a recorded dashboard to its code, and names the starts that reach no system', async () => {
+    const datasets = [{ name: 'd', queryLines: ['SELECT max(total) AS top FROM gold.revenue'] }];
+    const { stdout } = await exhibit({ ...withRecord(), 'Margins.lvdash.json': JSON.stringify({ datasets }) });
+    expect(section(stdout, 'Inside').match(/→ dashboard Margins.*/g)).toEqual([expect.stringContaining('Code and record agree')]);
+    expect(stdout).toContain('Declared to start in SAP; 1 other start is not traced');
+    expect(section(stdout, 'Outside')).toContain('**Not traced to a source system:** `prod.scratch.fix.delta`.');
   });
 
   test('gives each hard-coded value its reason, or says that it has none', async () => {
@@ -183,7 +191,10 @@ describe('the commit', () => {
 
 describe('--since', () => {
   const SINCE = ['--since', '2025-01-01'];
-  const signIn = (origin: string) => ({ DATABRICKS_HOST: origin, DATABRICKS_TOKEN: 'secret-token' });
+  const serve = async (handler: Handler) => {
+    const { origin, calls, certificate } = await standIn(handler, { https: true });
+    return { calls, signIn: { DATABRICKS_HOST: origin, DATABRICKS_TOKEN: 'secret-token', NODE_EXTRA_CA_CERTS: certificate } };
+  };
   const archived = { catalog_name: 'prod', schema_name: 'archive', table_name: 'sale', name: 'net' };
   const api: Handler = ({ query }) => ({
     json: {
@@ -219,33 +230,33 @@ describe('--since', () => {
   });
 
   test('asks the lineage API for the rest, follows what it adds, and shows that apart', async () => {
-    const { origin } = await standIn(api);
-    const { stdout, stderr } = await exhibit(withRecord(), SINCE, signIn(origin));
+    const { signIn } = await serve(api);
+    const { stdout, stderr } = await exhibit(withRecord(), SINCE, signIn);
     expect(stderr).toBe('');
     expect(section(stdout, 'Beyond the record')).toMatch(/archive.sale.net`<br>→ `prod.gold[^]*archive.raw.net/);
     expect(section(stdout, 'Inside')).not.toContain('archive');
   });
 
   test('asks nothing when the record covers the period', async () => {
-    const { origin, calls } = await standIn(api);
-    const { stdout } = await exhibit(withRecord(), ['--since', '2026-01-15'], signIn(origin));
+    const { signIn, calls } = await serve(api);
+    const { stdout } = await exhibit(withRecord(), ['--since', '2026-01-15'], signIn);
     expect(calls).toEqual([]);
     expect(stdout).toContain('1 ran within the period');
     expect(stdout).not.toContain('boundary');
   });
 
   test('goes on past a table that it may not see', async () => {
-    const { origin } = await standIn((call) =>
+    const { signIn } = await serve((call) =>
       call.query.table_name === 'prod.silver.sale' ? { status: 403, json: {} } : api(call),
     );
-    const { stdout } = await exhibit(withRecord(), SINCE, signIn(origin));
+    const { stdout } = await exhibit(withRecord(), SINCE, signIn);
     expect(stdout).toMatch(/answered in part.*BROWSE on the catalog of prod.silver.sale/);
     expect(section(stdout, 'Beyond the record')).toContain('archive.raw.net');
   });
 
   test('is still written when the API refuses, or there is no sign-in', async () => {
-    const { origin } = await standIn(() => ({ status: 401, json: {} }));
-    for (const env of [signIn(origin), {}]) {
+    const { signIn } = await serve(() => ({ status: 401, json: {} }));
+    for (const env of [signIn, {}]) {
       const { stdout, stderr } = await exhibit(withRecord(), SINCE, env);
       expect(section(stdout, 'Limits')).toContain('The lineage API gave no answer');
       expect(stderr).toMatch(/^warning: The lineage API/);

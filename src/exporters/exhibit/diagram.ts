@@ -25,7 +25,7 @@ const MOST_COLUMNS = 5;
 const PAGE = { width: 670, height: 800, leastScale: 0.6 };
 const LINE_HEIGHT = 14;
 const PADDING = 8;
-const LETTER_WIDTHS = { role: 6.6, name: 6.9, detail: 5.3, column: 6.1 };
+const LETTER_WIDTHS = { role: 6.6, name: 6.9, detail: 5.1, column: 6.1 };
 
 const ARROWS = {
   firm: 'in the code or recorded',
@@ -59,7 +59,7 @@ export function diagram(subject: Stop, edges: readonly PathEdge[]): string | und
       `<span><svg width="26" height="8" aria-hidden="true"><path class="${kind}" d="M0 4H26"/></svg> ${ARROWS[kind]}</span>`,
   );
   return `<figure>
-<svg role="img" aria-label="The path. Its edges are listed in the tables below." viewBox="0 0 ${width} ${height}" width="${Math.round(width * scale)}">
+<svg role="img" aria-label="The path. Its edges are listed in the tables below." viewBox="0 0 ${width} ${height}" width="${width}">
 <defs>${heads.join('')}</defs>
 ${arrows.join('\n')}
 ${boxes.map((box, index) => drawn(box, centres[index] as Point, box.stop.key === subject.key)).join('\n')}
@@ -84,7 +84,7 @@ function boxOf(stop: Stop, columns: readonly string[]): Box {
     ...(name === '' ? [] : [{ style: 'name', text: shorten(name, 28) } as const]),
     ...(detail === ''
       ? []
-      : [{ style: 'detail', text: detail.length > 32 ? `…${detail.slice(-31)}` : detail } as const]),
+      : [{ style: 'detail', text: detail.length > 26 ? `…${detail.slice(-25)}` : detail } as const]),
     ...columns.slice(0, MOST_COLUMNS).map((column) => ({ style: 'column', text: shorten(column, 28) }) as const),
     ...(more > 0 ? [{ style: 'detail', text: `and ${more} more` } as const] : []),
   ];
@@ -112,7 +112,7 @@ interface Arrangement {
 
 function arranged(boxes: readonly Box[], pairs: readonly (readonly PathEdge[])[], rankdir: 'TB' | 'LR'): Arrangement {
   const graph = new Graph();
-  graph.setGraph({ rankdir, nodesep: 14, edgesep: 10, ranksep: 38, marginx: 2, marginy: 2 });
+  graph.setGraph({ rankdir, nodesep: 14, edgesep: 10, ranksep: rankdir === 'TB' ? 38 : 26, marginx: 2, marginy: 2 });
   // Numbered, because dagre keeps its nodes in plain objects and a table may be called `constructor`.
   const ids = new Map(boxes.map(({ stop }, index) => [stop.key, `n${index}`]));
   const ends = pairs.map(

@@ -10,8 +10,7 @@ import {
   differencesSection,
   externalSection,
   hasRecord,
-  internalSection,
-  pathSection,
+  internalSection, looseStarts, pathSection,
   stationsOf,
 } from './path-sections';
 
@@ -77,7 +76,9 @@ function summarySection(exhibit: Exhibit): Section {
   return { title: 'Summary', blocks: [{ kind: 'facts', facts }] };
 }
 
-function pathSummary({ subject, edges }: Exhibit): Line {
+function pathSummary(exhibit: Exhibit): Line {
+const { subject, edges } = exhibit;
+const loose = looseStarts(exhibit).length;
   const stops = stationsOf(subject, edges).map(({ stop }) => stop);
   const systems = edges.flatMap(({ from, side }) =>
     side === 'upstream' && from.kind === 'outside' ? (from.label ?? []) : [],
@@ -91,7 +92,8 @@ function pathSummary({ subject, edges }: Exhibit): Line {
     readers.size > 0
       ? `, ending in ${count(readers.size, 'report, query or other reader', 'reports, queries or other readers')}. `
       : '. ',
-    systems.length > 0 ? `Declared to start in ${listOf([...new Set(systems)])}.` : 'No source system is declared.',
+    systems.length > 0 ? `Declared to start in ${listOf([...new Set(systems)])}` : 'No source system is declared',
+systems.length > 0 && loose > 0 ? `; ${count(loose, 'other start is', 'other starts are')} not traced to a system.` : '.',
   ];
 }
 
@@ -106,7 +108,7 @@ function literalSummary({ literals }: Exhibit): Line {
       ...(acknowledged > 0 ? [`${acknowledged} with an acknowledged reason`] : []),
       ...(partial > 0 ? [count(partial, 'fallback or CASE outcome', 'fallbacks or CASE outcomes')] : []),
     ],
-    ', ',
+    ' · ',
   );
 }
 
@@ -122,7 +124,7 @@ function ruleSummary({ rules, findings }: Exhibit): Line {
       ...(holding ? [verdict('good', count(holding, 'holds', 'hold'))] : []),
       ...(findings.length > 0 ? [verdict('warn', `${count(findings.length, 'fault')} in the code`)] : []),
     ],
-    ', ',
+    ' · ',
   );
 }
 
@@ -132,7 +134,7 @@ function agreementSummary(exhibit: Exhibit): Line {
   const [unwritten, unrecorded] = (['record-only', 'code-only'] as const).map(
     (wanted) => differences.filter(({ agreement }) => agreement === wanted).length,
   );
-  const [agreed = 0, coarse] = (['agree', 'tables-agree'] as const).map(
+  const [agreed = 0, coarse, beyond, off] = (['agree', 'tables-agree', 'beyond-code', 'off-record'] as const).map(
     (wanted) => exhibit.edges.filter(({ agreement }) => agreement === wanted).length,
   );
   return joined(
@@ -143,7 +145,9 @@ function agreementSummary(exhibit: Exhibit): Line {
       ...(unrecorded ? [verdict('warn', `${count(unrecorded, 'edge')} in the code but not recorded`)] : []),
       verdict(agreed > 0 ? 'good' : 'plain', `${count(agreed, 'edge')} in both`),
       ...(coarse ? [`${coarse} in both for the tables only`] : []),
+...(beyond ? [`${beyond} ran with no code here`] : []),
+...(off ? [`${off} with a target not on record`] : []),
     ],
-    ', ',
+    ' · ',
   );
 }

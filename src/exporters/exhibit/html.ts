@@ -82,19 +82,24 @@ function line(pieces: Line): string {
 }
 
 function inline(piece: Inline): string {
-  if (typeof piece === 'string') return html(piece);
+  if (typeof piece === 'string') return prose(piece);
   switch (piece.style) {
     case 'break':
       return '<br>';
     case 'code':
-      return `<code>${breakable(piece.text)}</code>`;
+      return `<code>${breakable(piece.text).replace(/(?<!\S)--[a-z]{1,12}\b/g, '<span class="whole">$&</span>')}</code>`;
     case 'strong':
-      return `<strong>${html(piece.text)}</strong>`;
+      return `<strong>${prose(piece.text)}</strong>`;
     case 'quiet':
       return `<small>${html(piece.text)}</small>`;
     default:
       return `<span class="verdict ${piece.style}">${html(piece.text)}</span>`;
   }
+}
+
+/** A day never wraps at its hyphens. */
+function prose(text: string): string {
+  return html(text).replace(/\b\d{4}-\d\d-\d\d\b/g, '<span class="whole">$&</span>');
 }
 
 /** A long name wraps after a dot. */

@@ -2,7 +2,7 @@
 import { addDays, dayOf, type Window } from '../../model/evidence';
 import type { Exhibit, RecordSummary, Shortfall } from '../../model/exhibit';
 import { count, listOf } from '../../model/text';
-import { type Block, code, grid, type Line, place, type Section, strong } from './blocks';
+import { type Block, BREAK, code, grid, type Line, place, type Section, strong } from './blocks';
 
 export const API_TITLE = 'Beyond the record: the lineage API';
 
@@ -52,7 +52,7 @@ export function limitsSection(exhibit: Exhibit): Section {
   }
   if (hidden.length > 0) {
     const rows = hidden.map(({ from, to, lastSeen, reason }) => [
-      [code(from), ' → ', code(to)],
+      [code(from), BREAK, '→ ', code(to)],
       [lastSeen === undefined ? '–' : dayOf(lastSeen)],
       [reason],
     ]);
@@ -105,7 +105,7 @@ function recordLimits(record: RecordSummary, { since, date }: Exhibit): Line[] {
       since < reachesBackTo
         ? `The boundary is ${reachesBackTo}: ${label} reaches back no further, and the period starts on ${since}.`
         : `${label} has a hole in the period.`;
-    lines.push([strong(boundary), ...shortfalls.flatMap((shortfall) => [' ', ...explained(shortfall, record, date)])]);
+    lines.push([strong(boundary), ...shortfalls.flatMap((shortfall) => [BREAK, ...explained(shortfall, record, date)])]);
   }
   return lines;
 }
@@ -124,8 +124,7 @@ function explained(shortfall: Shortfall, { source, retainedFrom = '' }: RecordSu
     case 'not-read':
       return [
         `${days}: not synced. Whether the platform still retains it is not known; `,
-        command,
-        ' reads what it does.',
+        command, ' reads whatever is left.',
       ];
     case 'empty':
       return [`${days}: asked for, but nothing so old came back. Either nothing ran, or it is no longer retained.`];

@@ -93,7 +93,8 @@ const AGREEMENTS: Readonly<Record<Agreement, Inline | undefined>> = {
   'tables-agree': verdict('plain', 'Agree on the tables'),
   'code-only': verdict('warn', 'In the code, not recorded'),
   'record-only': verdict('warn', 'Ran, but not in the code'),
-  'beyond-code': verdict('plain', 'Loaded by code not read here'),
+  'beyond-code': verdict('plain', 'Ran, with no code here'),
+'off-record': verdict('plain', 'Target not on record'),
   'not-compared': undefined,
 };
 
@@ -188,18 +189,27 @@ export function internalSection({ edges }: Exhibit): Section {
   };
 }
 
-export function externalSection({ edges }: Exhibit): Section {
+/** The tables and storage paths at which the path starts, with nothing known to feed them. */
+export function looseStarts({ subject, edges }: Exhibit): Stop[] {
+  const fed = new Set(edges.map(({ to }) => stopName(to)));
+  const upstream = [subject, ...edges.filter(({ side }) => side === 'upstream').map(({ from }) => from)];
+  return uniqueBy(upstream, stopName).filter((stop) => stop.kind !== 'outside' && !fed.has(stopName(stop)));
+}
+
+export function externalSection(exhibit: Exhibit): Section {
+  const { edges } = exhibit;
+  const starts = looseStarts(exhibit);
   return {
     title: 'Outside the platform',
     blocks: [
       paragraph(
-        'The platform cannot observe other systems. These edges rest on the word of whoever declared or catalogued them.',
-      ),
+        'The platform cannot observe other systems. These edges rest on the word of whoever declared or catalogued them.'),
+...(starts.length > 0 ? [paragraph(strong('Not traced to a source system:'), ' ', ...joined(starts.map(named), ', '), '.')] : []),
       ...sides(
         edges.filter(isExternal),
         ['Source systems', 'Reports in other systems'],
         [
-          'None is declared, so the path is not traced to a source system.',
+          'None is declared.',
           'None is declared. Other systems may still read the data.',
         ],
       ),
@@ -218,7 +228,7 @@ export function hasRecord({ records }: Exhibit): boolean {
 export function differencesSection(exhibit: Exhibit): Section {
   const title = 'Where code and record disagree';
   if (!hasRecord(exhibit)) return { title, blocks: [paragraph('There is no record to hold the code against.')] };
-  const differences = groupBy(differencesOf(exhibit), ({ agreement }) => agreement);
+  const differences = groupBy([...exhibit.edges, ...exhibit.columnDifferences], ({ agreement }) => agreement);
   const part = (agreement: Agreement, heading: string, meaning: string): Block[] => {
     const edges = differences.get(agreement)?.map((edge) => ({ ...edge, agreement: 'not-compared' as const }));
     return edges ? [subheading(heading), paragraph(meaning), edgeGrid(edges)] : [];
@@ -226,20 +236,18 @@ export function differencesSection(exhibit: Exhibit): Section {
   return {
     title,
     blocks: [
-      paragraph(
-        differences.size === 0 ? 'No difference appears on the path. ' : '',
-        'A dashboard, notebook or query is matched to its code by name alone, so one without a match is not counted as a difference.',
-      ),
+      ...(differencesOf(exhibit).length > 0 ? [] : [paragraph('No difference appears where the two can be compared.')]),
       ...part(
         'record-only',
         'Ran, but not in the code',
-        'The platform recorded these, and the code that loads the target does not have them. Other code, or an earlier version, wrote to it.',
+        'The platform recorded these, and the code that loads the target does not have them. Other code, or an earlier version, may have written to it.',
       ),
       ...part(
         'code-only',
         'In the code, not recorded',
-        'The record has no current run of these. That does not prove that they did not run.',
-      ),
+        'The record has no current run of these. That does not prove that they did not run.'),
+...part('beyond-code', 'Ran, with no code here', 'These could not be compared, since no code that was read is known to be theirs. A dashboard, notebook or job is matched to its code by name alone.'),
+...part('off-record', 'Target not on record', 'These could not be compared, since the record has nothing on how their targets are loaded.'),
     ],
   };
 }

@@ -22,7 +22,8 @@ h2 { margin: 1.5em 0 .5em; padding-bottom: .2em; border-bottom: 1.5px solid var(
 h2 span { display: inline-block; min-width: 1.1em; color: var(--soft); }
 h3 { margin: 1.3em 0 .4em; font-size: 1em; }
 h2, h3, h2 + p, h3 + p, thead { break-after: avoid; }
-p { margin: .5em 0; }
+p { margin: .5em 0; break-inside: avoid; }
+.whole { white-space: nowrap; }
 .kicker, th { color: var(--soft); font-size: .78em; font-weight: bold; letter-spacing: .08em; text-transform: uppercase; }
 .kicker { margin: 0 0 .6em; letter-spacing: .16em; }
 .lead { margin: 0 0 1em; color: var(--soft); font: italic 1.15em/1.4 var(--serif); }
@@ -46,7 +47,8 @@ tr + tr td { padding-top: 0; }
 .verdict { padding: .1em .45em; border-radius: 3px; background: var(--wash); color: var(--soft); font-size: .88em; font-weight: bold; box-decoration-break: clone; }
 .verdict.warn { background: var(--warn-wash); color: var(--warn); }
 .verdict.good { background: var(--good-wash); color: var(--good); }
-.step { margin: .35em 0; padding: .45em .9em; background: var(--wash); border-left: 3px solid var(--line); break-inside: avoid; }
+.calculation h3 { margin: .9em 0 .25em; }
+.step { display: flex; flex-wrap: wrap; align-items: baseline; justify-content: space-between; gap: 0 2em; margin: .25em 0; padding: .45em .9em; background: var(--wash); border-left: 3px solid var(--line); break-inside: avoid; }
 pre { margin: 0; }
 figure { margin: 1em 0; text-align: center; break-inside: avoid; }
 figure > svg { max-width: 100%; }
@@ -77,6 +79,7 @@ footer { margin-top: 3em; color: var(--soft); font-size: .8em; }
   html { background: none; }
   body { font-size: 9.5pt; line-height: 1.42; }
   main { max-width: none; margin: 0; padding: 0; border: 0; box-shadow: none; }
+  figure > svg { max-height: 205mm; }
   footer { display: none; }
 }
 @page {

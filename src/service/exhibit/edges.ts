@@ -1,15 +1,20 @@
 // Who vouches for each hop, and whether the code and the record agree on it.
+import { type Drift, driftOf, isOnRecord, isRecord } from '../../graph/drift';
+import { sourcesOfTable } from '../../graph/edges';
 import { supportsOf } from '../../graph/evidence/neighbours';
 import type { Graph } from '../../graph/graph';
+import type { Table } from '../../graph/table';
 import { uniqueBy } from '../../model/collections';
 import { type Agreement, isDifference, type PathEdge, type Side, type Stop } from '../../model/exhibit';
 import type { Link } from '../../model/link';
 import { locate, placeLabel } from '../../model/location';
-import { type End, type Hop, hopsInto, isStored, type Stored } from './hops';
+import { type End, type Hop, hopsInto, idOf, isStored, type Stored } from './hops';
 
 export function stopOf(end: End): Stop {
-  if (!isStored(end))
-    return { key: end.key, kind: 'consumer', name: end.name, column: undefined, label: end.type, layer: undefined };
+  if (!isStored(end)) {
+    const name = end.name === end.type ? `${end.type} with no recorded name` : end.name;
+    return { key: end.key, kind: 'consumer', name, column: undefined, label: end.type, layer: undefined };
+  }
   const { key, name, kind, layer } = end.table;
   return {
     key,
@@ -48,25 +53,37 @@ function isOnlyForTables({ from, links, code }: Hop): boolean {
 }
 
 function hasRun({ support }: Link): boolean {
-  return support.origin === 'collected' && support.stale === undefined;
+  return isRecord(support) && support.stale === undefined;
 }
 
 function agreementOn(graph: Graph, hop: Hop, ofTables: readonly Link[]): Agreement {
   const { from, to, code, links, use } = hop;
-  if (code.length > 0 && links.some(hasRun)) return isOnlyForTables(hop) || use === 'table' ? 'tables-agree' : 'agree';
-  // Consumers are paired by name alone, so one without a partner is no difference.
-  if (!isStored(to) || [from, to].some(({ table }) => table.name.system !== undefined)) return 'not-compared';
-  if (code.length > 0) {
-    if (ofTables.some(hasRun)) return 'tables-agree';
-    const hasRecord = graph.synced.sets.some(({ origin }) => origin === 'collected');
-    // A platform keeps no lineage of a filter on its own, nor of a load from a table into itself.
-    return hasRecord && use !== 'read' && from.table !== to.table ? 'code-only' : 'not-compared';
-  }
-  if (!links.some(hasRun)) return 'not-compared';
-  if (to.table.writes.length === 0) return 'beyond-code';
-  const isCoarse = ({ from: source, code, use }: Hop): boolean =>
-    source.table === from.table && code.length > 0 && (use === 'table' || !to.column);
-  return hopsInto(graph, to).some(isCoarse) ? 'tables-agree' : 'record-only';
+  const ran = links.some(hasRun);
+  if (code.length > 0 && ran) return isOnlyForTables(hop) || use === 'table' ? 'tables-agree' : 'agree';
+  if (code.length === 0 && !ran) return 'not-compared';
+  if (ran && (!isStored(to) || to.table.writes.length === 0)) return 'beyond-code';
+  if (!isStored(to)) return 'not-compared';
+  // The drift report decides what is a difference, so that the two never contradict each other.
+  const drifts = driftInto(graph, to.table).some(
+    ({ kind, from: source, fromColumn, toColumn }) =>
+      kind === (ran ? 'not-in-code' : 'not-recorded') &&
+      source === from.table &&
+      (!fromColumn || (idOf({ table: source, column: fromColumn }) === idOf(from) && idOf({ table: to.table, column: toColumn }) === idOf(to))),
+  );
+  if (drifts) return ran ? 'record-only' : 'code-only';
+  if (ran) return sourcesOfTable(graph, to.table).some(({ table }) => table === from.table) ? 'tables-agree' : 'not-compared';
+  if (ofTables.some(hasRun)) return 'tables-agree';
+  const hasRecord = graph.synced.sets.some(({ origin }) => origin === 'collected');
+  return hasRecord && !isOnRecord(graph, to.table) ? 'off-record' : 'not-compared';
+}
+
+/** A table lives until the graph next changes, and so does this. */
+const knownDrift = new WeakMap<Table, readonly Drift[]>();
+
+function driftInto(graph: Graph, table: Table): readonly Drift[] {
+  const drift = knownDrift.get(table) ?? driftOf(graph, table).filter(({ to }) => to === table);
+  knownDrift.set(table, drift);
+  return drift;
 }
 
 /** Two tables can agree while their columns do not. */
@@ -74,7 +91,7 @@ export function columnDifferences(graph: Graph, tables: readonly Stored[], edges
   const pairOf = ({ from, to }: PathEdge): string => `${from.key}\n${to.key}`;
   const agreed = new Set(edges.filter(({ agreement }) => agreement === 'agree').map(pairOf));
   return tables
-    .filter(({ table }) => graph.evidence.into(table.key).some(({ toColumn }) => toColumn))
+    .filter(({ table }) => driftInto(graph, table).some(({ toColumn }) => toColumn))
     .flatMap(({ table }) =>
       [...graph.columnsOf(table).values()].flatMap((column) => hopsInto(graph, { table, column })),
     )
