@@ -24,7 +24,8 @@ export interface Stop {
  * `tables-agree`: both have the edge between the tables, and one of them says nothing of columns.
  * `beyond-code`: it was recorded, and its target has no code in the workspace. `off-record`: the reverse.
  */
-export type Agreement = 'agree' | 'tables-agree' | 'code-only' | 'record-only' | 'beyond-code' | 'off-record' | 'not-compared';
+export type Agreement =
+  'agree' | 'tables-agree' | 'code-only' | 'record-only' | 'beyond-code' | 'off-record' | 'not-compared';
 
 export interface PathEdge {
   readonly from: Stop;

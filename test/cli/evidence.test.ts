@@ -95,7 +95,9 @@ describe('an exhibit', () => {
   test('joins a recorded dashboard to its code, and names the starts that reach no system', async () => {
     const datasets = [{ name: 'd', queryLines: ['SELECT max(total) AS top FROM gold.revenue'] }];
     const { stdout } = await exhibit({ ...withRecord(), 'Margins.lvdash.json': JSON.stringify({ datasets }) });
-    expect(section(stdout, 'Inside').match(/→ dashboard Margins.*/g)).toEqual([expect.stringContaining('Code and record agree')]);
+    expect(section(stdout, 'Inside').match(/→ dashboard Margins.*/g)).toEqual([
+      expect.stringContaining('Code and record agree'),
+    ]);
     expect(stdout).toContain('Declared to start in SAP; 1 other start is not traced');
     expect(section(stdout, 'Outside')).toContain('**Not traced to a source system:** `prod.scratch.fix.delta`.');
   });
@@ -193,7 +195,10 @@ describe('--since', () => {
   const SINCE = ['--since', '2025-01-01'];
   const serve = async (handler: Handler) => {
     const { origin, calls, certificate } = await standIn(handler, { https: true });
-    return { calls, signIn: { DATABRICKS_HOST: origin, DATABRICKS_TOKEN: 'secret-token', NODE_EXTRA_CA_CERTS: certificate } };
+    return {
+      calls,
+      signIn: { DATABRICKS_HOST: origin, DATABRICKS_TOKEN: 'secret-token', NODE_EXTRA_CA_CERTS: certificate },
+    };
   };
   const archived = { catalog_name: 'prod', schema_name: 'archive', table_name: 'sale', name: 'net' };
   const api: Handler = ({ query }) => ({

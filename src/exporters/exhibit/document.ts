@@ -10,7 +10,9 @@ import {
   differencesSection,
   externalSection,
   hasRecord,
-  internalSection, looseStarts, pathSection,
+  internalSection,
+  looseStarts,
+  pathSection,
   stationsOf,
 } from './path-sections';
 
@@ -77,8 +79,8 @@ function summarySection(exhibit: Exhibit): Section {
 }
 
 function pathSummary(exhibit: Exhibit): Line {
-const { subject, edges } = exhibit;
-const loose = looseStarts(exhibit).length;
+  const { subject, edges } = exhibit;
+  const loose = looseStarts(exhibit).length;
   const stops = stationsOf(subject, edges).map(({ stop }) => stop);
   const systems = edges.flatMap(({ from, side }) =>
     side === 'upstream' && from.kind === 'outside' ? (from.label ?? []) : [],
@@ -93,7 +95,9 @@ const loose = looseStarts(exhibit).length;
       ? `, ending in ${count(readers.size, 'report, query or other reader', 'reports, queries or other readers')}. `
       : '. ',
     systems.length > 0 ? `Declared to start in ${listOf([...new Set(systems)])}` : 'No source system is declared',
-systems.length > 0 && loose > 0 ? `; ${count(loose, 'other start is', 'other starts are')} not traced to a system.` : '.',
+    systems.length > 0 && loose > 0
+      ? `; ${count(loose, 'other start is', 'other starts are')} not traced to a system.`
+      : '.',
   ];
 }
 
@@ -145,8 +149,8 @@ function agreementSummary(exhibit: Exhibit): Line {
       ...(unrecorded ? [verdict('warn', `${count(unrecorded, 'edge')} in the code but not recorded`)] : []),
       verdict(agreed > 0 ? 'good' : 'plain', `${count(agreed, 'edge')} in both`),
       ...(coarse ? [`${coarse} in both for the tables only`] : []),
-...(beyond ? [`${beyond} ran with no code here`] : []),
-...(off ? [`${off} with a target not on record`] : []),
+      ...(beyond ? [`${beyond} ran with no code here`] : []),
+      ...(off ? [`${off} with a target not on record`] : []),
     ],
     ' · ',
   );

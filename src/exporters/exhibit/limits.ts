@@ -105,7 +105,10 @@ function recordLimits(record: RecordSummary, { since, date }: Exhibit): Line[] {
       since < reachesBackTo
         ? `The boundary is ${reachesBackTo}: ${label} reaches back no further, and the period starts on ${since}.`
         : `${label} has a hole in the period.`;
-    lines.push([strong(boundary), ...shortfalls.flatMap((shortfall) => [BREAK, ...explained(shortfall, record, date)])]);
+    lines.push([
+      strong(boundary),
+      ...shortfalls.flatMap((shortfall) => [BREAK, ...explained(shortfall, record, date)]),
+    ]);
   }
   return lines;
 }
@@ -124,7 +127,8 @@ function explained(shortfall: Shortfall, { source, retainedFrom = '' }: RecordSu
     case 'not-read':
       return [
         `${days}: not synced. Whether the platform still retains it is not known; `,
-        command, ' reads whatever is left.',
+        command,
+        ' reads whatever is left.',
       ];
     case 'empty':
       return [`${days}: asked for, but nothing so old came back. Either nothing ran, or it is no longer retained.`];

@@ -94,7 +94,7 @@ const AGREEMENTS: Readonly<Record<Agreement, Inline | undefined>> = {
   'code-only': verdict('warn', 'In the code, not recorded'),
   'record-only': verdict('warn', 'Ran, but not in the code'),
   'beyond-code': verdict('plain', 'Ran, with no code here'),
-'off-record': verdict('plain', 'Target not on record'),
+  'off-record': verdict('plain', 'Target not on record'),
   'not-compared': undefined,
 };
 
@@ -203,15 +203,15 @@ export function externalSection(exhibit: Exhibit): Section {
     title: 'Outside the platform',
     blocks: [
       paragraph(
-        'The platform cannot observe other systems. These edges rest on the word of whoever declared or catalogued them.'),
-...(starts.length > 0 ? [paragraph(strong('Not traced to a source system:'), ' ', ...joined(starts.map(named), ', '), '.')] : []),
+        'The platform cannot observe other systems. These edges rest on the word of whoever declared or catalogued them.',
+      ),
+      ...(starts.length > 0
+        ? [paragraph(strong('Not traced to a source system:'), ' ', ...joined(starts.map(named), ', '), '.')]
+        : []),
       ...sides(
         edges.filter(isExternal),
         ['Source systems', 'Reports in other systems'],
-        [
-          'None is declared.',
-          'None is declared. Other systems may still read the data.',
-        ],
+        ['None is declared.', 'None is declared. Other systems may still read the data.'],
       ),
     ],
   };
@@ -245,9 +245,18 @@ export function differencesSection(exhibit: Exhibit): Section {
       ...part(
         'code-only',
         'In the code, not recorded',
-        'The record has no current run of these. That does not prove that they did not run.'),
-...part('beyond-code', 'Ran, with no code here', 'These could not be compared, since no code that was read is known to be theirs. A dashboard, notebook or job is matched to its code by name alone.'),
-...part('off-record', 'Target not on record', 'These could not be compared, since the record has nothing on how their targets are loaded.'),
+        'The record has no current run of these. That does not prove that they did not run.',
+      ),
+      ...part(
+        'beyond-code',
+        'Ran, with no code here',
+        'These could not be compared, since no code that was read is known to be theirs. A dashboard, notebook or job is matched to its code by name alone.',
+      ),
+      ...part(
+        'off-record',
+        'Target not on record',
+        'These could not be compared, since the record has nothing on how their targets are loaded.',
+      ),
     ],
   };
 }

@@ -49,7 +49,9 @@ function linksOfTables(graph: Graph, { from, to, use }: Hop): Link[] {
 }
 
 function isOnlyForTables({ from, links, code }: Hop): boolean {
-  return from.column !== undefined && code.length > 0 && links.length > 0 && !links.some(({ fromColumn }) => fromColumn);
+  return (
+    from.column !== undefined && code.length > 0 && links.length > 0 && !links.some(({ fromColumn }) => fromColumn)
+  );
 }
 
 function hasRun({ support }: Link): boolean {
@@ -68,10 +70,13 @@ function agreementOn(graph: Graph, hop: Hop, ofTables: readonly Link[]): Agreeme
     ({ kind, from: source, fromColumn, toColumn }) =>
       kind === (ran ? 'not-in-code' : 'not-recorded') &&
       source === from.table &&
-      (!fromColumn || (idOf({ table: source, column: fromColumn }) === idOf(from) && idOf({ table: to.table, column: toColumn }) === idOf(to))),
+      (!fromColumn ||
+        (idOf({ table: source, column: fromColumn }) === idOf(from) &&
+          idOf({ table: to.table, column: toColumn }) === idOf(to))),
   );
   if (drifts) return ran ? 'record-only' : 'code-only';
-  if (ran) return sourcesOfTable(graph, to.table).some(({ table }) => table === from.table) ? 'tables-agree' : 'not-compared';
+  if (ran)
+    return sourcesOfTable(graph, to.table).some(({ table }) => table === from.table) ? 'tables-agree' : 'not-compared';
   if (ofTables.some(hasRun)) return 'tables-agree';
   const hasRecord = graph.synced.sets.some(({ origin }) => origin === 'collected');
   return hasRecord && !isOnRecord(graph, to.table) ? 'off-record' : 'not-compared';

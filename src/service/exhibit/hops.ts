@@ -154,8 +154,7 @@ export function hopsOutOf(graph: Graph, from: Stored): Hop[] {
     ...readers.map(({ target }) => target?.key),
     ...links.filter(({ fromColumn }) => fromColumn).map(targetKey),
   ]);
-  for (const link of links)
-    if (!explained.has(targetKey(link))) add(link, 'table');
+  for (const link of links) if (!explained.has(targetKey(link))) add(link, 'table');
   return hops.all;
 }
 
