@@ -1,18 +1,20 @@
 // `npm start`: shows the main job on the example, in the terminal, as a web page and in VS Code.
 import { spawnSync } from 'node:child_process';
-import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
+import { closeSync, cpSync, existsSync, mkdirSync, openSync, rmSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { projectRoot } from './project.mjs';
 
 const EXAMPLE = 'examples/warehouse';
 const FILE_TO_OPEN = `${EXAMPLE}/gold/fct_order_line.sql`;
+/** Syncing into a copy keeps the example as it is committed. */
+const SYNCED = 'out/warehouse';
 const PAGE = 'out/lineage.html';
 const onWindows = process.platform === 'win32';
 
 /** With `file`, the output goes there. */
-function show(heading, command, file) {
-  const args = ['dist/cli.js', ...command, '--root', EXAMPLE];
+function show(heading, command, { file, root = EXAMPLE } = {}) {
+  const args = ['dist/cli.js', ...command, '--root', root];
   console.log(`\n${heading}\n$ node ${args.join(' ')}${file ? ` > ${file}` : ''}\n`);
   const output = file ? create(join(projectRoot, file)) : 'inherit';
   const { status } = spawnSync(process.execPath, args, { cwd: projectRoot, stdio: ['inherit', output, 'inherit'] });
@@ -42,7 +44,23 @@ function openVsCode() {
 
 show('Where does gold.fct_order_line.amount_eur come from?', ['upstream', 'gold.fct_order_line.amount_eur']);
 show('Which values in gold are hard-coded?', ['literals']);
-show('What does it look like?', ['graph', '--format', 'html'], PAGE);
+
+rmSync(join(projectRoot, SYNCED), { recursive: true, force: true });
+cpSync(join(projectRoot, EXAMPLE), join(projectRoot, SYNCED), { recursive: true });
+const inCopy = { root: SYNCED };
+show(
+  'Add what the warehouse recorded, in a copy of the example.',
+  ['sync', 'databricks', '--from', `${EXAMPLE}/exports`],
+  inCopy,
+);
+show(
+  'Who uses amount_eur, in the code or outside it?',
+  ['downstream', 'gold.fct_order_line.amount_eur', '--depth', '1'],
+  inCopy,
+);
+console.log(`\nTo see where the code and the warehouse disagree: node dist/cli.js drift --root ${SYNCED}`);
+
+show('What does it look like?', ['graph', '--format', 'html'], { file: PAGE });
 console.log(`Open the interactive graph in a browser: ${pathToFileURL(join(projectRoot, PAGE))}`);
 
 if (isOnPath('code') && openVsCode()) {

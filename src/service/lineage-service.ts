@@ -25,6 +25,7 @@ import { presentSources } from './expectations';
 import { findName, spellName } from './find-name';
 import { acknowledgementEdit, type FindingKey, matching, quickFixesOf, reportGaps, reportLiterals } from './findings';
 import { focusAt, namedAt } from './focus';
+import { type Forgetting, forgetting } from './forget';
 import { graphReport } from './graph-report';
 import { hoverOver } from './hover/hover';
 import { impactLenses, reportImpact } from './impact-report';
@@ -105,6 +106,11 @@ export class LineageService {
 
   forSync(catalogs: readonly string[], noted: (table: Dataset) => TableFacts | undefined): SyncWorkspace {
     return syncWorkspace(this.workspace, catalogs, noted);
+  }
+
+  /** It turns the history on, since a stale edge can be forgotten too. */
+  forgetting(from: string, to: string): Forgetting {
+    return forgetting(this.workspace, from, to);
   }
 
   /** The edges that the configuration declares. */

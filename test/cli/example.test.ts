@@ -4,14 +4,15 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { folderWith } from '../host/temporary-folder';
-import { EXAMPLE, run, runJson } from './run';
+import { EXAMPLE, freshExample, run, runJson } from './run';
 
 describe('the example warehouse', () => {
   test('is analysed in full', () => {
-    const { tables, queries, gaps } = runJson(EXAMPLE, 'graph');
+    const { tables, queries, gaps } = runJson(freshExample(), 'graph');
     expect(gaps).toEqual([]);
-    expect(tables).toHaveLength(22);
-    expect(tables.filter(({ schema, layer }) => schema !== 'known' || layer === null)).toEqual([]);
+    const inCode = tables.filter(({ name }) => name.startsWith('dwh_prod.'));
+    expect(inCode).toHaveLength(22);
+    expect(inCode.filter(({ schema, layer }) => schema !== 'known' || layer === null)).toEqual([]);
     expect(queries).toMatchObject([
       { file: 'dashboards/sales.lvdash.json' },
       { file: 'notebooks/channel_review.py' },
@@ -20,21 +21,27 @@ describe('the example warehouse', () => {
   });
 
   test('computes amount_eur from the quantity, the price and the rate', () => {
-    const { nodes } = runJson(EXAMPLE, 'upstream', 'gold.fct_order_line.amount_eur', '--depth', '1');
+    const { nodes } = runJson(freshExample(), 'upstream', 'gold.fct_order_line.amount_eur', '--depth', '1');
     expect(
       nodes
         .slice(1)
         .map(({ name }) => name)
         .sort(),
-    ).toEqual(['silver.fx_rate.rate', 'silver.sales_order_line.quantity', 'silver.sales_order_line.unit_price']);
+    ).toEqual([
+      'dwh_prod.silver.fx_rate.rate',
+      'dwh_prod.silver.sales_order_line.quantity',
+      'dwh_prod.silver.sales_order_line.unit_price',
+    ]);
   });
 
   test('has one finding: the unknown customer', () => {
-    expect(runJson(EXAMPLE, 'check').findings).toMatchObject([{ rule: 'gold-literal', file: 'gold/dim_customer.sql' }]);
+    expect(runJson(freshExample(), 'check').findings).toMatchObject([
+      { rule: 'gold-literal', file: 'gold/dim_customer.sql' },
+    ]);
   });
 
   test('has one acknowledged constant', () => {
-    expect(run(EXAMPLE, 'literals').lines.filter((line) => line.includes('acknowledged'))).toEqual([
+    expect(run(freshExample(), 'literals').lines.filter((line) => line.includes('acknowledged'))).toEqual([
       expect.stringContaining("gold.dim_product.source_system = 'SAP ECC'"),
     ]);
   });
@@ -47,9 +54,11 @@ describe.skipIf(process.platform === 'win32')('npm start', () => {
   test('prints the lineage and the literals, writes the page, and says how to open the editor', () => {
     const { status, stdout } = start(folderWith({}));
     expect(status).toBe(0);
-    expect(stdout).toMatch(/bronze\.sap_tcurr\.ukurs.*'Unknown'.*press F5/s);
+    expect(stdout).toMatch(
+      /bronze\.sap_tcurr\.ukurs.*'Unknown'.*sync databricks --from.*dashboard Regional margin.*press F5/s,
+    );
     const page = new URL(/in a browser: (\S+)/.exec(stdout)?.[1] ?? '');
-    expect(readFileSync(page, 'utf8')).toContain('<title>Lineage of gold.');
+    expect(readFileSync(page, 'utf8')).toContain('<title>Lineage of dwh_prod.gold.');
   });
 
   test('opens the example with the extension when `code` is on PATH', () => {

@@ -1,9 +1,15 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { copyExample } from '../example';
 import { type Files, folderWith } from '../host/temporary-folder';
 
 export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 export const EXAMPLE = fileURLToPath(new URL('../../examples/warehouse', import.meta.url));
+
+/** A copy that nothing has been synced into. */
+export function freshExample() {
+  return copyExample(EXAMPLE, folderWith({}));
+}
 
 /** Runs the built command in a folder, or in a new one that holds these files. */
 export function run(workspace: string | Files, ...args: string[]) {

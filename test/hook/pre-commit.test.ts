@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { EXAMPLE } from '../cli/run';
+import { copyExample } from '../example';
 import { commitAll, git, repositoryWith, tryGit, write } from '../host/git-repository';
 import { folderWith } from '../host/temporary-folder';
 
@@ -13,7 +14,7 @@ test("pre-commit, installing this checkout's HEAD, refuses a break until its con
   const config = { repos: [{ repo: CHECKOUT, rev: git(EXAMPLE, 'rev-parse', 'HEAD'), hooks }] };
   const top = repositoryWith({ '.pre-commit-config.yaml': JSON.stringify(config) });
   const root = join(top, 'warehouse');
-  cpSync(EXAMPLE, root, { recursive: true });
+  copyExample(EXAMPLE, root);
   commitAll(top);
 
   process.env.PRE_COMMIT_HOME = folderWith({});

@@ -1,6 +1,7 @@
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { copyExampleCode } from '../../example';
 import { gitIn } from './git';
 
 const QUIET_EDITOR = {
@@ -28,7 +29,7 @@ export class Sandbox {
   static async during(work: (sandbox: Sandbox) => Promise<void>): Promise<void> {
     const sandbox = new Sandbox();
     try {
-      cpSync('examples/warehouse', sandbox.warehouse, { recursive: true });
+      copyExampleCode('examples/warehouse', sandbox.warehouse);
       gitIn(sandbox.warehouse, 'init', '--initial-branch=main');
       gitIn(sandbox.warehouse, 'add', '.');
       gitIn(sandbox.warehouse, 'commit', '--message=Start');

@@ -1,12 +1,22 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { openWorkspace } from '../../../src/cli/open-workspace';
 import type { LineageService } from '../../../src/service';
 import { workspace } from '../../analysis/fixture';
+import { copyExampleCode } from '../../example';
 
 export const FACT = 'gold.fct_order_line';
 export const AMOUNT = `${FACT}.amount_eur`;
 
-export function example(): Promise<LineageService> {
-  return openWorkspace({ root: 'examples/warehouse' });
+export async function example(): Promise<LineageService> {
+  const root = mkdtempSync(join(tmpdir(), 'lineage-lens-'));
+  try {
+    copyExampleCode('examples/warehouse', root);
+    return await openWorkspace({ root });
+  } finally {
+    rmSync(root, { recursive: true });
+  }
 }
 
 /** Small, so that a test can name all that it expects. */
