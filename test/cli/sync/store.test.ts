@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { chmodSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CLI, run } from '../run';
+import { CLI, run, runJson } from '../run';
 import { csv, edgesIn, HEADER, STORE, stored, storedText, SYNC, synced, workspaceWith } from './fixture';
 
 const SPECIMEN = readFileSync(new URL('evidence-v1.json', import.meta.url), 'utf8');
@@ -82,7 +82,7 @@ test.each([
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
   expect(run(root, 'forget', 'silver.sale', 'gold.fact').stderr).toContain(message);
   expect(storedText(root)).toBe(text);
-  expect(run(root, 'upstream', 'gold.fact')).toMatchObject({ status: 0, stdout: expect.stringContaining(message) });
+  expect(runJson(root, 'graph').gaps).toMatchObject([{ file: STORE, message: expect.stringContaining(message) }]);
 });
 
 describe('a folder that cannot be written is named', () => {
