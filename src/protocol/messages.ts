@@ -65,9 +65,18 @@ export interface Requests {
   'lineageLens/configWithEdge': { params: { edge: ManualEdge; text?: string | undefined }; result: string };
   'lineageLens/edgeEnds': { params: { root: string }; result: EdgeEnd[] };
   'lineageLens/collectedEdges': { params: { root: string }; result: CollectedEdge[] };
+  'lineageLens/drift': { params: { root: string }; result: { edges: DriftChoice[]; basis: string } };
   'lineageLens/systemTableQuery': { params: { uri: string; position: Position }; result: string | null };
   /** The default one comes first. */
   'lineageLens/databricksProfiles': { params: Record<string, never>; result: ProfileChoice[] };
+}
+
+export interface DriftChoice {
+  /** Which side lacks it. */
+  readonly heading: string;
+  readonly label: string;
+  readonly detail: string;
+  readonly location: Location | undefined;
 }
 
 /** Never a secret. */

@@ -5,3 +5,4 @@ export { DIALECT_NAMES } from '../syntax/dialects';
 export { describeRules } from '../rules';
 export { LineageService } from './lineage-service';
 export type * from './types';
+export { DRIFT_HEADINGS, driftNotes } from './drift-text';

@@ -41,10 +41,10 @@ export class CommandLine implements vscode.Disposable {
     );
   }
 
-  /** Shows the output's last words, or that there were warnings, with a way to the whole of it. */
-  async report({ output, warnings }: Outcome): Promise<void> {
+  /** Shows the output's last `lines` and its first warning, with a way to the rest. */
+  async report({ output, warnings }: Outcome, lines = Infinity): Promise<void> {
     const [warning, ...others] = warnings;
-    const summary = output.trim().split('\n').at(-1) ?? '';
+    const summary = output.trim().split('\n').slice(-lines).join(' ');
     const more = others.length > 0 ? ` The log has ${others.length} more.` : '';
     const choice = await (warning === undefined
       ? vscode.window.showInformationMessage(withoutLinks(summary), 'Show Log')

@@ -5,6 +5,7 @@ import type { LineageClient } from '../lineage-client';
 import { CommandLine } from './command-line';
 import { DatabricksAccess } from './databricks-access';
 import { declareEdge } from './declare-edge';
+import { showDrift } from './drift';
 import { writeExhibit } from './exhibit';
 import { forgetEdge } from './forget-edge';
 import { publish } from './publish';
@@ -24,6 +25,7 @@ export function registerEvidenceCommands(context: vscode.ExtensionContext, serve
   const commands = {
     'lineageLens.sync': () => sync(commandLine, sources),
     'lineageLens.forgetToken': () => databricks.forgetToken(),
+    'lineageLens.showDrift': () => showDrift(server),
     'lineageLens.declareEdge': () => declareEdge(server),
     'lineageLens.forgetEdge': () => forgetEdge(server, commandLine),
     'lineageLens.copySystemTableQuery': () => copySystemTableQuery(server),

@@ -17,14 +17,15 @@ export async function publish(commandLine: CommandLine, databricks: DatabricksAc
   const plan = await commandLine.run({ ...invocation, title: 'Comparing the declared edges with Unity Catalog' });
   if (!plan) return;
   // The dry run names the flag only when there is something to apply.
-  if (!plan.output.includes('--apply')) {
-    void commandLine.report(plan);
+  if (!plan.output.includes('With --apply')) {
+    void commandLine.report(plan, 1);
     return;
   }
   commandLine.log.show(true);
-  const lines = [...plan.warnings, ...plan.output.trim().split('\n')];
-  const rest = lines.length > MAX_LINES ? [`The log has ${count(lines.length - MAX_LINES, 'more line')}.`] : [];
-  const detail = [...lines.slice(0, MAX_LINES), ...rest].join('\n');
+  const lines = plan.output.replace('With --apply, this', 'Publishing').trim().split('\n');
+  // The last lines name the host and the privileges.
+  const earlier = lines.length > MAX_LINES ? [`The log has ${count(lines.length - MAX_LINES, 'earlier line')}.`] : [];
+  const detail = [...plan.warnings, ...earlier, ...lines.slice(-MAX_LINES)].join('\n');
   if (
     !(await vscode.window.showWarningMessage(
       'Make these changes in Unity Catalog?',
@@ -36,7 +37,7 @@ export async function publish(commandLine: CommandLine, databricks: DatabricksAc
 
   const flags = [...(access.flags ?? []), '--apply'];
   const outcome = await commandLine.run({ ...invocation, flags, title: 'Publishing to Unity Catalog' });
-  if (outcome) void commandLine.report(outcome);
+  if (outcome) void commandLine.report(outcome, 1);
   else
     void vscode.window.showWarningMessage('Publishing was cancelled, perhaps part way. It is safe to publish again.');
 }

@@ -1,6 +1,8 @@
 import type { ServerCapabilities } from 'vscode-languageserver';
 import { profileNames, readProfiles } from '../../connectors/databricks/auth/profiles';
 import { addEdge } from '../../host';
+import type { DriftChoice } from '../../protocol/messages';
+import { DRIFT_HEADINGS, type DriftEdge, driftNotes } from '../../service';
 import { answer, type ServerContext } from '../context';
 import { positionIn } from '../in-document';
 
@@ -8,6 +10,10 @@ export function provideEvidence({ connection, projects }: ServerContext): Server
   answer(connection, 'lineageLens/edgeEnds', ({ root }) => projects.withRoot(root)?.service.edgeEnds() ?? []);
   answer(connection, 'lineageLens/configWithEdge', ({ text, edge }) => addEdge(text, edge));
   answer(connection, 'lineageLens/collectedEdges', ({ root }) => projects.indexed(root).service.collectedEdges());
+  answer(connection, 'lineageLens/drift', ({ root }) => {
+    const { edges, basis } = projects.indexed(root).service.drift();
+    return { edges: edges.map(driftChoice), basis };
+  });
   answer(connection, 'lineageLens/systemTableQuery', ({ uri, position }) => {
     const file = projects.documentAt(uri);
     return file?.project.service.systemTableQuery(file.path, positionIn(file, position)) ?? null;
@@ -24,4 +30,11 @@ export function provideEvidence({ connection, projects }: ServerContext): Server
     });
   });
   return {};
+}
+
+function driftChoice(edge: DriftEdge): DriftChoice {
+  const { kind, from, fromColumn, to, toColumn, location } = edge;
+  const end = (name: string, column: string | null): string => (column === null ? name : `${name}.${column}`);
+  const label = `${end(from, fromColumn)} → ${end(to, toColumn)}`;
+  return { heading: DRIFT_HEADINGS[kind], label, detail: driftNotes(edge).join('; '), location };
 }
