@@ -1,5 +1,5 @@
 // External metadata and external lineage, in the shapes that Databricks documents.
-import { type Answer, type Call, type Handler, pageOf, THROTTLED } from './stand-in';
+import { type Answer, type Call, type Handler, pageOf, THROTTLED } from './loopback-server';
 
 export const TOKEN = 'dapi-0123-secret';
 const API = '/api/2.0/lineage-tracking';

@@ -18,7 +18,11 @@ export async function showDrift(server: LineageClient): Promise<void> {
   }
   const items = [...groupBy(edges, ({ heading }) => heading)].flatMap(([heading, alike]): Item[] => [
     { label: heading, kind: vscode.QuickPickItemKind.Separator },
-    ...alike.map(({ label, detail, location }) => ({ label: withoutIcons(label), detail: withoutIcons(detail), location })),
+    ...alike.map(({ label, detail, location }) => ({
+      label: withoutIcons(label),
+      detail: withoutIcons(detail),
+      location,
+    })),
   ]);
   // In the title, which wraps and stays in sight while the list is filtered.
   const picked = await vscode.window.showQuickPick(items, { title: `Drift. ${basis}`, matchOnDetail: true });

@@ -1,11 +1,13 @@
 import { execSync } from 'node:child_process';
 import { join } from 'node:path';
 import { CodeServer } from '../harness/code-server';
+import { standInForDatabricks } from '../harness/databricks';
 import { findCodeServer } from '../harness/programs';
 import { Sandbox } from '../harness/sandbox';
 import { runSuites, type Part } from '../harness/suite';
 import { dialect } from './dialect';
 import { editing } from './editing';
+import { evidence } from './evidence';
 import { impact } from './impact';
 import { panel } from './panel';
 import { sideBar } from './side-bar';
@@ -24,16 +26,19 @@ export const runBrowserPart: Part = async (filter, report) => {
   await Sandbox.during(async (sandbox) => {
     const vsix = join(sandbox.root, 'extension.vsix');
     execSync(`npm run --silent package -- --out "${vsix}"`, { stdio: 'pipe' });
-    const server = new CodeServer(program, sandbox);
+    const databricks = await standInForDatabricks(sandbox);
+    const server = new CodeServer(program, sandbox, databricks.variables);
     server.install(vsix);
 
-    await server.during(async (page, url) => {
-      const workbench = await Workbench.open(page, url, sandbox.warehouse);
-      for await (const result of runSuites(SUITES, workbench, filter)) {
-        report(result);
-        if (result.failure !== undefined) await workbench.screenshot(`failed-${result.name.replace(/\W+/g, '-')}`);
-        await workbench.tidy();
-      }
-    });
+    await server
+      .during(async (page, url) => {
+        const workbench = await Workbench.open(page, url, sandbox.warehouse);
+        for await (const result of runSuites([...SUITES, evidence(databricks)], workbench, filter)) {
+          report(result);
+          if (result.failure !== undefined) await workbench.screenshot(`failed-${result.name.replace(/\W+/g, '-')}`);
+          await workbench.tidy();
+        }
+      })
+      .finally(databricks.close);
   });
 };

@@ -5,17 +5,17 @@ import { eventually, type Suite } from '../harness/suite';
 import { GraphPage } from './graph-page';
 import type { Workbench } from './workbench';
 
-const THEMES = [
+export const THEMES = [
   ['Light Modern', 'vscode-light'],
   ['Dark High Contrast', 'vscode-high-contrast'],
   ['Dark Modern', 'vscode-dark'],
 ] as const;
 
-function row({ page }: Workbench, text: string | RegExp): Locator {
+export function row({ page }: Workbench, text: string | RegExp): Locator {
   return page.locator('.sidebar .monaco-list-row', { hasText: text }).last();
 }
 
-async function setOpen(workbench: Workbench, text: string | RegExp, isOpen: boolean): Promise<void> {
+export async function setOpen(workbench: Workbench, text: string | RegExp, isOpen: boolean): Promise<void> {
   const section = row(workbench, text);
   await eventually(async () => {
     if ((await section.getAttribute('aria-expanded')) === String(isOpen)) return;
@@ -24,7 +24,7 @@ async function setOpen(workbench: Workbench, text: string | RegExp, isOpen: bool
   });
 }
 
-async function inSideBar(workbench: Workbench, work: () => Promise<void>): Promise<void> {
+export async function inSideBar(workbench: Workbench, work: () => Promise<void>): Promise<void> {
   const icon = (name: string): Locator => workbench.page.locator(`.activitybar a[aria-label^="${name}"]`);
   // A failed test leaves it open, for its screenshot.
   if (await workbench.page.locator('.explorer-folders-view').isVisible()) await icon('Lineage Lens').click();

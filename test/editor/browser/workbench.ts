@@ -53,6 +53,17 @@ export class Workbench {
     return this.quickInput.locator('.monaco-list-row', { hasText: text }).first();
   }
 
+  /** Types into the input box or file dialog that shows `prompt`, and accepts. */
+  async answer(prompt: string, text: string): Promise<void> {
+    await this.quickInput.filter({ hasText: prompt }).waitFor();
+    await this.quickInput.locator('.quick-input-box input').fill(text);
+    await this.page.keyboard.press('Enter');
+  }
+
+  notification(text: string | RegExp): Locator {
+    return this.page.locator('.notification-toast', { hasText: text }).first();
+  }
+
   async openFile(file: string): Promise<void> {
     await eventually(async () => {
       await this.leaveWebview();
