@@ -46,13 +46,19 @@ export interface Calculation {
   readonly steps: readonly { readonly within?: string; readonly text: string; readonly location: Location }[];
 }
 
+export interface HardCoded extends Pick<LiteralReport, 'text' | 'kind' | 'reason' | 'location'> {
+  /** The column that it goes into. */
+  readonly target: string;
+}
+
 export interface RuleCheck {
   readonly column: string;
   readonly rule: string | undefined;
   readonly sources: readonly string[];
   /** In the configuration, from 0. */
   readonly line: number | undefined;
-  readonly outcome: 'holds' | 'differs' | 'unchecked';
+  /** `unconfirmed` holds in the code, and a record is silent on one of its sources. */
+  readonly outcome: 'holds' | 'unconfirmed' | 'differs' | 'unchecked';
   readonly messages: readonly string[];
   /** The reason of a comment that acknowledges the difference. */
   readonly reason: string | undefined;
@@ -125,7 +131,7 @@ export interface ExhibitBody {
   readonly columnDifferences: readonly PathEdge[];
   readonly hidden: readonly HiddenEdge[];
   readonly calculations: readonly Calculation[];
-  readonly literals: readonly LiteralReport[];
+  readonly literals: readonly HardCoded[];
   readonly rules: readonly RuleCheck[];
   /** What else `check` finds in the statements on the path. */
   readonly findings: readonly { readonly message: string; readonly location: Location }[];

@@ -109,6 +109,25 @@ describe('an exhibit', () => {
     expect(section((await exhibit(FILES)).stdout, 'Hard-coded')).not.toMatch(/EUR|USD/);
   });
 
+  test('lists a value that a report adds to the figure', async () => {
+    const files = { ...FILES, 'report.sql': 'SELECT total FROM gold.revenue\nUNION ALL SELECT 9000;' };
+    for (const name of ['revenue.total', 'revenue'])
+      expect(section((await exhibit(files, [], {}, name)).stdout, 'Hard-coded')).toMatch(
+        /`9000`.*report.sql:2 \| \*\*None given/,
+      );
+  });
+
+  test("takes a record's silence for no breach of a rule", async () => {
+    const quiet = synced([
+      ran('prod.bronze.sale#qty', 'prod.silver.sale#amount', '2026-03-30'),
+      ran('prod.silver.sale#amount', 'prod.gold.revenue#total', '2026-03-30'),
+    ]);
+    expect(section((await exhibit(withRecord(quiet))).stdout, 'Rule check')).toContain(
+      'the record does not confirm it',
+    );
+    expect(section((await exhibit(withRecord())).stdout, 'Rule check')).toMatch(/Does not hold.*scratch.fix.delta/);
+  });
+
   test('shows a broken rule even when it is acknowledged', async () => {
     expect(section((await exhibit(FILES)).stdout, 'Rule check')).toContain('**Result:** Holds');
     const { stdout } = await exhibit({
@@ -259,9 +278,10 @@ describe('--since', () => {
     expect(section(stdout, 'Beyond the record')).toContain('archive.raw.net');
   });
 
-  test('is still written when the API refuses, or there is no sign-in', async () => {
+  test('is still written when the API refuses or hangs up, or there is no sign-in', async () => {
     const { signIn } = await serve(() => ({ status: 401, json: {} }));
-    for (const env of [signIn, {}]) {
+    const broken = await serve(() => ({ raw: (response) => response.destroy() }));
+    for (const env of [signIn, broken.signIn, {}]) {
       const { stdout, stderr } = await exhibit(withRecord(), SINCE, env);
       expect(section(stdout, 'Limits')).toContain('The lineage API gave no answer');
       expect(stderr).toMatch(/^warning: The lineage API/);

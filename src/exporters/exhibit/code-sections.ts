@@ -49,9 +49,9 @@ const KINDS: Readonly<Record<LiteralReport['kind'], string>> = {
 };
 
 export function literalsSection({ literals }: Exhibit): Section {
-  const rows = literals.map(({ table, column, text, kind, reason, location }): Line[] => [
+  const rows = literals.map(({ target, text, kind, reason, location }): Line[] => [
     [code(text), BREAK, quiet(KINDS[kind])],
-    [code(`${table}.${column}`), BREAK, place(location)],
+    [code(target), BREAK, place(location)],
     reason !== undefined
       ? [`“${reason}”`]
       : kind === 'row' || kind === 'constant'
@@ -82,6 +82,7 @@ export function literalsSection({ literals }: Exhibit): Section {
 
 const OUTCOMES: Readonly<Record<RuleCheck['outcome'], Inline>> = {
   holds: verdict('good', 'Holds'),
+  unconfirmed: verdict('plain', 'Holds in the code; the record does not confirm it'),
   differs: verdict('warn', 'Does not hold'),
   unchecked: verdict('warn', 'Could not be checked'),
 };
@@ -101,8 +102,8 @@ export function rulesSection({ rules, findings, gaps }: Exhibit): Section {
           'Result',
           [
             OUTCOMES[outcome],
-            ...messages.map((message) => ` ${message}`),
-            outcome === 'holds' && gaps.length > 0 ? ' The gaps on the path may hide other sources.' : '',
+            ...messages.flatMap((message) => [BREAK, message]),
+            ...(outcome === 'holds' && gaps.length > 0 ? [BREAK, 'The gaps on the path may hide other sources.'] : []),
           ],
         ],
         ...(outcome === 'differs'

@@ -1,7 +1,7 @@
 import { isWhole } from '../../model/column';
 import { type Exhibit, type Revision, stopName } from '../../model/exhibit';
 import { count, listOf } from '../../model/text';
-import { type Block, code, type Document, joined, type Line, type Section, verdict } from './blocks';
+import { type Block, BREAK, code, type Document, joined, type Line, type Section, verdict } from './blocks';
 import { calculationsSection, literalsSection, rulesSection } from './code-sections';
 import { daysOf, limitsSection } from './limits';
 import {
@@ -48,7 +48,7 @@ function particulars({ date, since, revision, overrides, records }: Exhibit): Bl
   const sources = records.map(({ label, windows }) => [label, ...windows.map(daysOf)].join(', '));
   const facts: [string, Line][] = [['Prepared on', [`${date} (all days are in UTC)`]]];
   if (since !== undefined) facts.push(['Period', [`${since} to ${date}`]]);
-  if (revision.kind === 'none') facts.push(['Commit', [verdict('warn', 'None'), ` ${revision.reason}`]]);
+  if (revision.kind === 'none') facts.push(['Commit', [verdict('warn', 'None'), BREAK, revision.reason]]);
   else facts.push(['Commit', [code(revision.id)]], ['Working tree', workingTree(revision.differing)]);
   if (overrides.length > 0) facts.push(['Read with', joined(overrides.map(code), ' ')]);
   facts.push(['Record', [sources.join('; ') || 'None has been synced']]);
@@ -62,7 +62,8 @@ function workingTree(differing: readonly string[]): Line {
   const more = differing.length - MOST_FILES;
   return [
     verdict('warn', 'Differs from the commit'),
-    ` The exhibit shows the working tree. ${count(differing.length, 'file differs', 'files differ')}: `,
+    BREAK,
+    `The exhibit shows the working tree. ${count(differing.length, 'file differs', 'files differ')}: `,
     ...joined(differing.slice(0, MOST_FILES).map(code), ', '),
     more > 0 ? ` and ${more} more.` : '.',
   ];
@@ -103,8 +104,8 @@ function pathSummary(exhibit: Exhibit): Line {
 
 function literalSummary({ literals }: Exhibit): Line {
   if (literals.length === 0) return ['None appears on the path'];
-  const acknowledged = literals.filter((literal) => literal.acknowledged).length;
-  const open = literals.filter((literal) => isWhole(literal) && !literal.acknowledged).length;
+  const acknowledged = literals.filter(({ reason }) => reason !== undefined).length;
+  const open = literals.filter((literal) => isWhole(literal) && literal.reason === undefined).length;
   const partial = literals.length - acknowledged - open;
   return joined(
     [
@@ -117,7 +118,7 @@ function literalSummary({ literals }: Exhibit): Line {
 }
 
 function ruleSummary({ rules, findings }: Exhibit): Line {
-  const [holding, differing, unchecked] = (['holds', 'differs', 'unchecked'] as const).map(
+  const [holding, unconfirmed, differing, unchecked] = (['holds', 'unconfirmed', 'differs', 'unchecked'] as const).map(
     (wanted) => rules.filter(({ outcome }) => outcome === wanted).length,
   );
   return joined(
@@ -125,6 +126,7 @@ function ruleSummary({ rules, findings }: Exhibit): Line {
       ...(rules.length === 0 ? ['None is declared for the path'] : []),
       ...(differing ? [verdict('warn', count(differing, 'does not hold', 'do not hold'))] : []),
       ...(unchecked ? [verdict('warn', `${unchecked} could not be checked`)] : []),
+      ...(unconfirmed ? [`${unconfirmed} not confirmed by the record`] : []),
       ...(holding ? [verdict('good', count(holding, 'holds', 'hold'))] : []),
       ...(findings.length > 0 ? [verdict('warn', `${count(findings.length, 'fault')} in the code`)] : []),
     ],

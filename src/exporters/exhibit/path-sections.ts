@@ -236,7 +236,9 @@ export function differencesSection(exhibit: Exhibit): Section {
   return {
     title,
     blocks: [
-      ...(differencesOf(exhibit).length > 0 ? [] : [paragraph('No difference appears where the two can be compared.')]),
+      ...(differencesOf(exhibit).length > 0
+        ? []
+        : [paragraph('No difference appears in the loads that both the code and the record cover.')]),
       ...part(
         'record-only',
         'Ran, but not in the code',
@@ -245,12 +247,12 @@ export function differencesSection(exhibit: Exhibit): Section {
       ...part(
         'code-only',
         'In the code, not recorded',
-        'The record has no current run of these. That does not prove that they did not run.',
+        'The record has no current run of these. That does not prove that they did not run, and a read through a view may be recorded under other names.',
       ),
       ...part(
         'beyond-code',
         'Ran, with no code here',
-        'These could not be compared, since no code that was read is known to be theirs. A dashboard, notebook or job is matched to its code by name alone.',
+        'The platform recorded these, and no code that was read is known to be theirs. A dashboard, notebook or job is matched to its code by name alone.',
       ),
       ...part(
         'off-record',

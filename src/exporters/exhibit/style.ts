@@ -30,7 +30,7 @@ p { margin: .5em 0; break-inside: avoid; }
 code, pre { font: .9em/1.45 var(--mono); white-space: pre-wrap; }
 h3 code { font-size: .95em; font-weight: bold; }
 small { color: var(--soft); font-size: .9em; }
-dl { margin: 0; }
+dl { margin: 0; break-inside: avoid; }
 dl div { display: flex; gap: 1em; padding: .3em 0; break-inside: avoid; }
 dl div + div { border-top: 1px solid var(--line); }
 header dl { padding: .4em 1em; background: var(--wash); }

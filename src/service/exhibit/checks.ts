@@ -38,7 +38,7 @@ export function ruleChecks(workspace: Workspace, stops: readonly Stored[]): Rule
         rule,
         sources,
         line,
-        outcome: faults.length > 0 ? 'unchecked' : found.length > 0 ? 'differs' : 'holds',
+        outcome: faults.length > 0 ? 'unchecked' : outcomeOf(found),
         messages: [
           ...faults.map(({ message }) => message),
           ...found.map((divergence) => describeDivergence(divergence, workspace.graph)),
@@ -46,6 +46,11 @@ export function ruleChecks(workspace: Workspace, stops: readonly Stored[]): Rule
         reason: found[0] && reasonFor(workspace, found[0]),
       };
     });
+}
+
+function outcomeOf(divergences: readonly Divergence[]): RuleCheck['outcome'] {
+  if (divergences.length === 0) return 'holds';
+  return divergences.every(({ isSilence }) => isSilence) ? 'unconfirmed' : 'differs';
 }
 
 function reasonFor(workspace: Workspace, divergence: Divergence): string | undefined {

@@ -122,8 +122,11 @@ export function hopsOutOf(graph: Graph, from: Stored): Hop[] {
     for (const end of ends) hops.between(from, end, use).links.push(link);
   };
   if (!column) {
-    for (const { target, statement, place } of readers)
-      hops.between(from, target ? { table: target } : queryOf(statement), 'value').code.push(place);
+    for (const { target, statement, place } of readers) {
+      const hop = hops.between(from, target ? { table: target } : queryOf(statement), 'value');
+      hop.code.push(place);
+      hop.results.push(...(statement.result?.columns.map(({ value }) => value) ?? []));
+    }
     for (const link of links) add(link, 'value');
     return hops.all;
   }

@@ -1,21 +1,17 @@
 import { tableEndOf } from '../../graph/evidence/names';
 import type { Graph } from '../../graph/graph';
-import { groupBy, uniqueBy } from '../../model/collections';
-import { type Column, nameOf } from '../../model/column';
-import type { ApiQuestion, Calculation, ExhibitBody, RecordSummary } from '../../model/exhibit';
-import type { LiteralReport } from '../../model/impact-report';
-import { compareLocations } from '../../model/location';
+import { uniqueBy } from '../../model/collections';
+import type { ApiQuestion, ExhibitBody, RecordSummary } from '../../model/exhibit';
 import type { Workspace } from '../../workspace/workspace';
-import { stepsOf } from '../branches';
 import type { Checker } from '../checker';
 import type { Named } from '../find-name';
-import { reportGaps, reportLiterals } from '../findings';
-import { describeStep } from '../tree';
+import { reportGaps } from '../findings';
 import { findingsIn, ruleChecks } from './checks';
 import { columnDifferences, edgeOf, stopOf } from './edges';
-import { type End, type Hop, idOf, isStored, type Stored } from './hops';
+import { idOf, isStored } from './hops';
 import { type Half, halfOfPath, hiddenEdges } from './path';
 import { summariseRecord } from './record';
+import { calculationsOf, hardCodedIn, queriesAmong } from './values';
 
 export interface ExhibitRequest {
   /** The day that the exhibit bears. */
@@ -23,8 +19,6 @@ export interface ExhibitRequest {
   /** The first day of the period in question. */
   readonly since?: string;
 }
-
-const LONGEST_EXPRESSION = 10_000;
 
 export function exhibitOf(
   workspace: Workspace,
@@ -52,14 +46,7 @@ export function exhibitOf(
   const columns = column
     ? followed.filter((stop) => stop.column)
     : followed.flatMap(({ table }) => [...graph.columnsOf(table).values()].map((column) => ({ table, column })));
-  const valuesOf = ({ table, column }: Stored): Column[] =>
-    column ? table.valuesOf(nameOf(column)).map(({ value }) => value) : [];
-  const queries = [
-    ...groupBy(
-      hops.map(({ hop }) => hop),
-      ({ to }) => idOf(to),
-    ).values(),
-  ];
+  const queries = queriesAmong(hops.map(({ hop }) => hop));
   const records = recordsOf(
     graph,
     [...tables].map(({ key }) => key),
@@ -77,16 +64,8 @@ export function exhibitOf(
     edges,
     columnDifferences: column ? [] : columnDifferences(graph, followed, edges),
     hidden: hiddenEdges(graph, halves),
-    calculations: [
-      ...columns.flatMap((stop) => calculation(stop, valuesOf(stop))),
-      ...queries.flatMap((group) =>
-        calculation(
-          (group[0] as Hop).to,
-          group.flatMap(({ results }) => results),
-        ),
-      ),
-    ],
-    literals: literalsOn(workspace, column ? columns : followed),
+    calculations: calculationsOf(columns, queries),
+    literals: hardCodedIn(workspace, column ? columns : followed, queries),
     rules: ruleChecks(workspace, column ? columns : followed),
     findings: findingsIn(
       checker,
@@ -97,25 +76,6 @@ export function exhibitOf(
     records,
     questions: since !== undefined && needsApi(workspace, records) ? questionsFor(halves) : undefined,
   };
-}
-
-function calculation(of: End, values: readonly Column[]): Calculation[] {
-  const steps = stepsOf(values)
-    .map((step) => describeStep(step, LONGEST_EXPRESSION))
-    .map(({ within, expression, location }) => ({ within, text: expression, location }))
-    .sort((a, b) => compareLocations(a.location, b.location));
-  return steps.length > 0 ? [{ of: stopOf(of), steps }] : [];
-}
-
-function literalsOn(workspace: Workspace, stops: readonly Stored[]): LiteralReport[] {
-  const paths = new Set(stops.flatMap(({ table }) => table.writes.map(({ statement }) => statement.source.path)));
-  const byTable = groupBy(stops, ({ table }) => table.name.text);
-  // A value at a position that we cannot name may be in any column.
-  return reportLiterals(workspace, true, [...paths]).filter((literal) =>
-    byTable
-      .get(literal.table)
-      ?.some(({ column }) => !column || [column.name.toLowerCase(), '?'].includes(literal.column.toLowerCase())),
-  );
 }
 
 function recordsOf({ synced }: Graph, keys: readonly string[], since: string | undefined): RecordSummary[] {
