@@ -25,10 +25,14 @@ const cliParts = {
   'src/connectors/databricks/rest/publish/index.ts': 'publish-databricks.js',
 };
 
+const databricksDriver = { 'src/connectors/databricks/sql/driver.ts': 'databricks-sql.js' };
+
 const loadCliPartsOnDemand = {
   name: 'load-cli-parts-on-demand',
   setup(build) {
-    const files = new Map(Object.entries(cliParts).map(([entry, file]) => [join(projectRoot, entry), file]));
+    const files = new Map(
+      Object.entries({ ...cliParts, ...databricksDriver }).map(([entry, file]) => [join(projectRoot, entry), file]),
+    );
     build.onResolve({ filter: /^\./ }, ({ kind, resolveDir, path }) => {
       const file =
         kind === 'dynamic-import' &&
@@ -70,17 +74,32 @@ export const pageBundles = [
   { ...forBrowser, entryPoints: ['webview/styles.css'], outfile: 'dist/webview.css' },
 ];
 
+const forCli = {
+  ...forNode,
+  plugins: [loadCliPartsOnDemand],
+  // Turns import() into require(), which spares starting Node's module loader.
+  supported: { 'dynamic-import': false },
+};
+
 const bundles = [
   {
-    ...forNode,
+    ...forCli,
     entryPoints: ['src/cli/main.ts'],
     outfile: 'dist/cli.js',
     banner: { js: '#!/usr/bin/env node' },
-    plugins: [loadCliPartsOnDemand],
-    // Turns import() into require(), which spares starting Node's module loader.
-    supported: { 'dynamic-import': false },
   },
-  ...Object.entries(cliParts).map(([entry, file]) => ({ ...forNode, entryPoints: [entry], outfile: `dist/${file}` })),
+  ...Object.entries(cliParts).map(([entry, file]) => ({ ...forCli, entryPoints: [entry], outfile: `dist/${file}` })),
+  ...Object.entries(databricksDriver).map(([entry, file]) => ({
+    ...forNode,
+    entryPoints: [entry],
+    outfile: `dist/${file}`,
+    // Its native parts are optional, and without them one package suits every platform.
+    external: ['lz4-napi', '@databricks/databricks-sql-kernel-*', '*.node'],
+    // Thrift calls `new Buffer()`. Node warns of that unless the caller is under node_modules, which a bundle is not.
+    banner: { js: 'process.noDeprecation = true;' },
+    minify: true,
+    sourcemap: false,
+  })),
   {
     ...forNode,
     entryPoints: ['src/host/node-sql-parser.ts'],

@@ -1,7 +1,7 @@
 import { UserError } from '../../model/user-error';
+import type { Environment } from '../core/http-address';
 import { cliLogin } from './auth/cli-login';
 import { renewing } from './auth/grant';
-import type { Env } from './auth/profiles';
 import { servicePrincipalGrant } from './auth/service-principal';
 import { readSettings, type SettingKey, type Settings } from './auth/settings';
 
@@ -21,7 +21,7 @@ export interface DatabricksSession {
 
 export interface SignIn {
   readonly profile?: string;
-  readonly env: Env;
+  readonly env: Environment;
   readonly signal: AbortSignal;
 }
 
@@ -34,7 +34,11 @@ export async function openSession({ profile, env, signal }: SignIn): Promise<Dat
   return session;
 }
 
-function methodOf(settings: Settings, env: Env, signal: AbortSignal): Pick<DatabricksSession, 'token' | 'signInCure'> {
+function methodOf(
+  settings: Settings,
+  env: Environment,
+  signal: AbortSignal,
+): Pick<DatabricksSession, 'token' | 'signInCure'> {
   const required = (key: SettingKey): string => {
     const value = settings.get(key);
     if (value === undefined) throw new UserError(`Set ${settings.place(key)} to sign in to ${settings.origin}.`);

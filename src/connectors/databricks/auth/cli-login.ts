@@ -3,13 +3,14 @@ import { execFile } from 'node:child_process';
 import { homedir } from 'node:os';
 import { promisify } from 'node:util';
 import { UserError } from '../../../model/user-error';
-import { fieldsOf, type Grant } from './grant';
-import type { Env } from './profiles';
+import type { Environment } from '../../core/http-address';
+import { parsedJson } from '../../core/http-error';
+import type { Grant } from './grant';
 import type { Settings } from './settings';
 
 const TIMEOUT = 60_000;
 
-export async function cliLogin(settings: Settings, env: Env, signal: AbortSignal): Promise<Grant> {
+export async function cliLogin(settings: Settings, env: Environment, signal: AbortSignal): Promise<Grant> {
   const { profile, origin } = settings;
   const which = profile === undefined ? ['--host', origin] : ['--profile', profile];
   const login = `\`databricks auth login ${which.join(' ')}\``;
@@ -26,7 +27,7 @@ export async function cliLogin(settings: Settings, env: Env, signal: AbortSignal
       );
     },
   );
-  const { access_token: token, expiry } = fieldsOf(stdout);
+  const { access_token: token, expiry } = (parsedJson(stdout) ?? {}) as Record<string, unknown>;
   if (typeof token !== 'string')
     throw new UserError(`The Databricks CLI printed no token. Update it to 0.207.1 or later, and run ${login}.`);
   return { token, expiresAt: Date.parse(String(expiry)) };

@@ -17,12 +17,3 @@ export function renewing(obtain: () => Promise<Grant>): () => Promise<string> {
     return grant.token;
   };
 }
-
-/** The fields of a JSON object. Other text has none, and is never quoted, since it may hold a token. */
-export function fieldsOf(text: string): Readonly<Record<string, unknown>> {
-  try {
-    return { ...(JSON.parse(text) as object) };
-  } catch {
-    return {};
-  }
-}

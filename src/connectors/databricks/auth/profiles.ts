@@ -4,8 +4,8 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { getOrAdd } from '../../../model/collections';
 import { UserError } from '../../../model/user-error';
+import type { Environment } from '../../core/http-address';
 
-export type Env = Readonly<Record<string, string | undefined>>;
 export type Profile = ReadonlyMap<string, string>;
 
 export interface ProfileFile {
@@ -18,13 +18,13 @@ export interface ProfileFile {
 const SETTINGS = '__settings__';
 
 /** The default one comes first. */
-export async function profileNames(env: Env): Promise<string[]> {
+export async function profileNames(env: Environment): Promise<string[]> {
   const { profiles, defaultName } = await readProfiles(env);
   return [...profiles.keys()].sort((a, b) => Number(b === defaultName) - Number(a === defaultName));
 }
 
 /** A missing file has no profiles. */
-export async function readProfiles(env: Env): Promise<ProfileFile> {
+export async function readProfiles(env: Environment): Promise<ProfileFile> {
   const path = (env.DATABRICKS_CONFIG_FILE || join('~', '.databrickscfg')).replace(/^~(?=[\\/])/, () => homeOf(env));
   const sections = sectionsOf(await textOf(path));
   return {
@@ -34,7 +34,7 @@ export async function readProfiles(env: Env): Promise<ProfileFile> {
   };
 }
 
-function homeOf(env: Env): string {
+function homeOf(env: Environment): string {
   return (process.platform === 'win32' ? env.USERPROFILE : env.HOME) || homedir();
 }
 

@@ -1,7 +1,8 @@
 // Which workspace to reach, and with what, from the user's profiles and variables.
 import { listOf } from '../../../model/text';
 import { UserError } from '../../../model/user-error';
-import { type Env, type Profile, readProfiles } from './profiles';
+import type { Environment } from '../../core/http-address';
+import { type Profile, readProfiles } from './profiles';
 
 const VARIABLES = {
   host: 'DATABRICKS_HOST',
@@ -29,7 +30,7 @@ export interface Settings {
   place(key: SettingKey): string;
 }
 
-export async function readSettings(asked: string | undefined, env: Env): Promise<Settings> {
+export async function readSettings(asked: string | undefined, env: Environment): Promise<Settings> {
   const variable = (key: SettingKey): string | undefined => env[VARIABLES[key]]?.trim() || undefined;
   const named = asked ?? (env.DATABRICKS_CONFIG_PROFILE || undefined);
   const isSetByVariables = named === undefined && ['host' as const, ...CREDENTIALS].some(variable);
@@ -49,7 +50,7 @@ export async function readSettings(asked: string | undefined, env: Env): Promise
   return { origin, httpPath, profile: profile?.name, get, place };
 }
 
-async function findProfile(named: string | undefined, env: Env): Promise<{ name: string; keys: Profile }> {
+async function findProfile(named: string | undefined, env: Environment): Promise<{ name: string; keys: Profile }> {
   const { path, profiles, defaultName } = await readProfiles(env);
   const name = named ?? defaultName;
   const keys = profiles.get(name);

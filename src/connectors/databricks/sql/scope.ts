@@ -1,0 +1,42 @@
+// What a sync asks the warehouse for: whole schemas and catalogs. The collection then keeps the exact tables.
+import type { Sync } from '../../core/connector';
+import { listParameter } from './warehouse';
+
+export interface Scope {
+  readonly catalogs: readonly string[];
+  /** The three parts of each of the workspace's tables that has them. All is in lower case. */
+  readonly tables: readonly TableParts[];
+  /** For `inScope`. */
+  readonly parameters: Readonly<Record<'catalogs' | 'schemas', string>>;
+}
+
+interface TableParts {
+  readonly catalog: string;
+  readonly schema: string;
+  readonly name: string;
+}
+
+export function scopeOf({ workspace, options }: Sync): Scope {
+  const catalogs = options.catalogs.map((catalog) => catalog.toLowerCase());
+  const tables = workspace.tables.flatMap(({ parts }) => {
+    const [catalog = '', schema = '', name = ''] = parts.map((part) => part.toLowerCase());
+    return parts.length === 3 ? { catalog, schema, name } : [];
+  });
+  const schemas = tables.map(({ catalog, schema }) => `${catalog}.${schema}`);
+  return { catalogs, tables, parameters: { catalogs: jsonList(catalogs), schemas: jsonList(schemas) } };
+}
+
+export function jsonList(items: Iterable<string>): string {
+  return JSON.stringify([...new Set(items)].sort());
+}
+
+/** A condition on the columns `PREFIX_catalog` and `PREFIX_schema`. */
+export function inScope(prefix: string): string {
+  return `(array_contains(${listParameter('catalogs')}, lower(${prefix}_catalog))
+    OR array_contains(${listParameter('schemas')}, lower(concat(${prefix}_catalog, '.', ${prefix}_schema))))`;
+}
+
+/** A condition that a text holds one of the parameter `words`. */
+export function mentions(text: string): string {
+  return `exists(${listParameter('words')}, word -> contains(lower(${text}), word))`;
+}
