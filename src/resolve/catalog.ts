@@ -11,6 +11,8 @@ export interface CatalogEntry {
   readonly schema: Schema;
   /** Whether a statement defines it, and in which file. */
   readonly defined: 'here' | 'elsewhere' | 'nowhere';
+  /** Every definition makes it a plain view, which has no rows of its own. */
+  readonly isView?: boolean;
   /** The statements that fill it, if it is something that lineage looks through. */
   readonly through: readonly StatementLineage[];
   /** The table that keeps the rows which are written to this one, as that behind a Distributed table does. */

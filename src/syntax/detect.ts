@@ -34,7 +34,9 @@ export function signOf(path: string, text: string, parseAs: ParseAs): Sign | und
   if (own) return own;
 
   const errorsIn = (name: ColumnLevelName): number => parseAs(name).errors.length;
-  if (named && errorsIn(named.name) === 0) return named;
+  // A file's own name speaks for that file alone, while what it holds speaks for those around it too.
+  if (named && errorsIn(named.name) === 0)
+    return (named.within === path ? signInCode(named.name, code) : undefined) ?? named;
   const hasBackticks = /`[^`\n]+`/.test(code);
   const fits = ({ name }: Sign): boolean =>
     errorsIn(name) === 0 ||

@@ -29,6 +29,8 @@ export function entryOf(
         : definers.some(({ source }) => source.path === reader?.source.path)
           ? 'here'
           : 'elsewhere',
+    isView:
+      definers.length > 0 && definers.every(({ syntax: { body } }) => body.kind === 'create' && body.object === 'view'),
     through: isPersistent(name) ? NOTHING : variants.flat().concat(writers),
     passesWritesTo: definers.find((definer) => !isSameText(definer, reader))?.roles[0]?.passesWritesTo,
   };
@@ -67,6 +69,7 @@ function doubted(schema: Schema, doubt: Contributors['doubt']): Schema {
 export function sameEntry(a: CatalogEntry, b: CatalogEntry): boolean {
   return (
     a.defined === b.defined &&
+    a.isView === b.isView &&
     a.passesWritesTo?.key === b.passesWritesTo?.key &&
     a.passesWritesTo?.text === b.passesWritesTo?.text &&
     a.referral?.kind === b.referral?.kind &&

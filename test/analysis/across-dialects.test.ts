@@ -67,3 +67,8 @@ test('a check may name the column that its own ALTER adds', () => {
   const sql = `${TABLES}ALTER TABLE a ADD CHECK (w > x), ADD COLUMN w int CHECK (w > 0)`;
   expect(workspace(sql, { dialect: 'postgres' }).findings()).toEqual([]);
 });
+
+test.each(['postgres', 'mysql', 'oracle'])('a write through a view is a gap in %s', (dialect) => {
+  const sql = `${TABLES}CREATE VIEW v AS SELECT x FROM a; INSERT INTO v SELECT y FROM b`;
+  expect(workspace(sql, { dialect }).gaps()).toEqual([expect.stringContaining('v is a view, and this write')]);
+});

@@ -54,6 +54,7 @@ describe('a file with no sign', () => {
     ['a/x.sql', 'snowflake', { 'a/x.sql': 'SELECT a FROM t WHERE', 'a/y.sql': SNOWFLAKE }],
     ['a/x.sql', 'postgres', { '.sqlfluff': '[sqlfluff]\ndialect = postgres\n', 'a/y.sql': SNOWFLAKE }],
     ['a/x.sql', 'oracle', { 'a/y.pkb': 'SELECT 1 FROM t' }],
+    ['a/x.sql', 'snowflake', { 'snowflake-setup.sql': SNOWFLAKE }],
     ['a/x.PSQL', 'postgres', {}],
     ['a/x.ddl', 'databricks', {}],
   ])('%s is %s among %j', (path, expected, others) => {

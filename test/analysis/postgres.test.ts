@@ -371,6 +371,10 @@ describe('tables and views that hang on others', () => {
     expect([lineage('piece'), lineage('whole'), gaps(), findings()]).toEqual([['k: whole.k'], ['k:'], [], []]);
   });
 
+  it('a parent that is given later is a gap', () => {
+    expect(analyse('ALTER TABLE src INHERIT whole').gaps()).toEqual([expect.stringMatching(/^unresolved: .*parent/)]);
+  });
+
   it('a partition gains the columns that its table does', () => {
     const { lineage, findings } = analyse(`CREATE TABLE piece PARTITION OF whole DEFAULT;
       ALTER TABLE whole ADD late int; SELECT late FROM piece`);

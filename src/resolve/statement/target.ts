@@ -37,6 +37,8 @@ export class Target {
     if (table?.name.kind === 'file') {
       scope.run.gap(written, `This writes to the path ${table.name.text}. Any table stored there is not linked to it.`);
     }
+    if (table?.name.kind === 'table' && table.entry.isView)
+      scope.run.gap(written, `${table.name.text} is a view, and this write is not followed to the table under it.`);
     const evolves = scope.run.statement.roles.some(
       (role) => role.kind === 'evolve' && role.table.key === table?.name.key,
     );

@@ -33,6 +33,7 @@ export function alterTable(p: Parser): StatementBody | undefined {
   const table = tableName(p);
   if (table === undefined) return undefined;
   if (p.acceptAll('ATTACH', 'PARTITION')) return attachment(p, table);
+  if (p.at('INHERIT')) return adoption(p, table);
   // pg_dump sets the owner of a sequence this way too, so the name need not be a table's.
   const isOwnership = p.atPair('OWNER', 'TO');
   const body = alterations(p, table, () => change(p, table));
@@ -44,6 +45,15 @@ function attachment(p: Parser, parent: ObjectName): StatementBody | undefined {
   const partition = tableName(p);
   partitionBounds(p);
   return partition && routing(parent, partition, true);
+}
+
+function adoption(p: Parser, child: ObjectName): StatementBody | undefined {
+  p.advance();
+  const parent = tableName(p);
+  if (parent === undefined) return undefined;
+  if (p.accept(',')) return alterations(p, child, () => change(p, child));
+  p.notes.tables.push(child, parent);
+  return { kind: 'unfollowed', message: 'The rows that a parent gains from this child are not followed.' };
 }
 
 function change(p: Parser, table: ObjectName): readonly AlterAction[] | undefined {
