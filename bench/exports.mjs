@@ -1,4 +1,4 @@
-// Times `sync databricks --from` on made-up lineage, and gives its peak memory: node bench/exports.mjs [ROWS] [csv|jsonl]
+// Times a sync of made-up exported lineage, with its peak memory: node bench/exports.mjs [ROWS] [csv|jsonl]
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';

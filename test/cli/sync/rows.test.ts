@@ -126,6 +126,7 @@ describe('a sync that keeps nothing says why', () => {
 
   test.each([
     [{ 'notes.txt': 'x' }, 'Found no export'],
+    [{ 'table_lineage.csv': csv(HEADER) }, 'no rows of lineage'],
     [{ 'table_lineage.xlsx': 'x' }, 'save them as .csv or .jsonl'],
     [{ 'table_lineage.json': '[{}]' }, 'table_lineage.json is one JSON array'],
     [{ 'table_lineage.csv': csv('source_table_full_name,event_time', 'a.b.c,2020-01-01') }, 'no column target_table'],

@@ -103,7 +103,10 @@ describe('a folder that cannot be written is named', () => {
 
 // Users have such files. Never change the specimen: a new format gets one of its own.
 test('format 1 is read, and a sync keeps all of it', () => {
-  const root = workspaceWith({ 'table_lineage.csv': csv(HEADER) }, { [STORE]: SPECIMEN });
+  const root = workspaceWith(
+    { 'table_lineage.csv': csv(HEADER, 'other.a.b,other.a.c,2020-03-01') },
+    { [STORE]: SPECIMEN },
+  );
   expect(run(root, 'downstream', 'gold.fact').stdout).toMatch(/dashboard Sales.*12 runs, last seen 2020-03-14/);
   expect(run(root, 'upstream', 'gold.fact', '--history').stdout).toMatch(/silver\.old.*re-created on 2020-03-14/);
   expect(run(root, ...SYNC).status).toBe(0);

@@ -38,8 +38,9 @@ export async function syncExports(sync: Sync, from: string): Promise<void> {
   for (const names of NAMES) await ifReadable(reading, () => readNames(reading, names));
 
   if (!events.window) {
-    if (collection.isComplete || collection.observations.size > 0) return;
-    throw new UserError(`No lineage could be read from ${from}. ${[...collection.warnings][0] ?? ''}`);
+    if (collection.observations.size + collection.tables.size + collection.skipped > 0) return;
+    const [cause = 'Its files have no rows of lineage. Check the query that made them.'] = collection.warnings;
+    throw new UserError(`No lineage could be read from ${from}. ${cause}`);
   }
   collection.cover(events.window);
   if (!files.has(COLUMN_LINEAGE))
