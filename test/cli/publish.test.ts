@@ -3,11 +3,6 @@ import { writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openWorkspace } from '../../src/cli/open-workspace';
-import { runSync } from '../../src/connectors/core/run';
-import { restClient } from '../../src/connectors/databricks/rest/client';
-import { readDeclaredLineage } from '../../src/connectors/databricks/rest/declared-lineage';
-import { openSet } from '../../src/host/evidence/write';
 import { standIn } from '../connectors/stand-in';
 import { object, refused, table, TOKEN, UnityCatalog } from '../connectors/unity-catalog';
 import { folderWith } from '../host/temporary-folder';
@@ -42,7 +37,6 @@ async function workspace(config = CONFIG) {
   return {
     catalog,
     origin,
-    cwd,
     env,
     run,
     publish: (...flags: string[]) => run('publish', 'databricks', ...flags),
@@ -70,20 +64,10 @@ Nothing was changed. With --apply, this makes 4 changes in ${origin}.
 });
 
 test('what is published is read back as the same nodes and edges, with both origins', async () => {
-  const { publish, catalog, cwd, run } = await workspace();
+  const { publish, run } = await workspace();
   await publish('--apply');
-  const { origin } = await standIn(catalog.handler);
-  const session = { origin, httpPath: undefined, workspaceId: undefined, token: () => Promise.resolve(TOKEN) };
-  const service = await openWorkspace({ root: cwd });
-  await runSync((sync) => readDeclaredLineage(restClient(session, sync), sync), {
-    options: { days: 90, catalogs: [] },
-    env: {},
-    signal: new AbortController().signal,
-    now: new Date().toISOString(),
-    progress: () => undefined,
-    workspace: (noted) => service.forSync([], noted),
-    open: (source) => openSet(cwd, source),
-  });
+  const { status, stdout } = await run('sync', 'databricks');
+  expect([status, stdout]).toEqual([0, expect.stringContaining('Unity Catalog external lineage: read 3 edges')]);
 
   const outside = async (...args: string[]) => {
     const { nodes } = JSON.parse((await run(...args, '--format', 'json')).stdout);
