@@ -21,6 +21,18 @@ describe('lineage rows', () => {
     expect(storedText(root)).not.toContain('someone');
   });
 
+  test('of one event are one run, whatever ran it', () => {
+    const rows = ['JOB', 'NOTEBOOK'].map((entity_type) => ({
+      ...LOAD,
+      ...AT,
+      event_id: 'a',
+      entity_type,
+      entity_id: '1',
+    }));
+    const { edges } = stored(synced({ 'table_lineage.jsonl': jsonl(...rows) }).root);
+    expect(edges).toMatchObject([{ runs: { count: 1 }, by: [{ type: 'job' }, { type: 'notebook' }] }]);
+  });
+
   test('with no target are consumers, named as they were last', () => {
     const { root } = synced({
       'table_lineage.jsonl': jsonl({ ...READ, entity_type: 'JOB', entity_id: 7 }, READ),

@@ -1,10 +1,10 @@
 // Does for exported lineage what the warehouse does for a live sync: one row an edge, with its distinct events by day.
 import { getOrAdd } from '../../../model/collections';
-import { dayOf, endKey, type Window } from '../../../model/evidence';
+import { dayOf, endKey, entityKey, type Window } from '../../../model/evidence';
 import { earliest, latest } from '../../core/collection';
 import { DigestSet } from '../../core/digest-set';
 import { BadRow, type ExportedRow, isRounded } from '../../core/exported-row';
-import { datasetOf, type LineageRow, type LineageRows } from '../lineage-rows';
+import { datasetOf, entityOf, type LineageRow, type LineageRows } from '../lineage-rows';
 import { effectOf, type StatementKind } from '../statement-effect';
 import { entityIn } from './entities';
 import { END_COLUMNS, type LineageColumn } from './tables';
@@ -54,7 +54,7 @@ export class Events {
 
     const id = exported.text('event_id');
     const event = id !== undefined && !isRounded(id) ? id : (statement ?? `${exported.text('entity_run_id')} ${time}`);
-    const edge = `${from}\n${to}\n${row.entity_type}\n${row.entity_id}\n${row.direct_access === false}`;
+    const edge = `${from}\n${to ?? entityKey(entityOf(row))}\n${row.direct_access === false}`;
     if (level === 'table') this.tableEdges.add(edge);
     else
       this.count(`${edge}\n${row.source_column_name}\n${row.target_column_name}`.toLowerCase(), row, event, time, kind);
@@ -71,7 +71,8 @@ export class Events {
 
   private count(edge: string, row: LineageRow, event: string, time: string, kind: StatementKind): void {
     if (this.groups.size >= MAX_GROUPS) this.handOn();
-    const group = getOrAdd(this.groups, edge, (): Group => ({
+    // One event may be listed under a job and under its notebook, and is still one run.
+    const group = getOrAdd(this.groups, `${edge}\n${row.entity_type}\n${row.entity_id}`, (): Group => ({
       row,
       seen: { firstSeen: time, lastSeen: time, days: {} },
     }));
