@@ -1,14 +1,16 @@
 import type { ElementDefinition } from 'cytoscape';
+import { groupBy } from '../../src/model/collections';
 import type { Arrangement } from '../layout/arrange';
 import { type Box, centre, inset, LINE_HEIGHT, rowBox } from '../layout/geometry';
 import { relativeControls } from '../layout/route';
 import { chipsOf, gapBox, handleBox } from '../layout/spots';
 import type { Card, ColumnRow, Row } from '../state/card';
-import { type LinkEnd, linkKey } from '../state/links';
+import { type Link, type LinkEnd, linkKey } from '../state/links';
 import { headerTarget, rowTarget, targetKey } from '../state/target';
 import { EXPRESSION_MARK, FED_MARK, GAP_MARK, LITERAL_MARK } from '../state/wording';
 import type { TextRuler, Typeface } from './text';
 
+type TagPlace = 'source' | 'middle' | 'target';
 type ClassName = string | false | null | undefined;
 
 const PADDING = 12;
@@ -22,6 +24,17 @@ export function elementsOf({ scene, cards, links }: Arrangement, ruler: TextRule
   );
   const endOf = ({ card, row }: LinkEnd): string | undefined => drawings.get(card)?.idOf(row);
   const hasPath = links.some(({ link }) => link.emphasis);
+  const sharing = groupBy(
+    links.flatMap(({ link }) => [`out ${endOf(link.from) ?? ''}`, `in ${endOf(link.to) ?? ''}`]),
+    (end) => end,
+  );
+  // Lines run in bundles between cards, so a label goes at an end that its line has to itself.
+  const tagPlace = ({ from, to }: Link): TagPlace =>
+    sharing.get(`in ${endOf(to) ?? ''}`)?.length === 1
+      ? 'target'
+      : sharing.get(`out ${endOf(from) ?? ''}`)?.length === 1
+        ? 'source'
+        : 'middle';
   const edges = links.map(({ link, route }): ElementDefinition => {
     const offset = (end: LinkEnd, x: number): string => `${x - (drawings.get(end.card)?.middle ?? 0)}px 0px`;
     return {
@@ -34,6 +47,7 @@ export function elementsOf({ scene, cards, links }: Arrangement, ruler: TextRule
         start: offset(link.from, route.start.x),
         end: offset(link.to, route.end.x),
         tag: link.tags?.join('\n') ?? '',
+        tagPlace: link.tags?.length ? tagPlace(link) : '',
         ...relativeControls(route),
       },
       classes: classList([

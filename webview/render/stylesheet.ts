@@ -153,7 +153,6 @@ function edgeRules(theme: Theme): StylesheetStyle[] {
       'z-index': 0,
     }),
     rule('edge[tag != ""]', {
-      label: 'data(tag)',
       color: theme.text,
       'font-family': theme.font,
       'font-size': TAG_SIZE,
@@ -165,12 +164,18 @@ function edgeRules(theme: Theme): StylesheetStyle[] {
       'text-border-color': theme.edge,
       'text-border-width': 1,
       'text-border-opacity': 1,
-      // Above the other lines, which would strike the label through.
-      'z-index': 1,
+    }),
+    rule('edge[tagPlace = "middle"]', { label: 'data(tag)' }),
+    rule('edge[tagPlace = "source"]', { 'source-label': 'data(tag)', 'source-text-margin-x': clearOfCard }),
+    rule('edge[tagPlace = "target"]', {
+      'target-label': 'data(tag)',
+      'target-text-margin-x': (edge: EdgeSingular) => -clearOfCard(edge),
     }),
     rule('edge.faded', { opacity: theme.highContrast ? 0.6 : 0.45 }),
-    rule('edge.traced', { width: LINE_WIDTHS.traced, ...colour(theme.accent), 'z-index': 2 }),
-    rule('edge.pinned', { width: LINE_WIDTHS.pinned, ...colour(theme.accent), 'arrow-scale': 0.65, 'z-index': 3 }),
+    rule('edge.traced', { width: LINE_WIDTHS.traced, ...colour(theme.accent), 'z-index': 1 }),
+    rule('edge.pinned', { width: LINE_WIDTHS.pinned, ...colour(theme.accent), 'arrow-scale': 0.65, 'z-index': 2 }),
+    // Above the other lines, which would strike a word through.
+    rule('edge[tag != ""][tag != "✓"]', { 'z-index': 2.5 }),
     rule('edge.outdated', {
       'line-opacity': 0.55,
       'target-arrow-fill': 'hollow',
@@ -180,6 +185,15 @@ function edgeRules(theme: Theme): StylesheetStyle[] {
     rule('edge.loose', { 'line-style': 'dashed', 'line-dash-pattern': LOOSE_DASHES }),
     rule('edge.read', { 'line-style': 'dashed', 'line-dash-pattern': READ_DASHES, 'target-arrow-shape': 'vee' }),
   ];
+}
+
+export function tagWidth(tag: string): number {
+  return Math.ceil(tag.length * TAG_SIZE * 0.55) + 8;
+}
+
+/** How far a label's middle stands from its card: past the arrow, or the [+] on the card's edge. */
+function clearOfCard(edge: EdgeSingular): number {
+  return 13 + Math.max(...(edge.data('tag') as string).split('\n').map(tagWidth)) / 2;
 }
 
 function ofKind(selector: string, kinds: readonly string[]): string {

@@ -1,12 +1,12 @@
 import type { Swatch } from '../state/legend';
 import { ICON_STROKE, ICONS } from './icons';
-import { LINE_WIDTHS, LOOSE_DASHES, READ_DASHES, TAG_SIZE } from './stylesheet';
+import { LINE_WIDTHS, LOOSE_DASHES, READ_DASHES, TAG_SIZE, tagWidth } from './stylesheet';
 import type { Theme } from './theme';
 
 export const SWATCH_HEIGHT = 16;
 
 export function widthOf(swatch: Swatch): number {
-  return Math.max(18, swatch.type === 'tag' ? Math.ceil(swatch.tag.length * TAG_SIZE * 0.55) + 8 : 0);
+  return Math.max(18, swatch.type === 'tag' ? tagWidth(swatch.tag) : 0);
 }
 
 /** One painter for the page's legend and the export's, at the context's origin. */

@@ -59,8 +59,8 @@ export function rowsOf(node: ViewNode, context: RowContext): Row[] {
   const hidden = node.columns.length - shown.length;
   if (hidden > 0) rows.push({ type: 'fold', text: count(hidden, shown.length > 0 ? 'more column' : 'column') });
   else if (folded.length < shown.length) rows.push({ type: 'fold', text: 'Fewer columns' });
-  if (!node.complete)
-    rows.push({ type: 'remark', text: node.columns.length > 0 ? 'May have other columns' : 'Columns unknown' });
+  const others = `May ${node.recordedAs === undefined ? 'have' : 'read'} other columns`;
+  if (!node.complete) rows.push({ type: 'remark', text: node.columns.length > 0 ? others : 'Columns unknown' });
   const untraced = present.filter((column) => paths.column(refOf(column)) && isUntraced(node, column, context));
   if (untraced.length > 0) {
     const subject = untraced.length > 1 ? count(untraced.length, 'column') : untraced[0]?.name;

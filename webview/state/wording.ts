@@ -57,7 +57,9 @@ export function headingOf(node: ViewNode): { title: string; subtitle: string } {
   const isPath = node.kind === 'file' || isConsumerKind(node.kind);
   const name = isPath ? node.name.replace(/\/+$/, '') : node.name;
   const cut = name.lastIndexOf(isPath ? '/' : '.');
-  const qualifier = name.slice(0, Math.max(0, cut));
+  const whole = name.slice(0, Math.max(0, cut));
+  // The layer follows it, so `prod.gold` need not say so twice.
+  const qualifier = node.layer && whole.endsWith(`.${node.layer}`) ? whole.slice(0, -node.layer.length - 1) : whole;
   const parts = ['', node.layer, `${node.kind}s`].includes(qualifier) ? [] : [qualifier];
   return { title: name.slice(cut + 1) || node.name, subtitle: [...parts, describeNode(node)].join(' · ') };
 }
