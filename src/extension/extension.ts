@@ -26,7 +26,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     impact,
     followClosedCells(),
     ...registerCommands(server, panel, impact),
-    ...registerEvidenceCommands(context, server),
+    registerEvidenceCommands(context, server),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.grantTrust()),
     server.onAnalysisChanged((status) => {
       statusItem.show(status);

@@ -72,6 +72,7 @@ export class Toolbar {
       impact: this.isEditor || view?.impact !== undefined,
       history: state.switches.history || view?.hasHistory === true,
     };
+    this.root.classList.toggle('crowded', offered.history === true && this.isEditor);
     for (const [name, control] of this.switches) {
       control.checked = state.switches[name];
       control.hidden = offered[name] === false;

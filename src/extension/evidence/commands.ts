@@ -11,7 +11,7 @@ import { forgetEdge } from './forget-edge';
 import { publish } from './publish';
 import { sync, type SyncSource } from './sync';
 
-export function registerEvidenceCommands(context: vscode.ExtensionContext, server: LineageClient): vscode.Disposable[] {
+export function registerEvidenceCommands(context: vscode.ExtensionContext, server: LineageClient): vscode.Disposable {
   const commandLine = new CommandLine(context.asAbsolutePath('dist/cli.js'));
   const databricks = new DatabricksAccess(server, context.secrets);
   const sources: readonly SyncSource[] = [
@@ -32,12 +32,10 @@ export function registerEvidenceCommands(context: vscode.ExtensionContext, serve
     'lineageLens.writeExhibit': () => writeExhibit(server, commandLine),
     'lineageLens.publish': () => publish(commandLine, databricks),
   };
-  return [
-    commandLine,
-    ...Object.entries(commands).map(([name, run]) =>
-      vscode.commands.registerCommand(name, () => run().catch(showFailure)),
-    ),
-  ];
+  const registered = Object.entries(commands).map(([name, run]) =>
+    vscode.commands.registerCommand(name, () => run().catch(showFailure)),
+  );
+  return vscode.Disposable.from(commandLine, ...registered);
 }
 
 async function copySystemTableQuery(server: LineageClient): Promise<void> {

@@ -16,12 +16,12 @@ export async function publish(commandLine: CommandLine, databricks: DatabricksAc
   const invocation = { folder, command: 'publish', operands: ['databricks'], ...access };
   const plan = await commandLine.run({ ...invocation, title: 'Comparing the declared edges with Unity Catalog' });
   if (!plan) return;
+  commandLine.log.show(true);
   // The dry run names the flag only when there is something to apply.
   if (!plan.output.includes('With --apply')) {
     void commandLine.report(plan, 1);
     return;
   }
-  commandLine.log.show(true);
   const lines = plan.output.replace('With --apply, this', 'Publishing').trim().split('\n');
   // The last lines name the host and the privileges.
   const earlier = lines.length > MAX_LINES ? [`The log has ${count(lines.length - MAX_LINES, 'earlier line')}.`] : [];

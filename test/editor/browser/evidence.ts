@@ -9,6 +9,7 @@ import type { Workbench } from './workbench';
 
 const CONFIG = 'lineage-lens.yml';
 const STORE = '.lineage-lens/databricks.json';
+const EXHIBIT = 'dwh_prod.gold.fct_order_line.amount_eur-evidence.md';
 const FACT_FILE = 'gold/fct_order_line.sql';
 
 /** With the example's own catalog and manual edges, which the other tests go without. */
@@ -19,7 +20,7 @@ async function withWholeExample(workbench: Workbench, work: () => Promise<void>)
     await work();
     await workbench.command('Notifications: Clear All Notifications');
   } finally {
-    for (const made of ['.lineage-lens', '.vscode', 'exhibit.md'])
+    for (const made of ['.lineage-lens', '.vscode', EXHIBIT])
       rmSync(workbench.pathOf(made), { recursive: true, force: true });
     writeFileSync(workbench.pathOf(CONFIG), before);
   }
@@ -31,15 +32,16 @@ async function startSync(workbench: Workbench): Promise<void> {
   await workbench.choice('Type a token').waitFor();
 }
 
+async function acceptPath({ quickInput }: Workbench, path: RegExp): Promise<void> {
+  await eventually(async () => assert.match(await quickInput.locator('input[type=text]').inputValue(), path));
+  await quickInput.getByRole('button', { name: 'OK' }).click();
+}
+
 async function syncExports(workbench: Workbench): Promise<void> {
   await startSync(workbench);
   await workbench.choice('A folder of exports').click();
   await workbench.choice('exports').click();
-  await workbench.choice('..').waitFor();
-  await eventually(async () =>
-    assert.match(await workbench.quickInput.locator('input[type=text]').inputValue(), /exports.$/),
-  );
-  await workbench.quickInput.getByRole('button', { name: 'OK' }).click();
+  await acceptPath(workbench, /exports.$/);
   await workbench.notification(/Databricks lineage: read/).waitFor();
 }
 
@@ -99,9 +101,9 @@ export const evidence = (databricks: Databricks): Suite<Workbench> => ({
 
       await workbench.putCursorOn(FACT_FILE, 'amount_eur');
       await workbench.command('Lineage Lens: Write the Evidence Exhibit');
-      await workbench.answer('Save the evidence exhibit', workbench.pathOf('exhibit.md'));
-      await workbench.expectActive('exhibit.md');
-      assert.match(readFileSync(workbench.pathOf('exhibit.md'), 'utf8'), /amount.{1,2}eur[^]*VBAP/);
+      await acceptPath(workbench, /evidence\.md$/);
+      await workbench.expectActive(EXHIBIT);
+      assert.match(readFileSync(workbench.pathOf(EXHIBIT), 'utf8'), /amount.{1,2}eur[^]*VBAP/);
 
       await workbench.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
       await workbench.putCursorOn(FACT_FILE, 'amount_eur');

@@ -53,7 +53,7 @@ export class Workbench {
     return this.quickInput.locator('.monaco-list-row', { hasText: text }).first();
   }
 
-  /** Types into the input box or file dialog that shows `prompt`, and accepts. */
+  /** Types into the input box or list that shows `prompt`, and accepts. */
   async answer(prompt: string, text: string): Promise<void> {
     await this.quickInput.filter({ hasText: prompt }).waitFor();
     await this.quickInput.locator('.quick-input-box input').fill(text);
