@@ -9,6 +9,7 @@ const analysis = {
   impact: ['workspace', 'graph'],
   rules: ['graph'],
   exporters: ['graph'],
+  trace: [],
   service: ['source', 'syntax', 'workspace', 'graph', 'impact', 'rules', 'exporters'],
 };
 const outside = {
@@ -16,7 +17,7 @@ const outside = {
   host: [],
   protocol: [],
   server: ['service', 'host', 'connectors', 'protocol'],
-  cli: ['service', 'host', 'connectors', 'server'],
+  cli: ['service', 'trace', 'host', 'connectors', 'server'],
   extension: ['protocol'],
 };
 const folders = { ...analysis, ...outside };
