@@ -41,6 +41,7 @@ beforeEach(() => {
   fill(recorded());
   gateway.statements = [];
   gateway.substitute = (sql) => sql;
+  gateway.refusal = () => undefined;
 });
 
 async function sync(root: string, ...args: string[]) {
@@ -216,7 +217,31 @@ describe('a later sync', () => {
   });
 });
 
+/** Has the token expire once the tables' lineage has been read. */
+const expiry = () => (gateway.statements.some(({ sql }) => sql.includes('min(event_date)')) ? 401 : undefined);
+
+test('code that names no catalog is told which one to set, and no window is stored for it', async () => {
+  const root = folderWith({ 'silver.sql': CODE['silver.sql'] });
+  gateway.refusal = expiry;
+  const { stdout, stderr } = await sync(root);
+  expect(stderr).toContain('defaultCatalog: dwh');
+  expect(stdout).toContain('Databricks lineage: stored nothing');
+});
+
 describe('an account that withholds something', () => {
+  test('is waited for while its warehouse starts, and what was read is kept when the token expires', async () => {
+    const root = folderWith(CODE);
+    const starting = [503, 503];
+    gateway.refusal = () => starting.pop() ?? expiry();
+    const { stderr } = await sync(root);
+    expect(stderr).toMatch(/Waiting for the SQL warehouse to start[^]*may have expired\. Make a new token/);
+    const set = storedSet(root);
+    expect(set.lastSync.complete).toBe(false);
+    expect(set.lastSync.warnings.filter((warning) => warning.includes('token'))).toHaveLength(1);
+    expect(runsByEdge(set)[LOAD]).toBe(4);
+    expect(set.state.columnLineage).toBe('');
+  });
+
   test('gives the cure for a missing grant and a missing schema, and is used for the rest', async () => {
     const root = folderWith(CODE);
     deny('access.column_lineage');

@@ -41,6 +41,8 @@ export async function startGateway() {
     calls: new EventEmitter(),
     /** A test may have Spark run something else. */
     substitute: (sql: string) => sql,
+    /** A test may have a call to the warehouse answered with an HTTP status. */
+    refusal: (): number | undefined => undefined,
     /** What the REST API answers, by path. Any other has an empty object. */
     rest: {} as Record<string, unknown>,
   };
@@ -69,6 +71,8 @@ export async function startGateway() {
       watch.otherPaths.push(path);
       return sendJson(response, watch.rest[path] ?? {});
     }
+    const refusal = watch.refusal();
+    if (refusal) return response.writeHead(refusal, { 'retry-after': '0' }).end();
     const output = new thrift.TBinaryProtocol(new thrift.TBufferedTransport(undefined, (bytes) => response.end(bytes)));
     return thrift.TBufferedTransport.receiver((input) => processor.process(new thrift.TBinaryProtocol(input), output))(
       body,

@@ -87,17 +87,25 @@ function statementFailure(text: string, sqlState: string | null | undefined): Fa
   return new Failure('statement', code);
 }
 
-/** `loss` says what the user goes without, as a clause. */
-export function explain({ failureKind, message }: Failure, relation: string, loss: string): string {
+/** A part of the reading that may fail by itself. */
+export interface Part {
+  readonly relation: string;
+  /** What the user goes without if it fails, as a clause. */
+  readonly loss: string;
+  /** For one that is no system table: what to do if it is refused or not found. */
+  readonly cure?: string;
+}
+
+export function explain({ failureKind, message }: Failure, { relation, loss, cure }: Part): string {
   const schema = relation.split('.').slice(0, 2).join('.');
   switch (failureKind) {
     case 'token':
     case 'connection':
       return message;
     case 'denied':
-      return `You may not read ${relation}, so ${loss}. Ask an admin for USE CATALOG, and for USE SCHEMA and SELECT on ${schema}.`;
+      return `You may not read ${relation}, so ${loss}. ${cure ?? `Ask an admin for USE CATALOG, and for USE SCHEMA and SELECT on ${schema}.`}`;
     case 'missing':
-      return `${relation} was not found, so ${loss}. Ask an admin to enable ${schema}, and to grant you USE SCHEMA and SELECT on it.`;
+      return `${relation} was not found, so ${loss}. ${cure ?? `Ask an admin to enable ${schema}, and to grant you USE SCHEMA and SELECT on it.`}`;
     case 'statement':
       return `A query on ${relation} failed (${message}), so ${loss}. Query History in Databricks has the cause. If it ran too long, pass fewer --days.`;
   }

@@ -1,7 +1,8 @@
 // hive_metastore has neither recorded lineage nor an information_schema, so its statements and views are parsed.
 import { HIVE } from '../lineage-rows';
 import { readableText } from '../statement-effect';
-import type { Part, Reading } from './reading';
+import type { Part } from './failure';
+import type { Reading } from './reading';
 import type { Relation } from './relations';
 import { jsonList, mentions, type Scope } from './scope';
 import { SIGHTINGS, sightingsOf, startOf } from './sightings';
@@ -80,7 +81,11 @@ export async function readHiveViews(reading: Reading): Promise<void> {
   const { scope, sync, rows } = reading;
   if (!usesHive(scope)) return;
   const show = async (relation: string, sql: string): Promise<Row[] | undefined> => {
-    const part: Part = { relation, loss: 'view definitions are missing' };
+    const part: Part = {
+      relation,
+      loss: 'view definitions are missing',
+      cure: 'Ask its owner for USAGE and READ_METADATA on it.',
+    };
     return reading.attempt(part, async () => {
       const shown: Row[] = [];
       for await (const row of reading.warehouse.rows({ sql })) shown.push(row);

@@ -1,6 +1,7 @@
 // Column lists and view definitions in Unity Catalog.
 import type { ColumnRow, ViewRow } from '../lineage-rows';
-import type { Part, Reading } from './reading';
+import type { Part } from './failure';
+import type { Reading } from './reading';
 import { inScope, jsonList, mentions } from './scope';
 import type { Row } from './warehouse';
 

@@ -5,7 +5,7 @@ import type { Stream } from './bookmarks';
 import { isFailure } from './failure';
 import type { Reading } from './reading';
 import { IN_WINDOW, optional, type Relation } from './relations';
-import { inScope } from './scope';
+import { inScope, nearScope } from './scope';
 import { SIGHTINGS, sightingsOf } from './sightings';
 import type { Row } from './warehouse';
 
@@ -52,12 +52,13 @@ function edgesSql(relation: Relation): string {
     ),
   );
   const edge = [...names, 'unnamed_source', 'unnamed_target', 'target_type', 'consumer'].join(', ');
+  const asked = hasColumns ? inScope : nearScope;
   // An end with no name may be the location of a wanted table, which only that table's own rows tell.
   const conditions = [
     IN_WINDOW,
     hasColumns ? 'source_column_name IS NOT NULL' : 'coalesce(source_table_name, source_path) IS NOT NULL',
     ...(relation.has('direct_access') ? ['direct_access IS NOT FALSE'] : []),
-    `(${inScope('source_table')} OR ${inScope('target_table')} OR source_type = 'PATH' OR target_type = 'PATH')`,
+    `(${asked('source_table')} OR ${asked('target_table')} OR source_type = 'PATH' OR target_type = 'PATH')`,
   ];
   return `
 WITH by_runner AS (

@@ -4,16 +4,9 @@ import type { Collection } from '../../core/collection';
 import type { Sync } from '../../core/connector';
 import { entityOf, LineageRows } from '../lineage-rows';
 import { Bookmarks, windowEnding } from './bookmarks';
-import { explain, isFailure } from './failure';
+import { explain, isFailure, type Part } from './failure';
 import { type Scope, scopeOf } from './scope';
 import type { Row, Warehouse } from './warehouse';
-
-/** A part of the system tables that may fail by itself. */
-export interface Part {
-  readonly relation: string;
-  /** What the user goes without if it fails, as a clause. */
-  readonly loss: string;
-}
 
 /** What the steps of one live sync share. */
 export class Reading {
@@ -40,14 +33,14 @@ export class Reading {
   }
 
   /** Undefined if it failed, which is noted with the cure. What it read before that is kept. */
-  async attempt<Result>({ relation, loss }: Part, work: () => Promise<Result>): Promise<Result | undefined> {
+  async attempt<Result>(part: Part, work: () => Promise<Result>): Promise<Result | undefined> {
     if (this.isCutOff) return undefined;
     try {
       return await work();
     } catch (error) {
       if (!isFailure(error) && !isUserError(error)) throw error;
       this.isCutOff = !isFailure(error) || error.failureKind === 'token' || error.failureKind === 'connection';
-      this.collection.miss(isFailure(error) ? explain(error, relation, loss) : error.message);
+      this.collection.miss(isFailure(error) ? explain(error, part) : error.message);
       return undefined;
     }
   }

@@ -1,6 +1,7 @@
 // The system tables that have gained columns over time, and which of those this account has.
 import { dayOf } from '../../../model/evidence';
-import type { Part, Reading } from './reading';
+import type { Part } from './failure';
+import type { Reading } from './reading';
 
 export const TABLE_LINEAGE: Part = {
   relation: 'system.access.table_lineage',

@@ -6,8 +6,8 @@ export interface Scope {
   readonly catalogs: readonly string[];
   /** The three parts of each of the workspace's tables that has them. All is in lower case. */
   readonly tables: readonly TableParts[];
-  /** For `inScope`. */
-  readonly parameters: Readonly<Record<'catalogs' | 'schemas', string>>;
+  /** For `inScope` and `nearScope`. */
+  readonly parameters: Readonly<Record<'catalogs' | 'schemas' | 'namesakes', string>>;
 }
 
 interface TableParts {
@@ -23,7 +23,12 @@ export function scopeOf({ workspace, options }: Sync): Scope {
     return parts.length === 3 ? { catalog, schema, name } : [];
   });
   const schemas = tables.map(({ catalog, schema }) => `${catalog}.${schema}`);
-  return { catalogs, tables, parameters: { catalogs: jsonList(catalogs), schemas: jsonList(schemas) } };
+  const namesakes = workspace.tables.flatMap(({ parts }) => parts.at(-2)?.toLowerCase() ?? []);
+  return {
+    catalogs,
+    tables,
+    parameters: { catalogs: jsonList(catalogs), schemas: jsonList(schemas), namesakes: jsonList(namesakes) },
+  };
 }
 
 export function jsonList(items: Iterable<string>): string {
@@ -34,6 +39,11 @@ export function jsonList(items: Iterable<string>): string {
 export function inScope(prefix: string): string {
   return `(array_contains(${listParameter('catalogs')}, lower(${prefix}_catalog))
     OR array_contains(${listParameter('schemas')}, lower(concat(${prefix}_catalog, '.', ${prefix}_schema))))`;
+}
+
+/** Takes in schemas of the same name in any catalog. Their rows show which `defaultCatalog` the code lacks. */
+export function nearScope(prefix: string): string {
+  return `(${inScope(prefix)} OR array_contains(${listParameter('namesakes')}, lower(${prefix}_schema)))`;
 }
 
 /** A condition that a text holds one of the parameter `words`. */
