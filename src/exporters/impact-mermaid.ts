@@ -27,7 +27,7 @@ export function impactMermaid(report: ImpactReport): string[] {
   }
   if (edges.size === 0) return [];
 
-  const nodes = [...ids].map(([name, id]) => `  ${id}["${label(name)}"]`);
+  const nodes = [...ids].map(([name, id]) => `  ${id}["${mermaidText(oneLine(name, LONGEST_LABEL))}"]`);
   const left = [...undrawn].filter((name) => !ids.has(name)).length;
   const note = left > 0 ? ['', `The graph leaves out ${count(left, 'consumer')}.`] : [];
   return ['```mermaid', 'flowchart LR', ...nodes, ...edges.values(), '```', ...note];
@@ -38,8 +38,8 @@ function sourcesOf({ via, causes }: ConsumerReport, { changes }: ImpactReport): 
 }
 
 /** Anything but a letter, a digit or the punctuation of a path is written as Mermaid's character code. */
-function label(name: string): string {
-  return oneLine(name, LONGEST_LABEL).replace(
+export function mermaidText(line: string): string {
+  return line.replace(
     /[^\p{L}\d ./_-]|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu,
     (character) => `#${character.codePointAt(0) ?? 0};`,
   );

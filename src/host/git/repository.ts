@@ -50,6 +50,14 @@ export class Repository {
     return this.git.lookUp('rev-parse', '--verify', '--quiet', 'HEAD');
   }
 
+  /** When the last commit was made, in seconds since 1970. */
+  async headTime(): Promise<number | undefined> {
+    const head = await this.head();
+    const commit = head && (await this.git.lookUp('cat-file', 'commit', head));
+    const [, seconds] = /^committer .* (\d{1,11}) \S+$/m.exec(commit ?? '') ?? [];
+    return seconds === undefined ? undefined : Number(seconds);
+  }
+
   mergeBase(ref: string): Promise<string | undefined> {
     return mergeBase(this.git, ref);
   }
