@@ -19,6 +19,7 @@ const cliParts = {
   'src/server/start.ts': 'cli-lsp.js',
   'src/host/evidence/schema.ts': 'cli-evidence-schema.js',
   'src/host/evidence/write.ts': 'cli-evidence-write.js',
+  'src/service/export/formats.ts': 'cli-exports.js',
   'src/service/exhibit/formats.ts': 'cli-exhibit.js',
   'src/cli/commands/evidence-api.ts': 'cli-lineage-api.js',
   'src/connectors/databricks/index.ts': 'sync-databricks.js',

@@ -27,6 +27,8 @@ Examples:
 With a name, it lists only the tables upstream and downstream of it. It exits 0
 even if parts of the code could not be analysed, and lists those as gaps.
 --format html is the interactive graph, as one file that needs no network.
+atlas is for a coding agent, openlineage for a catalog, mermaid and dot for a
+drawing, csv for a spreadsheet, and sql and pgq for a database.
 
 Examples:
   lineage-lens graph gold.dim_customer

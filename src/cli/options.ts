@@ -1,8 +1,9 @@
 import type { Severity } from '../model/finding';
+import { EXPORT_FORMATS } from '../model/graph-export';
 import { EFFECTS } from '../model/impact-report';
 
 export const FORMATS = ['text', 'json'] as const;
-export const GRAPH_FORMATS = [...FORMATS, 'html'] as const;
+export const GRAPH_FORMATS = [...FORMATS, 'html', ...EXPORT_FORMATS] as const;
 export const EVIDENCE_FORMATS = ['markdown', 'html'] as const;
 export const CHECK_FORMATS = [...FORMATS, 'sarif', 'github'] as const;
 export const IMPACT_FORMATS = [...FORMATS, 'markdown', 'sarif', 'github'] as const;
@@ -30,6 +31,7 @@ export interface TreeOptions extends CommonOptions {
 
 export interface GraphOptions extends WorkspaceOptions {
   readonly format: (typeof GRAPH_FORMATS)[number];
+  readonly namespace?: string;
 }
 
 export interface LiteralsOptions extends CommonOptions {

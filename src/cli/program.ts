@@ -69,6 +69,7 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
 
   analysisCommand('graph', 'list the tables and columns with their sources', GRAPH_FORMATS)
     .argument('[name]', NAME_HELP)
+    .option('--namespace <uri>', "for openlineage: the tables' namespace, as postgres://host:5432")
     .addOption(historyOption())
     .action(async (name: string | undefined, options: GraphOptions) => {
       const { printGraph } = await import('./commands/graph');

@@ -7,6 +7,7 @@ import type { SyncWorkspace } from '../model/sync';
 import type { ExhibitBody } from '../model/exhibit';
 import type { FileContent } from '../model/file-content';
 import type { Finding, RuleName } from '../model/finding';
+import type { GraphExport } from '../model/graph-export';
 import type { GraphFocus, GraphView, ViewScope } from '../model/graph-view';
 import type { Link } from '../model/link';
 import type { Location, FilePosition, TextEdit } from '../model/location';
@@ -22,6 +23,7 @@ import { deadEnds } from './dead-ends';
 import { driftReport } from './drift';
 import { exhibitOf, type ExhibitRequest } from './exhibit';
 import { presentSources } from './expectations';
+import { graphExport } from './export';
 import { findName, spellName } from './find-name';
 import { acknowledgementEdit, type FindingKey, matching, quickFixesOf, reportGaps, reportLiterals } from './findings';
 import { focusAt, namedAt } from './focus';
@@ -254,6 +256,10 @@ export class LineageService {
 
   graph(name?: string): GraphReport {
     return graphReport(this.workspace.graph, name === undefined ? undefined : findName(this.workspace, name));
+  }
+
+  graphExport(name?: string): GraphExport {
+    return graphExport(this.workspace, name === undefined ? undefined : findName(this.workspace, name));
   }
 
   /** What the difference from the base revision does. */
