@@ -1,0 +1,151 @@
+// A warehouse's SQL text as observations and table facts: the statements that ran, and the definitions of views.
+import { createHash } from 'node:crypto';
+import { getOrAdd } from '../../model/collections';
+import { type Dataset, dayOf, endKey, type Entity, type RecordedColumn, type TableEnd } from '../../model/evidence';
+import type { SqlLineage, SyncWorkspace, WarehouseSql } from '../../model/sync';
+import { count } from '../../model/text';
+import type { Collection, Sightings } from './collection';
+
+export interface Language {
+  readonly dialect: string;
+  /** What goes around a name. */
+  readonly quote: '"' | '`';
+  /** Who can read a view's definition, as a sentence. */
+  readonly hiddenViewCure: string;
+}
+
+export interface Text extends Omit<WarehouseSql, 'dialect'> {
+  readonly via?: string;
+}
+
+export interface View {
+  readonly table: TableEnd;
+  /** The query, or the whole `CREATE`. Undefined where it is hidden. */
+  readonly text: string | undefined;
+  readonly via?: string;
+}
+
+/** What ran a statement, where nothing but a user is recorded. */
+export const CLIENT: Entity = { kind: 'entity', type: 'client', id: '' };
+
+/** A history repeats its statements, so the lineage of this many is remembered. */
+const REMEMBERED_STATEMENTS = 2000;
+
+export function seenOnce(time: string): Sightings {
+  return { firstSeen: time, lastSeen: time, days: { [dayOf(time)]: 1 } };
+}
+
+/** Give it columns before views and statements, whose `*` they expand. Call `finish` last. */
+export class Statements {
+  private readonly columns = new Map<string, { table: TableEnd; list: [number, RecordedColumn][] }>();
+  private readonly analysed = new Map<string, SqlLineage>();
+  private readonly unread = { statements: 0, views: 0, hiddenViews: 0 };
+
+  constructor(
+    private readonly collection: Collection,
+    private readonly workspace: SyncWorkspace,
+    private readonly language: Language,
+  ) {}
+
+  /** All of a table's columns must come before the next view or statement. The caller chooses the tables. */
+  addColumn(table: TableEnd, position: number, column: RecordedColumn): void {
+    getOrAdd(this.columns, endKey(table), () => ({ table, list: [] })).list.push([position, column]);
+  }
+
+  /** Forgets the columns given since they were last noted, when some may be missing. */
+  discardColumns(): void {
+    this.columns.clear();
+  }
+
+  /** Takes the lists given so far as whole. */
+  noteColumns(): void {
+    for (const { table, list } of this.columns.values()) {
+      const byName = new Map(list.sort(([a], [b]) => a - b).map(([, column]) => [column.name.toLowerCase(), column]));
+      this.collection.noteTable({ table, columns: [...byName.values()] });
+    }
+    this.columns.clear();
+  }
+
+  /** It observes nothing. */
+  lineageOf({ sql, catalog, schema }: Text): SqlLineage {
+    this.noteColumns();
+    if (this.analysed.size >= REMEMBERED_STATEMENTS) this.analysed.clear();
+    return getOrAdd(this.analysed, digest(JSON.stringify([catalog, schema, sql])), () =>
+      this.workspace.analyse({ sql, catalog, schema, dialect: this.language.dialect }),
+    );
+  }
+
+  /** A statement that succeeded. `seen` must be of runs that no other call, and no recorded lineage, has given. */
+  addRun(text: Text, seen: Sightings, entity: Entity = CLIENT): void {
+    const lineage = this.lineageOf(text);
+    if (lineage.gaps.length > 0) this.unread.statements++;
+    this.observeRun(lineage, { seen, entity, via: text.via });
+  }
+
+  /** For a caller that has corrected or filtered what `lineageOf` gave. */
+  observeRun(
+    { edges, created }: Pick<SqlLineage, 'edges' | 'created'>,
+    { seen, entity = CLIENT, via }: { readonly seen: Sightings; readonly entity?: Entity; readonly via?: string },
+  ): void {
+    // A statement may show one edge twice, and has still run only once.
+    const distinct = new Map(edges.map((edge) => [JSON.stringify(edge).toLowerCase(), edge]));
+    for (const { to, ...edge } of distinct.values()) {
+      const by = to && entity.type !== 'client' ? [entity] : undefined;
+      this.collection.observe({ ...edge, to: to ?? entity, basis: 'history', via, seen, by });
+    }
+    for (const table of created) this.collection.noteTable({ table, recreatedAt: seen.lastSeen });
+  }
+
+  /** Gives its lineage, or nothing if it is hidden, or if neither it nor any of its sources is wanted. */
+  addView({ table, text, via }: View): SqlLineage | undefined {
+    if (!text?.trim()) {
+      if (this.workspace.wants(table)) this.unread.hiddenViews++;
+      return undefined;
+    }
+    const lineage = this.lineageOfView(table, text);
+    const { edges, gaps } = lineage;
+    const ends: Dataset[] = [table, ...edges.map(({ from }) => from)];
+    if (!ends.some((end) => this.workspace.wants(end))) return undefined;
+    // A definition that was read only in part must not make the rest of the earlier one stale.
+    const version = gaps.length === 0 ? digest(text) : undefined;
+    if (version === undefined) this.unread.views++;
+    else this.collection.noteTable({ table, version });
+    for (const edge of edges) this.collection.observe({ ...edge, to: table, basis: 'definition', via, version });
+    return lineage;
+  }
+
+  finish(): void {
+    this.noteColumns();
+    const { statements, views, hiddenViews } = this.unread;
+    if (statements > 0) this.collection.warn(`${count(statements, 'statement')} could not be analysed in full.`);
+    if (views > 0) this.collection.warn(`${count(views, 'view definition')} could not be analysed in full.`);
+    if (hiddenViews > 0)
+      this.collection.warn(
+        `The definition of ${count(hiddenViews, 'view')} is hidden. ${this.language.hiddenViewCure}`,
+      );
+  }
+
+  private lineageOfView(table: TableEnd, text: string): SqlLineage {
+    const analyse = (sql: string): SqlLineage =>
+      this.lineageOf({ sql, catalog: table.parts.at(-3), schema: table.parts.at(-2) });
+    if (startsWith(text, /^CREATE\b/i)) return analyse(text);
+    const { quote } = this.language;
+    const quoted = (name: string): string => quote + name.replaceAll(quote, quote + quote) + quote;
+    const create = `CREATE VIEW ${table.parts.map(quoted).join('.')}`;
+    const plain = analyse(`${create} AS\n${text}`);
+    // The stored query lacks the view's own column list, which may rename its outputs.
+    const names = this.collection.tables.get(endKey(table))?.columns?.map(({ name }) => name);
+    const known = new Set(names?.map((name) => name.toLowerCase()));
+    const isRenamed = names && plain.edges.some(({ toColumn }) => toColumn && !known.has(toColumn.toLowerCase()));
+    return isRenamed ? analyse(`${create} (${names.map(quoted).join(', ')}) AS\n${text}`) : plain;
+  }
+}
+
+/** Whether the first words of a statement, comments aside, fit. */
+export function startsWith(sql: string, words: RegExp): boolean {
+  return words.test(sql.replace(/(?:--|\/\/)[^\n]*|\/\*[^]*?(?:\*\/|$)/g, ' ').trimStart());
+}
+
+export function digest(text: string): string {
+  return createHash('sha256').update(text.replaceAll('\r\n', '\n').trim()).digest('hex').slice(0, 16);
+}
