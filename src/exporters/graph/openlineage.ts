@@ -4,6 +4,7 @@ import type { DialectName } from '../../model/dialect-name';
 import type { ColumnEdge, ColumnUse, ExportNode, GraphExport } from '../../model/graph-export';
 import { printableJson } from '../../model/printable';
 import { gapJson, originNames, withCommas } from './shared';
+import { withoutSecrets } from './without-secrets';
 
 export interface OpenLineageOptions {
   /** Of the tables. The code does not say which server it runs on. */
@@ -72,7 +73,7 @@ class Events {
     const { sources, columnEdges } = graph.lineageOf(node);
     const statements = graph.statementsOf(node);
     if (sources.length + statements.length === 0) return undefined;
-    const query = statements.map(({ text }) => text).join(';\n\n');
+    const query = statements.map(({ text }) => withoutSecrets(text)).join(';\n\n');
     const sql = statements[0] && this.facet('SQLJobFacet', { query, dialect: statements[0].dialect });
     const columnLineage = this.columnLineage(columnEdges);
     const output = { ...this.nameOf(node), facets: { schema: this.schema(node), columnLineage } };

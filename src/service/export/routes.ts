@@ -1,11 +1,14 @@
 // The edges into one node as they pass through its CTEs and temporary views, each with its projection.
 import { outputsOf, withThoseBehind } from '../../graph/statement-facts';
 import { Table } from '../../graph/table';
-import { getOrAdd } from '../../model/collections';
+import { getOrAdd, SetMap } from '../../model/collections';
 import { type Column, type Dataset, nameOf, type Step } from '../../model/column';
 import { walkInputs } from '../../model/flow';
 import type { ExportNode, ExportStage, NodeLineage, Route, Routes } from '../../model/graph-export';
+import type { StatementLineage } from '../../model/lineage';
 import { locate } from '../../model/location';
+import { encloses, type Span } from '../../model/span';
+import { isPersistent } from '../../model/table-name';
 import { type ExportNodes, type Member, statementsOf } from './nodes';
 
 type End = Route['to'];
@@ -14,21 +17,18 @@ export function routesInto(nodes: ExportNodes, node: ExportNode, { sources, colu
   const member = nodes.memberOf(node);
   const router = new Router(nodes);
   for (const [name, value] of outputValues(nodes, member)) router.route(value, node, name);
-  // A CTE's column that nothing takes still breaks with its source.
-  for (const { ctes } of statementsOf(member).flatMap(withThoseBehind))
-    for (const { columns, body } of ctes) if (body) for (const column of columns) router.reach(column);
-  const inCode = router.finish();
-
+  const reads = statementsOf(member).flatMap(withThoseBehind).flatMap((part) => router.readsIn(part, node));
   const linked = columnEdges.filter(({ use }) => use === 'value');
-  const routes = [
-    ...inCode,
-    ...linked.map(({ from, fromColumn, toColumn }) => ({ from, to: node, fromColumn, toColumn })),
-  ];
-  const direct = new Set(routes.flatMap(({ from, to }) => (to === node ? from : [])));
-  return {
-    stages: [...router.stages.values()],
-    routes: [...sources.flatMap(({ from }) => (direct.has(from) ? [] : { from, to: node })), ...routes],
-  };
+  const flows = [...router.finish(), ...linked.map(({ from, fromColumn, toColumn }) => ({ from, to: node, fromColumn, toColumn }))];
+
+  const joined = new SetMap<End, End>();
+  for (const { from, to } of flows) joined.add(from, to);
+  const unjoined = reads.filter(({ from, to }) => from !== to && !joined.get(from).has(to));
+  for (const { from, to } of unjoined) joined.add(from, to);
+  // An edge between columns already shows that the node depends on their table, but one through a stage does not.
+  const isShown = (from: End): boolean => joined.get(from).size === 1 && joined.get(from).has(node);
+  const dependencies = sources.flatMap(({ from }) => (isShown(from) ? [] : { from, to: node }));
+  return { stages: [...router.stages.values()], routes: [...dependencies, ...unjoined, ...flows] };
 }
 
 function outputValues({ graph }: ExportNodes, member: Member): (readonly [name: string, value: Column])[] {
@@ -53,8 +53,26 @@ class Router {
 
   constructor(private readonly nodes: ExportNodes) {}
 
-  reach(column: Column): void {
-    if (isStaged(column)) this.reached.add(column);
+  /** What each CTE of a statement reads, and what reads it. */
+  readsIn({ ctes, tables }: StatementLineage, owner: ExportNode): Route[] {
+    const declared = ctes.flatMap((cte) => (cte.body ? { ...cte, body: cte.body } : []));
+    // A CTE's column that nothing takes still breaks with its source.
+    for (const { dataset, columns } of declared) {
+      this.stageOf({ dataset });
+      for (const column of columns) if (isStaged(column)) this.reached.add(column);
+    }
+    declared.sort((a, b) => b.body.start - a.body.start);
+    const around = (span: Span): ExportStage | undefined => {
+      const cte = declared.find(({ body }) => encloses(body, span));
+      return cte && this.stageOf(cte);
+    };
+    return [
+      ...tables.flatMap((name) => {
+        const to = name.role === 'read' && isPersistent(name.table) && around(name);
+        return to ? { from: this.nodes.nodeOf(this.nodes.graph.tableOf(name.table)), to } : [];
+      }),
+      ...ctes.flatMap((name) => (name.body ? [] : { from: this.stageOf(name), to: around(name) ?? owner })),
+    ];
   }
 
   finish(): Route[] {
@@ -95,7 +113,7 @@ class Router {
     return { from: this.nodes.nodeOf(table), fromColumn: (graph.columnsOf(table).get(column.key) ?? column).name };
   }
 
-  private stageOf({ dataset }: Step): ExportStage {
+  private stageOf({ dataset }: Pick<Step, 'dataset'>): ExportStage {
     return getOrAdd(this.stages, dataset, () => ({
       name: dataset.name ?? '',
       line: locate(dataset).range.start.line + 1,

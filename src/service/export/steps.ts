@@ -5,7 +5,7 @@ import { readsOf, tablesBehind, withThoseBehind } from '../../graph/statement-fa
 import type { Table, TableWrite } from '../../graph/table';
 import { getOrAdd } from '../../model/collections';
 import { type Column, columnId, nameOf, type Step, type TableColumn } from '../../model/column';
-import { sourcesOf } from '../../model/flow';
+import { sourcesOf, walkInputs } from '../../model/flow';
 import type { StepKind } from '../../model/graph-export';
 import { stepsOf } from '../branches';
 
@@ -70,6 +70,16 @@ function aggregatesIn(values: readonly Column[]): Step[] {
   return stepsOf(values).filter(({ derivation }) => derivation === 'aggregate');
 }
 
+/** What is selected beside an aggregate is a key, even under `GROUP BY ALL`. A UNION's branches cannot be told apart. */
+function besideAggregates(values: readonly Column[], aggregates: readonly Step[]): TableColumn[] {
+  if (aggregates.length === 0) return [];
+  const steps = new Set<Step>();
+  for (const value of values) walkInputs(value, (column) => column.kind === 'step' && Boolean(steps.add(column)));
+  const groupings = new Set(aggregates.map(({ dataset }) => dataset));
+  for (const { derivation, dataset } of steps) if (derivation === 'combination') groupings.delete(dataset);
+  return [...steps].filter(({ dataset }) => groupings.has(dataset)).flatMap(sourcesOf);
+}
+
 function loadsIn({ statement, write }: TableWrite): [key: string, load: Load][] {
   const parts = withThoseBehind(statement);
   const values = [...write.columns.map(({ value }) => value), ...write.unplaced];
@@ -79,10 +89,10 @@ function loadsIn({ statement, write }: TableWrite): [key: string, load: Load][] 
     references.flatMap(({ role, column }) => (role === 'grouping' ? sourcesOf(column) : [])),
   );
   const tablesOf = (columns: readonly TableColumn[]): Set<string> => new Set(columns.map(({ table }) => table.key));
-  const grouped = tablesOf([...aggregated, ...keys]);
+  const grouped = tablesOf([...aggregated, ...keys, ...besideAggregates(values, aggregates)]);
   const feeding = tablesOf(values.flatMap(sourcesOf));
   for (const { key } of write.rests.flatMap(tablesBehind)) feeding.add(key);
-  // `count(*)` and `GROUP BY ALL` name no column, so a table with nothing beside it is what they group.
+  // `count(*)` names no column, so it counts the only table, or those that give no value.
   const reads = readsOf(statement, write);
   const isImplied = (key: string): boolean => aggregates.length > 0 && (reads.length === 1 || !feeding.has(key));
   const isFollowed = parts.every(({ unfollowed }) => unfollowed.length === 0) && statement.gaps.length === 0;
