@@ -52,7 +52,11 @@ async function chooseScope(server: LineageClient): Promise<string[] | undefined>
 }
 
 async function chooseFormat(): Promise<ExportFormat | undefined> {
-  const items = EXPORT_FORMATS.map((format) => ({ label: FORMATS[format][0], description: FORMATS[format][1], format }));
+  const items = EXPORT_FORMATS.map((format) => ({
+    label: FORMATS[format][0],
+    description: FORMATS[format][1],
+    format,
+  }));
   return (await vscode.window.showQuickPick(items, { title: 'Export as' }))?.format;
 }
 

@@ -11,7 +11,7 @@ export function exported(service: LineageService, format: ExportFormat, name?: s
 
 export const NAMES_IN_CODE = [
   `it's "quoted"`,
-  
+
   '<img src=x onerror=alert(1)> &amp; <b>',
   '=cmd|x!a0',
   '@sum(1,2)',
@@ -73,7 +73,8 @@ spark.table("silver.sale").groupBy("state").count().write.saveAsTable("gold.fram
     { from: 'gold.revenue', to: { system: 'Power BI', name: 'Board' } },
     { from: 'legacy.feed', to: 'bronze.sale' },
   ];
-  const set = synced([INTO_SEED,
+  const set = synced([
+    INTO_SEED,
     ran('bronze.sale', 'silver.sale', DAY),
     ran('silver.sale#amount', 'gold.adhoc#sum', DAY),
     ran('silver.sale#state', 'gold.adhoc', DAY),

@@ -16,7 +16,9 @@ const json = (text: string, format: 'atlas' | 'openlineage', name?: string) =>
 describe('atlas', () => {
   const edgesOf = (text: string) =>
     json(text, 'atlas').edges.map(({ from, to, fromColumn, toColumn, expr }) =>
-      [from.split('/').at(-1), fromColumn, '>', to.split('/').at(-1), toColumn, expr && `[${expr}]`].filter(Boolean).join(' '),
+      [from.split('/').at(-1), fromColumn, '>', to.split('/').at(-1), toColumn, expr && `[${expr}]`]
+        .filter(Boolean)
+        .join(' '),
     );
 
   test('column edges pass through a CTE, and the table keeps an edge to the view', () => {
@@ -51,15 +53,14 @@ describe('atlas', () => {
   });
 
   test('a CTE that only filters or counts is joined to both sides', () => {
-    expect(edgesOf('CREATE VIEW v AS WITH c AS (SELECT count(*) n FROM a) SELECT 1 AS one FROM c WHERE n > 0').sort()).toEqual([
-      'a > c@1',
-      'a > v',
-      'c@1 > v',
-    ]);
+    expect(
+      edgesOf('CREATE VIEW v AS WITH c AS (SELECT count(*) n FROM a) SELECT 1 AS one FROM c WHERE n > 0').sort(),
+    ).toEqual(['a > c@1', 'a > v', 'c@1 > v']);
   });
 
   test('a star over an unknown table, and a temporary view, carry the columns that are asked of them', () => {
-    const code = 'CREATE TEMP VIEW t AS SELECT * FROM a;\nCREATE TABLE v AS WITH c AS (SELECT * FROM t) SELECT x FROM c';
+    const code =
+      'CREATE TEMP VIEW t AS SELECT * FROM a;\nCREATE TABLE v AS WITH c AS (SELECT * FROM t) SELECT x FROM c';
     expect(edgesOf(code)).toEqual(['a > v', 'c@2 x > v x [x]', 't@1 x > c@2 x [*]', 'a x > t@1 x [*]']);
   });
 
@@ -71,7 +72,11 @@ describe('atlas', () => {
   test('ids are unique, and every edge joins two of them', () => {
     const load = 'INSERT INTO t WITH c AS (SELECT x FROM a) SELECT x FROM c;';
     const twice = workspace(`CREATE TABLE t (x INT);\n--- a.sql\n${load}\n--- b.sql\n${load}`).service;
-    for (const text of [exported(twice, 'atlas'), exported(tangle(), 'atlas'), exported(tangle(), 'atlas', 'ring.a.y')]) {
+    for (const text of [
+      exported(twice, 'atlas'),
+      exported(tangle(), 'atlas'),
+      exported(tangle(), 'atlas', 'ring.a.y'),
+    ]) {
       const { nodes, edges } = JSON.parse(text);
       const ids = new Set(nodes.map(({ id }) => id));
       expect(ids.size).toBe(nodes.length);
@@ -115,10 +120,14 @@ describe('openlineage', () => {
     );
     const inGraph = [...service.graph().tables].flatMap(({ name, sources, columns }) => [
       ...sources.map((source) => `${source} > ${name}`),
-      ...columns.flatMap((column) => column.sources.map((from) => `${from.table}.${from.column} > ${name}.${column.name}`)),
+      ...columns.flatMap((column) =>
+        column.sources.map((from) => `${from.table}.${from.column} > ${name}.${column.name}`),
+      ),
     ]);
     expect(inEvents.sort()).toEqual(inGraph.sort());
-    expect(events.filter(({ outputs }) => outputs.length === 0).map(({ job, inputs }) => [job.name, inputs[0].name])).toEqual([
+    expect(
+      events.filter(({ outputs }) => outputs.length === 0).map(({ job, inputs }) => [job.name, inputs[0].name]),
+    ).toEqual([
       ['query at main.sql:5', 'silver.sale'],
       ['dashboard d1', 'gold.revenue'],
       ['job j1', 'silver.sale'],
@@ -150,7 +159,10 @@ describe('openlineage', () => {
   });
 
   test('an event says what was not seen, and gives no schema that is only partly known', () => {
-    const { run: { facets }, outputs } = eventOf('gold.framed');
+    const {
+      run: { facets },
+      outputs,
+    } = eventOf('gold.framed');
     expect(facets.lineageLens_evidence).toMatchObject({ basis: service.basis(), gaps: [{ file: 'frames.py' }] });
     expect(outputs[0].facets.schema).toBeUndefined();
     expect(eventOf('bronze.sale').outputs[0].facets.schema.fields[0]).toEqual({ name: 'qty', type: 'INT' });
@@ -194,7 +206,9 @@ describe('csv', () => {
 
 test.each(EXPORT_FORMATS)('%s does not depend on the order in which files are read', (format) => {
   const files = Object.entries({ ...SHOP, 'awkward.sql': AWKWARD }).map(([path, text]) => `--- ${path}\n${text}\n`);
-  const [forwards, backwards] = [files, files.toReversed()].map((all) => exported(workspace(all.join('')).service, format));
+  const [forwards, backwards] = [files, files.toReversed()].map((all) =>
+    exported(workspace(all.join('')).service, format),
+  );
   expect(backwards).toBe(forwards);
 });
 
@@ -207,8 +221,28 @@ test('the command says what it could not see, in the file or else on standard er
   expect(atlas.stderr).toContain('1 gap may hide more.');
   expect(dot).toMatchObject({ status: 0, stdout: expect.stringMatching(unseen), stderr: '' });
 
-  const { stdout, stderr } = run(root, 'graph', 'gold.revenue', '--format', 'openlineage', '--namespace', 'postgres://db:5432');
-  expect(JSON.parse(stdout)[0]).toMatchObject({ eventTime: '1970-01-01T00:00:00.000Z', outputs: [{ namespace: 'postgres://db:5432' }] });
+  const { stdout, stderr } = run(
+    root,
+    'graph',
+    'gold.revenue',
+    '--format',
+    'openlineage',
+    '--namespace',
+    'postgres://db:5432',
+  );
+  expect(JSON.parse(stdout)[0]).toMatchObject({
+    eventTime: '1970-01-01T00:00:00.000Z',
+    outputs: [{ namespace: 'postgres://db:5432' }],
+  });
   expect(stderr).not.toContain('--namespace');
-  expect(run(root, 'graph', '--namespace', 'x')).toMatchObject({ status: 2, stderr: expect.stringContaining('--format openlineage') });
+  expect(run(root, 'graph', '--namespace', 'x')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('--format openlineage'),
+  });
+});
+
+test('a drawing that is too large for Mermaid comes with a warning', () => {
+  const views = Array.from({ length: 501 }, (_, index) => `CREATE VIEW v${index} AS SELECT x FROM a;`);
+  const { status, stderr } = run({ 'a.sql': views.join('\n') }, 'graph', '--format', 'mermaid');
+  expect([status, stderr]).toEqual([0, expect.stringContaining('more than Mermaid draws')]);
 });

@@ -18,14 +18,20 @@ export async function expectViewsToAgree(service: LineageService, query: Query) 
     ];
     const ofTables = await query(`SELECT * FROM lineage_lens_${direction}`);
     expect(
-      ofTables.filter((row) => canBeAsked(row.table_name)).map((row) => `${row.table_name} > ${row[`${direction}_name`]}`).sort(),
+      ofTables
+        .filter((row) => canBeAsked(row.table_name))
+        .map((row) => `${row.table_name} > ${row[`${direction}_name`]}`)
+        .sort(),
     ).toEqual(tables.flatMap(({ name }) => inTree(name, spell(name))).sort());
 
     const ofColumns = await query(`SELECT * FROM lineage_lens_column_${direction}`);
     const farEnd = ({ [`${direction}_name`]: name, [`${direction}_column`]: column }: Record<string, unknown>) =>
       column === null ? name : String(name).startsWith('s3:') ? `${column} in ${name}` : `${name}.${column}`;
     expect(
-      ofColumns.filter((row) => canBeAsked(row.table_name)).map((row) => `${row.table_name}.${row.column_name} > ${farEnd(row)}`).sort(),
+      ofColumns
+        .filter((row) => canBeAsked(row.table_name))
+        .map((row) => `${row.table_name}.${row.column_name} > ${farEnd(row)}`)
+        .sort(),
     ).toEqual(
       tables
         .flatMap(({ name, columns }) =>
@@ -47,7 +53,12 @@ export async function expectViewsToAgree(service: LineageService, query: Query) 
   const names = (await query('SELECT name FROM lineage_lens_vertices')).map(({ name }) => name);
   expect(names).toEqual(expect.arrayContaining(AWKWARD_NAMES));
   const gaps = await query('SELECT message FROM lineage_lens_gaps');
-  expect(gaps.map(({ message }) => message).sort()).toEqual(service.gaps().map(({ message }) => message).sort());
+  expect(gaps.map(({ message }) => message).sort()).toEqual(
+    service
+      .gaps()
+      .map(({ message }) => message)
+      .sort(),
+  );
 }
 
 const spell = (name: string) => name.split('.').map(quoted).join('.');

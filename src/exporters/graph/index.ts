@@ -8,7 +8,7 @@ import { pgqLines, sqlLines } from './sql/script';
 
 export interface WrittenExport {
   readonly lines: Iterable<string>;
-  /** What the reader must know and the format has no place for. */
+  /** What the reader must know and the format has no place for. Whole only once the lines have been taken. */
   readonly warnings: readonly string[];
   readonly basis?: string;
 }
@@ -27,10 +27,27 @@ export function writeExport(graph: GraphExport, format: ExportFormat, options: O
       // An event holds only the gaps that name its table.
       return { ...unseen, warnings, lines: openLineageLines(graph, options) };
     }
+    case 'mermaid': {
+      const warnings: string[] = [];
+      return { warnings, lines: withinMermaidLimits(mermaidLines(graph), warnings) };
+    }
     default:
       return {
         warnings: [],
-        lines: { mermaid: mermaidLines, dot: dotLines, sql: sqlLines, pgq: pgqLines }[format](graph),
+        lines: { dot: dotLines, sql: sqlLines, pgq: pgqLines }[format](graph),
       };
   }
+}
+
+const MERMAID_LIMITS = { edges: 500, characters: 50_000 };
+
+function* withinMermaidLimits(lines: Iterable<string>, warnings: string[]): Generator<string> {
+  let [edges, characters] = [0, 0];
+  for (const line of lines) {
+    if (/^ {2}n\d+ -/.test(line)) edges++;
+    characters += line.length + 1;
+    yield line;
+  }
+  if (edges > MERMAID_LIMITS.edges || characters > MERMAID_LIMITS.characters)
+    warnings.push('This is more than Mermaid draws by default. Give a name to export less, or use --format dot.');
 }

@@ -83,7 +83,7 @@ export class CommandLine implements vscode.Disposable {
     });
     try {
       const [output] = await Promise.all([text(child.stdout as Readable), once(child, 'close')]);
-      if (command !== 'evidence') this.log.appendLine(output);
+      if (command !== 'evidence' && command !== 'graph') this.log.appendLine(output);
       if (child.exitCode === 0) return { output, warnings: told.warning };
       if (cancellation.isCancellationRequested) return undefined;
       throw new Error(told.error.at(-1) ?? `${title} stopped without a reason. See Output: ${this.log.name}.`);

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { cursor } from '../cursor';
+import { exportGraph } from '../export-graph';
 import { showFailure } from '../failure';
 import type { LineageClient } from '../lineage-client';
 import { CommandLine } from './command-line';
@@ -30,6 +31,7 @@ export function registerEvidenceCommands(context: vscode.ExtensionContext, serve
     'lineageLens.forgetEdge': () => forgetEdge(server, commandLine),
     'lineageLens.copySystemTableQuery': () => copySystemTableQuery(server),
     'lineageLens.writeExhibit': () => writeExhibit(server, commandLine),
+    'lineageLens.exportGraph': () => exportGraph(server, commandLine),
     'lineageLens.publish': () => publish(commandLine, databricks),
   };
   const registered = Object.entries(commands).map(([name, run]) =>

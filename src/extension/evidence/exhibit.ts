@@ -3,7 +3,7 @@ import { cursor } from '../cursor';
 import type { LineageClient } from '../lineage-client';
 import { withoutIcons, withoutLinks } from '../literal-text';
 import type { CommandLine } from './command-line';
-import { chooseTrustedFolder } from './folder';
+import { chooseTrustedFolder, hasUnsavedEdits } from './folder';
 
 /** For what is under the cursor, else for a table that the user picks. */
 export async function writeExhibit(server: LineageClient, commandLine: CommandLine): Promise<void> {
@@ -27,9 +27,7 @@ export async function writeExhibit(server: LineageClient, commandLine: CommandLi
   });
   if (!outcome) return;
   await vscode.workspace.fs.writeFile(target, Buffer.from(outcome.output));
-  const isUnsaved = ({ isDirty, uri }: vscode.TextDocument): boolean =>
-    isDirty && vscode.workspace.getWorkspaceFolder(uri)?.uri.toString() === folder.toString();
-  const unsaved = vscode.workspace.textDocuments.some(isUnsaved) ? ['The exhibit leaves out your unsaved edits.'] : [];
+  const unsaved = hasUnsavedEdits(folder) ? ['The exhibit leaves out your unsaved edits.'] : [];
   for (const warning of [...unsaved, ...outcome.warnings]) void vscode.window.showWarningMessage(withoutLinks(warning));
   await vscode.window.showTextDocument(target, { preview: false });
 }

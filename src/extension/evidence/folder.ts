@@ -18,3 +18,10 @@ export async function chooseTrustedFolder(): Promise<vscode.Uri | undefined> {
     await vscode.commands.executeCommand('workbench.trust.manage');
   return undefined;
 }
+
+/** The command line reads only what is on the disk. */
+export function hasUnsavedEdits(folder: vscode.Uri): boolean {
+  return vscode.workspace.textDocuments.some(
+    ({ isDirty, uri }) => isDirty && vscode.workspace.getWorkspaceFolder(uri)?.uri.toString() === folder.toString(),
+  );
+}

@@ -17,9 +17,14 @@ export function routesInto(nodes: ExportNodes, node: ExportNode, { sources, colu
   const member = nodes.memberOf(node);
   const router = new Router(nodes);
   for (const [name, value] of outputValues(nodes, member)) router.route(value, node, name);
-  const reads = statementsOf(member).flatMap(withThoseBehind).flatMap((part) => router.readsIn(part, node));
+  const reads = statementsOf(member)
+    .flatMap(withThoseBehind)
+    .flatMap((part) => router.readsIn(part, node));
   const linked = columnEdges.filter(({ use }) => use === 'value');
-  const flows = [...router.finish(), ...linked.map(({ from, fromColumn, toColumn }) => ({ from, to: node, fromColumn, toColumn }))];
+  const flows = [
+    ...router.finish(),
+    ...linked.map(({ from, fromColumn, toColumn }) => ({ from, to: node, fromColumn, toColumn })),
+  ];
 
   const joined = new SetMap<End, End>();
   for (const { from, to } of flows) joined.add(from, to);

@@ -112,6 +112,22 @@ export const evidence = (databricks: Databricks): Suite<Workbench> => ({
       assert.match(await workbench.page.evaluate(() => navigator.clipboard.readText()), /column_lineage[^]*amount_eur/);
     }),
 
+  'export: the lineage of the column under the cursor is saved in the chosen format': (workbench) =>
+    withWholeExample(workbench, async () => {
+      await workbench.putCursorOn(FACT_FILE, 'amount_eur');
+      await workbench.command('Lineage Lens: Export the Graph');
+      await workbench.choice('fct_order_line.amount_eur').click();
+      await workbench.choice('Mermaid').waitFor();
+      await workbench.screenshot('export-formats');
+      await workbench.choice('Mermaid').click();
+      await acceptPath(workbench, /lineage-mermaid\.mmd$/);
+      await workbench.expectActive('lineage-mermaid.mmd');
+      await workbench.notification('Saved the export').waitFor();
+      const saved = readFileSync(workbench.pathOf('lineage-mermaid.mmd'), 'utf8');
+      rmSync(workbench.pathOf('lineage-mermaid.mmd'));
+      assert.match(saved, /^flowchart LR\n.*amount_eur[^]*VBAP/);
+    }),
+
   'evidence: an edge is declared with the comments kept, and published only after its dry run': (workbench) =>
     withWholeExample(workbench, async () => {
       await workbench.command('Lineage Lens: Declare an Edge');

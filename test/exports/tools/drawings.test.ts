@@ -68,8 +68,8 @@ test.each([
 test("impact's Mermaid is drawn with every name as it is", async () => {
   const readers = NAMES_IN_CODE.map((name) => `CREATE VIEW ${quoted(name)} AS SELECT x FROM seed;`);
   const collected = synced([ran('seed#x', `${TWO_LINES}#x`, '2026-03-30')]);
-const code = ['CREATE TABLE seed (x INT);', ...readers].join('\n');
-const report = workspace(code, {}, undefined, [collected]).service.impactOfDropping('seed.x');
+  const code = ['CREATE TABLE seed (x INT);', ...readers].join('\n');
+  const report = workspace(code, {}, undefined, [collected]).service.impactOfDropping('seed.x');
   expect(await withMermaid(impactMermaid(report).slice(1, -1).join('\n'))).toEqual({
     labels: ['seed', ...LABELS].sort(),
     edges: LABELS.length,
