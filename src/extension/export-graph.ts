@@ -42,10 +42,10 @@ export async function exportGraph(server: LineageClient, commandLine: CommandLin
 /** The command's operands. With nothing under the cursor there is nothing to ask. */
 async function chooseScope(server: LineageClient): Promise<string[] | undefined> {
   const at = cursor();
-  const named = at && (await server.request('lineageLens/dropTargetAt', at));
-  if (!named) return [];
+  const name = at && (await server.request('lineageLens/dropTargetAt', at))?.drop;
+  if (!name) return [];
   const items = [
-    { label: withoutIcons(named.drop), description: 'with what is upstream and downstream', operands: [named.drop] },
+    { label: withoutIcons(name), description: 'with what is upstream and downstream', operands: [name] },
     { label: 'The whole graph', operands: [] },
   ];
   return (await vscode.window.showQuickPick(items, { title: 'What to export' }))?.operands;
