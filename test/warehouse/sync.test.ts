@@ -1,9 +1,11 @@
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { evidencePath } from '../../src/model/evidence';
+import type { Named } from '../../src/service/find-name';
+import { systemTableQuery } from '../../src/service/system-table-query';
 import { run, runJson } from '../cli/run';
 import { startSync } from '../connectors/databricks/workspace-host';
 import { folderWith } from '../host/temporary-folder';
@@ -22,7 +24,7 @@ beforeAll(async () => {
   gateway.rest['/api/2.0/lakeview/dashboards/01ef'] = { display_name: 'Sales' };
   await gateway.sql(
     'CREATE SCHEMA IF NOT EXISTS legacy',
-    'CREATE TABLE IF NOT EXISTS legacy.orders (net INT) USING json',
+    'CREATE TABLE IF NOT EXISTS legacy.orders (net INT, region STRING) USING json PARTITIONED BY (region)',
     'CREATE OR REPLACE VIEW legacy.net_orders AS SELECT net * 2 AS doubled FROM legacy.orders',
   );
   const root = mkdtempSync(join(tmpdir(), 'lineage-lens-'));
@@ -132,6 +134,13 @@ describe('a first sync', () => {
     expect(by).toMatchObject([{ type: 'job', id: '11' }]);
   });
 
+  test('gives a table in hive_metastore its columns, each once', () => {
+    expect(storedSet(first.root).tables.find(({ table }) => table.parts[2] === 'orders').columns).toEqual([
+      { name: 'net', type: 'int' },
+      { name: 'region', type: 'string' },
+    ]);
+  });
+
   test('names jobs and pipelines as they were last called, and stores no user or token', () => {
     expect(storedSet(first.root).names).toEqual({
       'dashboard:01ef': 'Sales',
@@ -149,6 +158,35 @@ describe('a first sync', () => {
       expect(sql.match(/WHERE event_date [^\n]*?:/g)).toHaveLength(sql.match(/system\.access\./g).length);
       expect(sql).not.toMatch(/dwh|\d{4}-\d\d|created_by|executed_by/);
     }
+  });
+});
+
+describe('the queries that users run themselves', () => {
+  test('the one that the editor copies finds both sides of a table, and the sources of a column', async () => {
+    const name = { kind: 'table', parts: ['dwh', 'gold', 'fct_order_line'], text: 'dwh.gold.fct_order_line' };
+    const ask = (column?: string) =>
+      gateway.sql(systemTableQuery({ table: { name }, column: column && { name: column } } as Named));
+    const rows = await ask();
+    expect(rows.map((row) => row.target_path)).toContain('s3://lake/extract');
+    expect(rows.filter((row) => row.entity_id === '11' && row.source_table_full_name.includes('line'))).toHaveLength(2);
+    const sources = (await ask('Amount_EUR')).map((row) => `${row.source_column_name} ${row.runs}`);
+    expect(sources.sort()).toEqual(['quantity 2', 'rate 2', 'unit_price 2']);
+    expect(await ask("it's ${x} \\")).toEqual([]);
+  });
+
+  test("the manual's exports name no user, and sync to the runs that a live sync finds", async () => {
+    const manual = readFileSync(new URL('../../docs/evidence.md', import.meta.url), 'utf8');
+    const queries = manual.match(/^SELECT [^;]*FROM system\.[^;]*/gm);
+    const files = {};
+    for (const [index, table] of ['table_lineage', 'column_lineage', 'query_history'].entries()) {
+      const rows = await gateway.sql(`SELECT to_json(struct(*)) AS line FROM (${queries[index]})`);
+      files[`exports/${table}.jsonl`] = rows.map(({ line }) => line).join('\n');
+    }
+    expect(Object.values(files).join()).not.toContain(USER);
+    const root = folderWith({ ...CODE, ...files });
+    await sync(root, '--from', join(root, 'exports'));
+    const ran = (folder: string) => Object.entries(runsByEdge(storedSet(folder))).filter(([, runs]) => runs);
+    expect(ran(root)).toEqual(ran(first.root));
   });
 });
 

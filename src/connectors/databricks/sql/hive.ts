@@ -1,12 +1,11 @@
-// hive_metastore has neither recorded lineage nor an information_schema, so its statements and views are parsed.
+// hive_metastore has no recorded lineage, so its statements are parsed.
 import { HIVE } from '../lineage-rows';
 import { readableText } from '../statement-effect';
-import type { Part } from './failure';
 import type { Reading } from './reading';
 import type { Relation } from './relations';
-import { jsonList, mentions, type Scope } from './scope';
+import { jsonList, mentions, usesHive } from './scope';
 import { SIGHTINGS, sightingsOf, startOf } from './sightings';
-import { quoted, type Row, SIGNATURE } from './warehouse';
+import { SIGNATURE } from './warehouse';
 
 const REDACTED = `Statement text in the query history is redacted or empty, so lineage through ${HIVE} may be missing. Account admins and the group databricks_pii_access can read it.`;
 
@@ -35,10 +34,6 @@ export async function readHiveStatements(reading: Reading, history: Relation): P
   });
   // Redacted days are read again, for when their text is granted.
   if (isWhole && !(collection.warnings.has(REDACTED) && usesHive(scope))) bookmarks.advance('statements');
-}
-
-function usesHive({ catalogs, tables }: Scope): boolean {
-  return catalogs.includes(HIVE) || tables.some(({ catalog }) => catalog === HIVE);
 }
 
 /** A statement can matter only if it holds one of these. Every text holds the empty one. */
@@ -74,45 +69,4 @@ WITH texts AS (
 SELECT statement_text, workspace_id, entity_type, entity_id, ${SIGHTINGS}
 FROM by_day
 GROUP BY statement_text, workspace_id, entity_type, entity_id`;
-}
-
-/** The views of each schema that the workspace uses, or of all schemas if the catalog is chosen. */
-export async function readHiveViews(reading: Reading): Promise<void> {
-  const { scope, sync, rows } = reading;
-  if (!usesHive(scope)) return;
-  const show = async (relation: string, sql: string): Promise<Row[] | undefined> => {
-    const part: Part = {
-      relation,
-      loss: 'view definitions are missing',
-      cure: 'Ask its owner for USAGE and READ_METADATA on it.',
-    };
-    return reading.attempt(part, async () => {
-      const shown: Row[] = [];
-      for await (const row of reading.warehouse.rows({ sql })) shown.push(row);
-      return shown;
-    });
-  };
-  const isWanted = (name: string): boolean =>
-    scope.catalogs.includes(HIVE) || scope.tables.some(({ catalog, schema }) => catalog === HIVE && schema === name);
-
-  // SHOW VIEWS takes only a schema of the current catalog.
-  if (!(await show(HIVE, `SET CATALOG ${HIVE}`))) return;
-  for (const schema of ((await show(HIVE, 'SHOW SCHEMAS')) ?? []).map(onlyValue).filter(isWanted)) {
-    sync.progress(`Reading the views of ${HIVE}.${schema}`);
-    for (const { viewName = '' } of (await show(`${HIVE}.${schema}`, `SHOW VIEWS IN ${quoted(schema)}`)) ?? []) {
-      const sql = `SHOW CREATE TABLE ${quoted(schema)}.${quoted(viewName)}`;
-      for (const row of (await show(`${HIVE}.${schema}.${viewName}`, sql)) ?? [])
-        rows.addView({
-          table_catalog: HIVE,
-          table_schema: schema,
-          table_name: viewName,
-          view_definition: onlyValue(row),
-        });
-    }
-  }
-}
-
-/** Its column's name differs between versions. */
-function onlyValue(row: Row): string {
-  return Object.values(row)[0] ?? '';
 }

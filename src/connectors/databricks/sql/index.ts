@@ -5,7 +5,8 @@ import type { Collection } from '../../core/collection';
 import type { Sync } from '../../core/connector';
 import type { DatabricksSession } from '../session';
 import { isFailure, NAME_A_WAREHOUSE } from './failure';
-import { readHiveStatements, readHiveViews } from './hive';
+import { readHiveStatements } from './hive';
+import { readHiveDefinitions } from './hive-definitions';
 import { readColumns, readViews } from './information-schema';
 import { coverRetained, readLineage } from './lineage';
 import { readNames } from './names';
@@ -66,9 +67,9 @@ async function readAll(reading: Reading): Promise<boolean> {
   if (tables && tableDays && (columnDays || !columns)) await readWrites(reading, { tables, columns, history });
 
   await readColumns(reading);
+  await readHiveDefinitions(reading);
   await readViews(reading);
   if (history) await readHiveStatements(reading, history);
-  await readHiveViews(reading);
   reading.rows.finish();
 
   await readNames(reading, 'job');

@@ -1,5 +1,6 @@
 // What a sync asks the warehouse for: whole schemas and catalogs. The collection then keeps the exact tables.
 import type { Sync } from '../../core/connector';
+import { HIVE } from '../lineage-rows';
 import { listParameter } from './warehouse';
 
 export interface Scope {
@@ -29,6 +30,10 @@ export function scopeOf({ workspace, options }: Sync): Scope {
     tables,
     parameters: { catalogs: jsonList(catalogs), schemas: jsonList(schemas), namesakes: jsonList(namesakes) },
   };
+}
+
+export function usesHive({ catalogs, tables }: Scope): boolean {
+  return catalogs.includes(HIVE) || tables.some(({ catalog }) => catalog === HIVE);
 }
 
 export function jsonList(items: Iterable<string>): string {
