@@ -19,6 +19,9 @@ interface Group {
 const MAX_GROUPS = 20_000;
 /** Of the statements that re-created a table only the last counts, but rows come in any order. */
 const MAX_RESETS = 8;
+/** A spreadsheet may drop the seconds. */
+const MOMENT_MS = 60_000;
+const DAY_MS = 86_400_000;
 
 export class Events {
   /** The days of the first and the last event. */
@@ -37,17 +40,18 @@ export class Events {
   /** All of `table_lineage` must come before `column_lineage`. */
   add(exported: ExportedRow<LineageColumn>, level: 'table' | 'column'): void {
     const row = lineageRowOf(exported);
-    const time = exported.time('event_time', 'event_date');
+    const written = exported.time('event_time', 'event_date');
     const [from, to] = (['source', 'target'] as const).map((side) => {
       const dataset = datasetOf(row, side);
       if (!dataset && row[`${side}_table_name`] !== undefined) throw new BadRow(`its ${side} has no catalog or schema`);
       return dataset && endKey(dataset);
     });
     if (from === undefined && to === undefined) throw new BadRow('it names neither a source nor a target');
+    const statement = exported.text('statement_id');
+    const time = level === 'column' && statement === undefined ? this.besideReset(to, written) : written;
     const day = dayOf(time);
     this.window = { from: earliest(this.window?.from ?? day, day), to: latest(this.window?.to ?? day, day) };
 
-    const statement = exported.text('statement_id');
     const kind = statement === undefined ? 'unknown' : this.kindOf(statement);
     if (to !== undefined && statement !== undefined && effectOf(kind, from !== undefined) === 'resets')
       this.noteReset(to, statement, row, time);
@@ -56,8 +60,7 @@ export class Events {
     const event = id !== undefined && !isRounded(id) ? id : (statement ?? `${exported.text('entity_run_id')} ${time}`);
     const edge = `${from}\n${to ?? entityKey(entityOf(row))}\n${row.direct_access === false}`;
     if (level === 'table') this.tableEdges.add(edge);
-    else
-      this.count(`${edge}\n${row.source_column_name}\n${row.target_column_name}`.toLowerCase(), row, event, time, kind);
+    else this.count(`${edge}\n${row.source_column_name}\n${row.target_column_name}`.toLowerCase(), row, event, time);
     // An edge between columns is one between their tables, even if the export lacks that row.
     if (level === 'table' || !this.tableEdges.has(edge))
       this.count(edge, { ...row, source_column_name: undefined, target_column_name: undefined }, event, time, kind);
@@ -69,7 +72,18 @@ export class Events {
       for (const time of times.values()) this.rows.addWrite(row, 'resets', time);
   }
 
-  private count(edge: string, row: LineageRow, event: string, time: string, kind: StatementKind): void {
+  /**
+   * A column's row that does not name its statement may be dated a moment before the same statement's row for the
+   * table, or only by its day. It must not go stale by its own statement.
+   */
+  private besideReset(target: string | undefined, time: string): string {
+    const slack = time.endsWith('T00:00:00.000Z') ? DAY_MS : MOMENT_MS;
+    const resets = [...(this.resets.get(target ?? '')?.times.values() ?? [])];
+    return resets.filter((reset) => Date.parse(reset) - Date.parse(time) < slack).reduce(latest, time);
+  }
+
+  /** `kind` is given for an edge between tables, which alone says how its target was written. */
+  private count(edge: string, row: LineageRow, event: string, time: string, kind?: StatementKind): void {
     if (this.groups.size >= MAX_GROUPS) this.handOn();
     // One event may be listed under a job and under its notebook, and is still one run.
     const group = getOrAdd(this.groups, `${edge}\n${row.entity_type}\n${row.entity_id}`, (): Group => ({

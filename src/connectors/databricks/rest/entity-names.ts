@@ -8,6 +8,7 @@ import { type Collection, latest } from '../../core/collection';
 import type { Sync } from '../../core/connector';
 import type { HttpClient, HttpRequest } from '../../core/http';
 import { concernsOneObject } from '../../core/http-error';
+import { withoutUserNames } from '../redact';
 import { CONCURRENCY } from './client';
 
 /** For one sync. The ids that were seen last come first. */
@@ -62,14 +63,6 @@ export async function nameEntities(
   const left = unnamed.filter((entity) => !collection.names.has(entityKey(entity))).length;
   if (left > 0)
     collection.warn(`No name was found for ${count(left, 'id')} of a job, dashboard or the like. ${reason}`);
-}
-
-/** Takes out e-mail addresses, and the developer's name that a bundle puts before a job's: `[dev jo_smith] Load`. */
-export function withoutUserNames(name: string): string {
-  return name
-    .replace(/\[dev [^\]]*\]/g, '[dev]')
-    .replace(/[\p{L}\p{N}.+_'-]+@[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)+/gu, '…')
-    .trim();
 }
 
 function unnamedIn({ observations, previous, names }: Collection): Entity[] {
