@@ -1,4 +1,5 @@
-import { execFile } from 'node:child_process';
+import { execFile, fork } from 'node:child_process';
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
@@ -37,6 +38,7 @@ async function workspace(config = CONFIG) {
   return {
     catalog,
     origin,
+    cwd,
     env,
     run,
     publish: (...flags: string[]) => run('publish', 'databricks', ...flags),
@@ -61,6 +63,24 @@ Nothing was changed. With --apply, this makes 4 changes in ${origin}.
 `,
   });
   expect(writes()).toEqual([]);
+});
+
+test('a dry run sends its plan to an editor that forked it, only if there is something to apply', async () => {
+  const { publish, cwd, env, origin } = await workspace();
+  const plans = async () => {
+    const sent: unknown[] = [];
+    const child = fork(CLI, ['publish', 'databricks'], { cwd, env, execArgv: [], stdio: 'ignore' });
+    await once(
+      child.on('message', (plan) => sent.push(plan)),
+      'close',
+    );
+    return sent;
+  };
+  expect(await plans()).toMatchObject([
+    { steps: { length: 4 }, changes: `4 changes in ${origin}`, privileges: { length: 3 } },
+  ]);
+  await publish('--apply');
+  expect(await plans()).toEqual([]);
 });
 
 test('what is published is read back as the same nodes and edges, with both origins', async () => {

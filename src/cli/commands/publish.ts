@@ -1,5 +1,6 @@
 import type { Step } from '../../connectors/databricks/rest/publish';
 import { CONFIG_FILE } from '../../model/config';
+import type { PublishPlan } from '../../model/publish-plan';
 import { count } from '../../model/text';
 import { UserError } from '../../model/user-error';
 import { openWorkspace } from '../open-workspace';
@@ -22,6 +23,7 @@ export async function publish(options: PublishOptions): Promise<void> {
 
   const { publishDeclarations } = await import('../../connectors/databricks/rest/publish');
   const outcomes: Step['outcome'][] = [];
+  const steps: string[] = [];
   const { origin, privileges } = await publishDeclarations(links, {
     profile,
     env: process.env,
@@ -29,7 +31,9 @@ export async function publish(options: PublishOptions): Promise<void> {
     apply,
     report(step) {
       outcomes.push(step.outcome);
-      return print(...linesOf(step, apply));
+      const lines = linesOf(step, apply);
+      steps.push(...lines.map(printable));
+      return print(...lines);
     },
   });
 
@@ -37,12 +41,17 @@ export async function publish(options: PublishOptions): Promise<void> {
   if (changes === 0 || origin === undefined) await print(`Nothing was changed${origin ? ` in ${origin}` : ''}.`);
   else if (apply) await print(`Made ${count(changes, 'change')} in ${origin}.`);
   else
-    await print(
-      `Nothing was changed. With --apply, this makes ${count(changes, 'change')} in ${origin}.`,
-      ...privileges.map((privilege) => `  It takes ${privilege}.`),
-    );
+    await offer({ steps, changes: `${count(changes, 'change')} in ${origin}`, privileges: privileges.map(printable) });
   if (apply && outcomes.includes('fail'))
     throw new UserError('Not everything was published. Mend the causes listed, and publish again.');
+}
+
+async function offer(plan: PublishPlan): Promise<void> {
+  await print(
+    `Nothing was changed. With --apply, this makes ${plan.changes}.`,
+    ...plan.privileges.map((privilege) => `  It takes ${privilege}.`),
+  );
+  if (process.connected) await new Promise((sent) => process.send?.(plan, undefined, {}, sent));
 }
 
 function linesOf({ outcome, subject, reason, line }: Step, apply: boolean): string[] {

@@ -21,6 +21,8 @@ export interface Invocation {
 export interface Outcome {
   readonly output: string;
   readonly warnings: readonly string[];
+  /** What the command sent as data, if anything. */
+  readonly message?: unknown;
 }
 
 /** How long a cancelled sync has to cancel its statements on the server. */
@@ -81,10 +83,12 @@ export class CommandLine implements vscode.Disposable {
       if (kind === 'warning' || kind === 'error') told[kind].push(message);
       else progress(message);
     });
+    let message: unknown;
+    child.on('message', (sent) => (message = sent));
     try {
       const [output] = await Promise.all([text(child.stdout as Readable), once(child, 'close')]);
       if (command !== 'evidence' && command !== 'graph') this.log.appendLine(output);
-      if (child.exitCode === 0) return { output, warnings: told.warning };
+      if (child.exitCode === 0) return { output, warnings: told.warning, message };
       if (cancellation.isCancellationRequested) return undefined;
       throw new Error(told.error.at(-1) ?? `${title} stopped without a reason. See Output: ${this.log.name}.`);
     } finally {

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { PublishPlan } from '../../model/publish-plan';
 import { count } from '../../model/text';
 import type { CommandLine } from './command-line';
 import type { DatabricksAccess } from './databricks-access';
@@ -14,18 +15,22 @@ export async function publish(commandLine: CommandLine, databricks: DatabricksAc
   if (!folder || !access) return;
 
   const invocation = { folder, command: 'publish', operands: ['databricks'], ...access };
-  const plan = await commandLine.run({ ...invocation, title: 'Comparing the declared edges with Unity Catalog' });
-  if (!plan) return;
+  const dryRun = await commandLine.run({ ...invocation, title: 'Comparing the declared edges with Unity Catalog' });
+  if (!dryRun) return;
   commandLine.log.show(true);
-  // The dry run names the flag only when there is something to apply.
-  if (!plan.output.includes('With --apply')) {
-    void commandLine.report(plan, 1);
+  const plan = dryRun.message as PublishPlan | undefined;
+  if (!plan) {
+    void commandLine.report(dryRun, 1);
     return;
   }
-  const lines = plan.output.replace('With --apply, this', 'Publishing').trim().split('\n');
+  const lines = [
+    ...plan.steps,
+    `Publishing makes ${plan.changes}.`,
+    ...plan.privileges.map((privilege) => `  It takes ${privilege}.`),
+  ];
   // The last lines name the host and the privileges.
   const earlier = lines.length > MAX_LINES ? [`The log has ${count(lines.length - MAX_LINES, 'earlier line')}.`] : [];
-  const detail = [...plan.warnings, ...earlier, ...lines.slice(-MAX_LINES)].join('\n');
+  const detail = [...dryRun.warnings, ...earlier, ...lines.slice(-MAX_LINES)].join('\n');
   if (
     !(await vscode.window.showWarningMessage(
       'Make these changes in Unity Catalog?',
