@@ -30,3 +30,9 @@ edges:
     columns:
       - { from: revenue_eur, to: Revenue }
     note: Imported every morning
+
+# `check` holds this against the code, and against what was recorded.
+expect:
+  - column: gold.fct_order_line.amount_eur
+    rule: Amounts are converted to euros at the day's rate
+    sources: [silver.sales_order_line.quantity, silver.sales_order_line.unit_price, silver.fx_rate.rate]
