@@ -41,14 +41,12 @@ export async function serviceWith(
   config: Config,
   options: WorkspaceOptions,
 ): Promise<LineageService> {
-  const service = new LineageService(
-    withOverrides(config, overridesOf(options)),
-    foreignParser,
-    await loadEvidence(rootOf(options)),
-  );
+  const evidence = await loadEvidence(rootOf(options));
+  const service = new LineageService(withOverrides(config, overridesOf(options)), foreignParser, evidence);
   for (const [path, content] of files) service.setFile(path, content);
   if (options.history) service.showHistory(true);
-  if (![...files.keys()].some(isCode)) {
+  // A folder may hold nothing but a synced catalog.
+  if (evidence.sets.length === 0 && ![...files.keys()].some(isCode)) {
     const cure = 'Check --root, .gitignore, and include and exclude in lineage-lens.yml.';
     await warn(`Found no SQL files in ${rootOf(options)}. ${cure}`);
   }

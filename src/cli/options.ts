@@ -57,7 +57,7 @@ export interface ImpactOptions extends HookOptions {
 export interface SyncCommandOptions extends WorkspaceOptions {
   readonly from?: string;
   readonly profile?: string;
-  readonly days: number;
+  readonly days?: number;
   readonly catalog?: readonly string[];
 }
 

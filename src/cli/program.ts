@@ -2,6 +2,7 @@ import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { CONNECTORS, type SourceName } from '../connectors';
 import { SEVERITIES } from '../model/finding';
+import { DEFAULT_DAYS } from '../model/sync';
 import type { ExitStatus } from './exit-status';
 import { HELP } from './help';
 import {
@@ -114,7 +115,7 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
     .addArgument(new Argument('<source>', 'where to read from').choices(Object.keys(CONNECTORS)))
     .option('--from <path>', 'read exported files, and not the service')
     .option('--profile <name>', 'the profile to sign in with')
-    .option('--days <n>', 'how many days of history to read', parseCount, 90)
+    .option('--days <n>', `how many days a live sync reads (default: ${DEFAULT_DAYS})`, parseCount)
     .option('--catalog <name>', 'keep every edge of this catalog too; may be repeated', addName)
     .action(async (source: SourceName, options: SyncCommandOptions) => {
       const { sync } = await import('./commands/sync');

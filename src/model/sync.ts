@@ -26,3 +26,6 @@ export interface SqlLineage {
   /** The messages of its gaps. They may quote the text, so they are counted and not stored. */
   readonly gaps: readonly string[];
 }
+
+/** How far back a live sync reads, unless it is told. */
+export const DEFAULT_DAYS = 90;

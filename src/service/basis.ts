@@ -7,6 +7,7 @@ import type { Link } from '../model/link';
 import { count, listOf } from '../model/text';
 import type { Workspace } from '../workspace/workspace';
 import { reportGaps } from './findings';
+import { unjoinedNamesake } from './namesakes';
 import type { Direction } from './types';
 
 // Absence of lineage is not evidence of absence, so every answer ends with what was searched and what was not.
@@ -98,6 +99,7 @@ export function evidenceLimits(graph: Graph, tables?: readonly Table[], directio
     ...sets
       .filter(({ lastSync }) => !lastSync.complete)
       .map(({ label, lastSync }) => `The last sync of ${label}, on ${dayOf(lastSync.at)}, was incomplete.`),
+    ...unjoinedNamesake(graph, tables),
     ...(hidden > 0 ? [`${count(hidden, 'stale edge is', 'stale edges are')} shown only with history.`] : []),
   ];
 }

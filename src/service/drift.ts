@@ -1,4 +1,4 @@
-import { type Drift, driftOf, isOnRecord, recordsInto } from '../graph/drift';
+import { type Drift, driftOf, isOnRecord, isRecord, recordsInto } from '../graph/drift';
 import { sourcesOfTable } from '../graph/edges';
 import type { Graph } from '../graph/graph';
 import { literalsOfColumn } from '../graph/literals';
@@ -11,6 +11,7 @@ import { UserError } from '../model/user-error';
 import type { Workspace } from '../workspace/workspace';
 import { describeSet, evidenceLimits } from './basis';
 import { reportGaps } from './findings';
+import { unjoinedNamesake } from './namesakes';
 import type { DriftEdge, DriftReport } from './types';
 
 /** The edges that ran but are not in the code, and the reverse. Throws a UserError if nothing has been collected. */
@@ -42,7 +43,11 @@ export function driftReport(workspace: Workspace): DriftReport {
       loaded.length - compared.length,
       (n) => `${count(n, 'table has', 'tables have')} no record to compare with.`,
     ),
-    ...(loaded.length > 0 && compared.length === 0
+    ...told(
+      edgesBeyondCode(graph),
+      (n) => `${count(n, 'recorded edge is', 'recorded edges are')} not listed, since the code names neither end.`,
+    ),
+    ...(loaded.length > 0 && compared.length === 0 && unjoinedNamesake(graph).length === 0
       ? ['If the warehouse names them otherwise, set defaultCatalog in lineage-lens.yml.']
       : []),
     ...told(literals.length, (n) => `No record shows the hard-coded values in ${count(n, 'column')}.`),
@@ -53,6 +58,18 @@ export function driftReport(workspace: Workspace): DriftReport {
     drift.filter((edge) => edge.kind === kind),
   );
   return { edges: edges.map((edge) => reportEdge(graph, edge)), gaps, basis: basis.join(' ') };
+}
+
+/** Those that a chosen catalog brought in, or whose tables have left the code. */
+function edgesBeyondCode(graph: Graph): number {
+  return new Set(
+    graph.evidence
+      .all()
+      .filter(
+        ({ from, to = from, support }) => isRecord(support) && !graph.isInCode(from.key) && !graph.isInCode(to.key),
+      )
+      .map(({ from, to, consumer }) => `${from.key}\n${(to ?? consumer)?.key}`),
+  ).size;
 }
 
 /** With the storage paths that the code writes or reads. */

@@ -1,6 +1,5 @@
+import { DEFAULT_DAYS } from '../model/sync';
 import type { Named } from './find-name';
-
-const DAYS = 90;
 
 /** Databricks SQL that lists what Unity Catalog recorded around a table or column. Undefined for an outside object. */
 export function systemTableQuery({ table: { name }, column }: Named): string | undefined {
@@ -25,7 +24,7 @@ export function systemTableQuery({ table: { name }, column }: Named): string | u
     `SELECT\n  ${keys},`,
     '  count(DISTINCT event_id) AS runs, min(event_time) AS first_seen, max(event_time) AS last_seen',
     `FROM system.access.${column ? 'column' : 'table'}_lineage`,
-    `WHERE event_date >= date_sub(current_date(), ${DAYS})`,
+    `WHERE event_date >= date_sub(current_date(), ${DEFAULT_DAYS})`,
     `  AND ((${isIt('source')})`,
     `    OR (${isIt('target')}))`,
     'GROUP BY ALL',

@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
 import { CONNECTORS, type SourceName } from '../../connectors';
 import { runSync, type SyncOutcome } from '../../connectors/core/run';
-import { edgeKey, evidencePath } from '../../model/evidence';
+import { edgeKey, evidencePath, type EvidenceSet, type StoredEdge } from '../../model/evidence';
+import { DEFAULT_DAYS } from '../../model/sync';
 import { count } from '../../model/text';
 import { UserError } from '../../model/user-error';
 import { openWorkspace, rootOf } from '../open-workspace';
@@ -9,15 +10,13 @@ import type { SyncCommandOptions } from '../options';
 import { printable } from '../output/printable';
 import { warn, writeLines } from '../output/write';
 
-const DEFAULT_DAYS = 90;
-
 export async function sync(source: SourceName, options: SyncCommandOptions): Promise<void> {
   const service = await openWorkspace(options);
   const { openSet } = await import('../../host/evidence/write');
   const { from, profile, days, catalog: catalogs = [] } = options;
   const outcomes = await untilInterrupted(async (signal) =>
     runSync(await CONNECTORS[source](), {
-      options: { from: from === undefined ? undefined : resolve(from), profile, days, catalogs },
+      options: { from: from === undefined ? undefined : resolve(from), profile, days: days ?? DEFAULT_DAYS, catalogs },
       env: process.env,
       signal,
       now: new Date().toISOString(),
@@ -26,13 +25,21 @@ export async function sync(source: SourceName, options: SyncCommandOptions): Pro
       open: (name) => openSet(rootOf(options), name),
     }),
   );
-  if (from !== undefined && days !== DEFAULT_DAYS) await warn('An export is read whole, so --days had no effect.');
+  if (from !== undefined && days !== undefined) await warn('An export is read whole, so --days had no effect.');
   for (const { set, advice } of outcomes)
     for (const warning of [...set.lastSync.warnings, ...(advice === undefined ? [] : [advice])]) await warn(warning);
+  for (const catalog of catalogs.filter((name) => !outcomes.some(({ set }) => namesCatalog(set, name))))
+    await warn(`Nothing that was read is in the catalog ${catalog}. Check its spelling, and that you may see it.`);
   await writeLines(
     process.stdout,
     outcomes.map((outcome) => printable(summary(outcome))),
   );
+}
+
+function namesCatalog({ edges, tables }: EvidenceSet, catalog: string): boolean {
+  const isInIt = (end: StoredEdge['to']): boolean =>
+    end.kind === 'table' && end.parts[0]?.toLowerCase() === catalog.toLowerCase();
+  return edges.some(({ from, to }) => isInIt(from) || isInIt(to)) || tables.some(({ table }) => isInIt(table));
 }
 
 /** Ctrl-C, or a parent's message, lets the connector cancel its statements on the server before the process ends. */
