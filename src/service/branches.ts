@@ -12,25 +12,18 @@ import { type CodeEnd, type Direction, joinLinks, type Linked } from '../graph/j
 import { placeOfColumn, placeOfWritten } from '../graph/places';
 import type { Table } from '../graph/table';
 import { groupBy, uniqueBy } from '../model/collections';
-import {
-  type Column,
-  columnId,
-  Constancy,
-  literalsOf,
-  nameOf,
-  NOTHING,
-  type Step,
-  type TableColumn,
-} from '../model/column';
+import { type Column, columnId, literalsOf, nameOf, NOTHING, type Step, type TableColumn } from '../model/column';
 import { sourcesOf, walkInputs } from '../model/flow';
 import { consumerName } from '../model/impact';
-import { RUN_TIME } from '../model/lineage';
 import type { Runner, Support } from '../model/link';
-import { type Place, placeIn } from '../model/location';
+import type { Place } from '../model/location';
 import { describeOrigins, originsOf } from '../model/origins';
-import type { Span } from '../model/span';
 import { excerpt } from '../model/text';
+import { stepsOf } from './computing-steps';
 import type { TreeNode } from './types';
+
+export { stepsOf, stepText } from './computing-steps';
+export { walkBranches } from './walk-branches';
 
 /** A node of a lineage tree, whose children are worked out only if they are wanted. */
 export interface Branch extends CodeEnd {
@@ -244,28 +237,6 @@ function passesValueOn({ derivation, inputs }: Step): boolean {
   return derivation !== 'expression' || inputs.every((input) => input === inputs[0]);
 }
 
-/** A step as written, or only its expression. */
-export function stepText(step: Step, part: Span, limit: number): string {
-  const text = step.unfollowed?.label ?? excerpt(placeIn(step.dataset.source, part), limit);
-  return text.startsWith(`IDENTIFIER(${RUN_TIME}(`) ? 'a table named at run time' : text;
-}
-
-/** The steps that compute something, outermost first. Constants are left out, since they are shown as literals. */
-export function stepsOf(values: readonly Column[]): Step[] {
-  const steps: Step[] = [];
-  const nulls: Step[] = [];
-  for (const value of values) {
-    walkInputs(value, (column) => {
-      const computes = column.kind === 'step' && !['star', 'copy', 'combination'].includes(column.derivation);
-      if (computes && column.constancy > Constancy.Constant) steps.push(column);
-      else if (computes && column.constancy === Constancy.Null) nulls.push(column);
-      return true;
-    });
-  }
-  const isOnlyNull = values.every((value) => value.kind === 'step' && value.constancy === Constancy.Null);
-  return uniqueBy(isOnlyNull ? nulls : steps, ({ dataset, start }) => `${dataset.source.path}:${start}`);
-}
-
 export function columnDownstream(graph: Graph, column: TableColumn, via?: Pick<Branch, 'steps' | 'place'>): Branch {
   return columnBranch(graph, column, {
     steps: via?.steps ?? none,
@@ -307,30 +278,4 @@ function readNote(consumers: readonly ColumnConsumer[]): string {
 /** `in the code; collected from …`, for a branch whose edge has more origins than the code. */
 export function originsRemark({ isLinkOnly, supports }: Branch): string | undefined {
   return supports?.length ? describeOrigins(originsOf(!isLinkOnly, supports)) : undefined;
-}
-
-/** Visits each branch once, depth first, with a stack of its own because chains can be thousands long. */
-export function walkBranches(
-  roots: readonly Branch[],
-  maxDepth: number,
-  visit: (branch: Branch, depth: number, cut: TreeNode['cut'], children: readonly Branch[]) => void,
-): void {
-  const pending = roots.map((branch) => ({ branch, depth: 0 })).reverse();
-  const expandedAt = new Map<string | undefined, number>();
-  const barren = new Set<string | undefined>([undefined]);
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const { branch, depth } = next;
-    // Under a depth limit, a branch met again nearer the root has more to show than it had.
-    const earlier = expandedAt.get(branch.id);
-    if (earlier !== undefined && (maxDepth === Infinity || earlier <= depth)) {
-      visit(branch, depth, 'repeated', NOTHING);
-      continue;
-    }
-    const children = barren.has(branch.id) ? NOTHING : branch.children();
-    if (children.length === 0) barren.add(branch.id);
-    visit(branch, depth, children.length > 0 && depth >= maxDepth ? 'depth' : undefined, children);
-    if (children.length === 0 || depth >= maxDepth) continue;
-    expandedAt.set(branch.id, depth);
-    for (const child of children.toReversed()) pending.push({ branch: child, depth: depth + 1 });
-  }
 }

@@ -24,7 +24,8 @@ import { locationOfSupports, originsOf } from '../model/origins';
 import { touches } from '../model/span';
 import type { Workspace } from '../workspace/workspace';
 import { basisOf, overallBasis } from './basis';
-import { columnDownstream, walkBranches } from './branches';
+import { columnDownstream } from './branches';
+import { walkBranches } from './walk-branches';
 import { reportGaps, reportLiterals } from './findings';
 import type { Lens } from './types';
 

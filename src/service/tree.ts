@@ -4,15 +4,9 @@ import { locate, placeIn } from '../model/location';
 import { locationOfSupports, originsOf } from '../model/origins';
 import type { Workspace } from '../workspace/workspace';
 import { basisOf, blindSpots, whereSearched } from './basis';
-import {
-  type Branch,
-  columnDownstream,
-  columnUpstream,
-  stepText,
-  tableDownstream,
-  tableUpstream,
-  walkBranches,
-} from './branches';
+import { type Branch, columnDownstream, columnUpstream, tableDownstream, tableUpstream } from './branches';
+import { stepText } from './computing-steps';
+import { walkBranches } from './walk-branches';
 import { reportGaps } from './findings';
 import type { Named } from './find-name';
 import type { Direction, LineageTree, TreeNode, TreeStep } from './types';

@@ -1,4 +1,4 @@
-// One step along the path, by the code and by every other origin at once.
+// One step along the path. Where graph/joined.ts gives an edge once, a hop keeps each of its places and links.
 import {
   type Consumer,
   consumersOfColumn,
@@ -7,6 +7,12 @@ import {
   sourcesOfTable,
   sourcesOfValues,
 } from '../../graph/edges';
+import {
+  consumersAtTableLevel,
+  linkedSources,
+  type Neighbour,
+  sourcesAtTableLevel,
+} from '../../graph/evidence/neighbours';
 import { isRunOf } from '../../graph/evidence/own-runs';
 import type { Graph } from '../../graph/graph';
 import { placeOfWritten } from '../../graph/places';
@@ -94,13 +100,13 @@ export function hopsInto(graph: Graph, to: Stored): Hop[] {
 
   // A source of the whole table may feed this column, unless the code or a link says which columns it does feed.
   const found = hops.all;
-  const explained = new Set([table.key, ...found.map(({ from }) => from.table.key)]);
-  if (values.length + found.length > 0) {
-    for (const source of sourcesOfTable(graph, table)) explained.add(source.table.key);
-    for (const { from, toColumn } of links) if (toColumn) explained.add(from.key);
-  }
+  const isExplained = values.length + found.length > 0;
+  const vague = keysBesides((isExplained ? sourcesAtTableLevel : linkedSources)(graph, table), [
+    ...found.map(({ from }) => from.table),
+    ...(isExplained ? sourcesOfTable(graph, table).map((source) => source.table) : []),
+  ]);
   for (const link of links) {
-    if (!link.fromColumn && !explained.has(link.from.key))
+    if (!link.fromColumn && vague.has(link.from.key))
       hops.between(stored(graph, link.from), to, 'table').links.push(link);
   }
   return hops.all;
@@ -152,17 +158,18 @@ export function hopsOutOf(graph: Graph, from: Stored): Hop[] {
     add(link, isRead ? 'read' : 'value', link.toColumn);
   }
 
-  const explained = new Set([
-    table.key,
-    ...readers.map(({ target }) => target?.key),
-    ...links.filter(({ fromColumn }) => fromColumn).map(targetKey),
-  ]);
-  for (const link of links) if (!explained.has(targetKey(link))) add(link, 'table');
+  const vague = keysBesides(
+    consumersAtTableLevel(graph, table),
+    readers.map(({ target }) => target),
+  );
+  for (const link of links) if (vague.has((link.to ?? link.consumer)?.key)) add(link, 'table');
   return hops.all;
 }
 
-function targetKey({ to, consumer }: Link): string {
-  return to?.key ?? consumer?.key ?? '';
+function keysBesides(neighbours: readonly Neighbour[], known: readonly (Table | undefined)[]): Set<string | undefined> {
+  const keys = new Set(neighbours.map(({ table, runner }) => (table ?? runner)?.key));
+  for (const table of known) keys.delete(table?.key);
+  return keys;
 }
 
 function stored(graph: Graph, name: TableName, word?: NamePart): Stored {

@@ -5,7 +5,7 @@ import type { Calculation, HardCoded, Stop } from '../../model/exhibit';
 import { compareLocations, locate } from '../../model/location';
 import { excerpt } from '../../model/text';
 import type { Workspace } from '../../workspace/workspace';
-import { stepsOf } from '../branches';
+import { stepsOf } from '../computing-steps';
 import { reportLiterals } from '../findings';
 import { describeStep } from '../tree';
 import { stopOf } from './edges';

@@ -23,11 +23,11 @@ import {
   originsRemark,
   queryName,
   sourceBranches,
-  stepsOf,
   tableDownstream,
   tableUpstream,
   valueBranches,
 } from '../branches';
+import { stepsOf } from '../computing-steps';
 import { focusOfStatement } from '../focus';
 import { readersOf } from '../lenses';
 import { definersOf } from '../navigation';

@@ -3,7 +3,9 @@ import type { Step } from '../../model/column';
 import { dayOf } from '../../model/evidence';
 import { placeIn } from '../../model/location';
 import { count, listOf } from '../../model/text';
-import { type Branch, originsRemark, stepText, walkBranches } from '../branches';
+import { type Branch, originsRemark } from '../branches';
+import { stepText } from '../computing-steps';
+import { walkBranches } from '../walk-branches';
 import { code, escaped, type Linker } from './markdown';
 
 /** What can be read at a glance. The panel and the command line have the rest. */
