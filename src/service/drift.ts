@@ -1,5 +1,5 @@
 import { type Drift, driftOf, isOnRecord, isRecord, recordsInto } from '../graph/drift';
-import { sourcesOfTable } from '../graph/edges';
+import { consumersOfTable, sourcesOfTable } from '../graph/edges';
 import type { Graph } from '../graph/graph';
 import { literalsOfColumn } from '../graph/literals';
 import type { Table } from '../graph/table';
@@ -90,9 +90,18 @@ function reportEdge(graph: Graph, drift: Drift): DriftEdge {
     toColumn: toColumn?.name ?? null,
     entity: runner?.type ?? null,
     origins: originsOf(kind === 'not-recorded', supports),
-    caveats: to ? caveatsOf(graph, drift, to) : [],
+    caveats: to ? caveatsOf(graph, drift, to) : readerCaveats(graph, drift),
     location: place && locate(place),
   };
+}
+
+/** A job that no bundle here defines may still run this code, and its reads are recorded apart from its writes too. */
+function readerCaveats(graph: Graph, { from, runner }: Drift): string[] {
+  const loaded = new Set(consumersOfTable(graph, from).map(({ target }) => target?.key));
+  const load = graph.evidence
+    .outOf(from.key)
+    .find(({ to, support }) => to && loaded.has(to.key) && runner && support.by?.includes(runner.name));
+  return load?.to ? [`it also loads ${load.to.text} from this table, as the code does, so this may be that read`] : [];
 }
 
 /** What else could explain it. */

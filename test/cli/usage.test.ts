@@ -3,7 +3,22 @@ import { version } from '../../package.json';
 import { folderWith } from '../host/temporary-folder';
 import { run, runJson, SHOP } from './run';
 
-const COMMANDS = ['upstream', 'downstream', 'graph', 'literals', 'check', 'impact', 'dead-ends', 'install-hook', 'lsp'];
+const COMMANDS = [
+  'upstream',
+  'downstream',
+  'graph',
+  'literals',
+  'check',
+  'impact',
+  'dead-ends',
+  'sync',
+  'drift',
+  'forget',
+  'publish',
+  'evidence',
+  'install-hook',
+  'lsp',
+];
 
 test('--help names every command, and the exit statuses', () => {
   const { status, stdout } = run({}, '--help');

@@ -82,6 +82,20 @@ describe('column lineage that names no statement', () => {
   });
 });
 
+test("a job's read is drift with a caveat, if the job also runs a load of the code", () => {
+  const read = { ...READ, source_table_full_name: 'prod.silver.sale', entity_type: 'JOB' };
+  const { root } = synced({
+    'table_lineage.jsonl': jsonl(
+      { ...read, entity_id: '1', target_table_full_name: 'prod.gold.fact' },
+      ...['1', '2'].map((entity_id) => ({ ...read, entity_id })),
+    ),
+  });
+  expect(runJson(root, 'drift').edges).toMatchObject([
+    { to: 'job 1', caveats: [expect.stringContaining('also loads prod.gold.fact')] },
+    { to: 'job 2', caveats: [] },
+  ]);
+});
+
 describe('a chosen catalog', () => {
   const exported = { 'table_lineage.jsonl': jsonl(READ) };
 
