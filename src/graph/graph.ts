@@ -10,6 +10,7 @@ import { Evidence, type EvidenceSources } from './evidence/evidence';
 import type { SyncedEvidence } from './evidence/synced';
 import { gapMentions } from './gaps';
 import type { LayerRules } from './layers';
+import { PropertyGraphs } from './property-graphs';
 import { withThoseBehind } from './statement-facts';
 import { firstSpelling, Table } from './table';
 
@@ -23,10 +24,12 @@ export class Graph {
   private readonly lookingThrough = new SetMap<StatementLineage, StatementLineage>();
   private readonly statements = new Set<StatementLineage>();
   private readonly withGaps = new Set<StatementLineage>();
+  private readonly withGraphs = new Set<StatementLineage>();
   private readonly fileGaps = new Map<string, readonly Gap[]>();
 
   private isHistoryShown = false;
   private knownEvidence: Evidence | undefined;
+  private knownGraphs: PropertyGraphs | undefined;
   private readonly tablesByKey = new Map<string, Table>();
   private readonly demanded = new Map<Table, ReadonlyMap<string, TableColumn>>();
 
@@ -45,6 +48,10 @@ export class Graph {
     return (this.knownEvidence ??= new Evidence(this.sources, this.isHistoryShown, (ending) =>
       this.namesInCode(ending),
     ));
+  }
+
+  get propertyGraphs(): PropertyGraphs {
+    return (this.knownGraphs ??= new PropertyGraphs([...this.withGraphs]));
   }
 
   get showsHistory(): boolean {
@@ -66,7 +73,7 @@ export class Graph {
   /** Forgets what was derived, because a schema has changed with no change to a statement. */
   invalidate(): void {
     this.version++;
-    this.knownEvidence = undefined;
+    this.knownEvidence = this.knownGraphs = undefined;
     if (this.tablesByKey.size === 0) return;
     this.tablesByKey.clear();
     this.demanded.clear();
@@ -84,6 +91,7 @@ export class Graph {
     this.invalidate();
     this.statements[change](statement);
     if (statement.gaps.length > 0) this.withGaps[change](statement);
+    if (statement.graphs) this.withGraphs[change](statement);
     for (const other of statement.through) this.lookingThrough[change](other, statement);
     for (const { table } of [...statement.writes, ...statement.alterations])
       this.changing[change](table.key, statement);

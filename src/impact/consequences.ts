@@ -6,6 +6,7 @@ import type { Affected, Change, Impact } from '../model/impact';
 import { EFFECTS } from '../model/impact-report';
 import type { StatementLineage } from '../model/lineage';
 import { locate } from '../model/location';
+import type { TableName } from '../model/table-name';
 import type { Causes } from './causes';
 import type { Hit } from './hit';
 import { clauseOf, type Fate, type LinkedEffects } from './linked-effects';
@@ -36,9 +37,9 @@ export class Consequences {
       changes.map(({ table }) => table),
       ({ key }) => key,
     );
-    const written = persistentWrites(statement).map(({ table }) => table);
+
     // A statement fails as a whole, whichever of its writes is at fault.
-    for (const table of target && effect !== 'breaks' ? [target] : written.length > 0 ? written : [undefined]) {
+    for (const table of target && effect !== 'breaks' ? [target] : targetsOf(statement)) {
       this.record({
         statement,
         target: table,
@@ -82,9 +83,38 @@ export class Consequences {
     if (isNews && (merged.effect === 'breaks' || merged.effect === 'stale')) this.pending.push(merged);
   }
 
+  /** A property graph breaks with a view that it is made on, and its queries break with it. */
+  private breakGraphs({ statement, target, causes, acknowledged }: Spoiled): void {
+    const { propertyGraphs } = this.graph;
+    const broken = { effect: 'breaks', causes, acknowledged } as const;
+    if (target && statement?.definition?.object === 'view') {
+      const reason = `is made on ${target.text}, a view that breaks`;
+      for (const { statement: declaration } of propertyGraphs.membershipsOf(target.key))
+        this.record({
+          ...broken,
+          statement: declaration,
+          target: undefined,
+          reason,
+          places: [declaration],
+          via: [target],
+        });
+    }
+    const name = statement?.graphs?.declared?.name;
+    if (!statement || !name) return;
+    const reason = `queries ${name.text}, a property graph that breaks`;
+    const readers = new Map(propertyGraphs.queriesOf(statement).map(({ query, place }) => [query, place]));
+    for (const [reader, place] of readers) {
+      for (const further of this.graph.readersThrough(reader)) if (!readers.has(further)) readers.set(further, place);
+      for (const written of standsAlone(this.graph, reader) ? targetsOf(reader) : [])
+        this.record({ ...broken, statement: reader, target: written, reason, places: [place], via: [name] });
+    }
+  }
+
   /** Readers of a broken view break. Readers of a table whose load breaks, or reads something stale, are stale. */
   finish(): Pick<Impact, 'affected' | 'linked'> {
-    for (const { statement, target, effect, causes, acknowledged } of this.pending) {
+    for (const spoiled of this.pending) {
+      const { statement, target, effect, causes, acknowledged } = spoiled;
+      if (effect === 'breaks') this.breakGraphs(spoiled);
       if (!target) continue;
       const isBrokenView = effect === 'breaks' && statement?.definition?.object === 'view';
       const clause = isBrokenView
@@ -131,6 +161,11 @@ export class Consequences {
     }
     return { affected, linked: this.linked.finish(affected) };
   }
+}
+
+function targetsOf(statement: StatementLineage): (TableName | undefined)[] {
+  const written = persistentWrites(statement).map(({ table }) => table);
+  return written.length > 0 ? written : [undefined];
 }
 
 /** Lower is more serious. Of two equal effects, the one that nobody has acknowledged matters. */

@@ -10,6 +10,7 @@ import { type Carried, Causes } from './causes';
 import { ColumnChanges } from './column-changes';
 import { Consequences } from './consequences';
 import { excusesIn } from './excuses';
+import { lostGraphNames, onDeclarations } from './graph-effects';
 import type { Hit } from './hit';
 import { LinkedEffects } from './linked-effects';
 import { lostLocalNames } from './local-names';
@@ -92,7 +93,7 @@ function placed(change: Change, { before, after }: Difference): Change {
 
 function follow(difference: Difference, edits: readonly Change[], carried: readonly Carried[]): Impact {
   const { before, after, pairs } = difference;
-  const unbound = lostLocalNames(difference);
+  const unbound = [...lostLocalNames(difference), ...lostGraphNames(difference)];
   const localChanges = new Map(
     unbound.flatMap(({ changes }) => changes).map((change) => [change, placed(change, difference)]),
   );
@@ -118,6 +119,7 @@ function follow(difference: Difference, edits: readonly Change[], carried: reado
   const edited = new Set(pairs.filter((pair) => pair.edited).map((pair) => pair.after));
   for (const change of causes.all()) {
     consequences.addLinked(change);
+    for (const hit of onDeclarations(change, difference)) consequences.add(hit);
     for (const hit of effectsOf(change, after)) {
       // Whoever edits a statement along with a type that it uses has seen to it.
       if (change.kind !== 'column-retyped' || hit.effect === 'breaks' || !edited.has(hit.statement))

@@ -2,6 +2,7 @@ import type { ChangeKind, Effect } from './impact-report';
 import type { Layer } from './layer';
 import type { Support } from './link';
 import type { Location } from './location';
+import type { EdgeDeclaration } from './property-graph';
 
 /** What the graph panel draws from: a part of the graph, around one node. Plain JSON. */
 export interface GraphView {
@@ -82,6 +83,8 @@ export interface ViewNode {
   readonly complete: boolean;
   /** The values that pass from one of its columns to another, as in `UPDATE t SET total = price * qty`. */
   readonly ownFlows?: ViewEdge['columns'];
+  /** The edges that property graphs declare from it to itself. */
+  readonly ownDeclared?: readonly EdgeDeclaration[];
   readonly looseEnds?: readonly LooseEnd[];
   /** How many direct neighbours it has in the whole graph, in this view or not. */
   readonly upstream: number;
@@ -152,4 +155,6 @@ export interface ViewEdge {
 export interface Origins {
   readonly inCode: boolean;
   readonly supports: readonly Support[];
+  /** The property graphs' edge tables between the two nodes. They move no data. */
+  readonly declared?: readonly EdgeDeclaration[];
 }

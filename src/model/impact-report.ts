@@ -66,6 +66,8 @@ export interface ConsumerReport {
   readonly acknowledged: string | undefined;
   /** Set for a consumer that is not in the code. Its place is then where its edge is declared or stored. */
   readonly origins?: readonly EdgeOrigin[];
+  /** The name of the property graph that the statement declares or alters. */
+  readonly propertyGraph?: string;
 }
 
 export interface GapReport {

@@ -66,6 +66,8 @@ export function linkedReason({ reason, supports }: LinkedAffected): string {
 }
 
 export function consumerName({ target, statement }: Pick<Affected, 'target' | 'statement'>): string {
+  const graph = statement.graphs?.declared?.name;
+  if (graph) return `property graph ${graph.text}`;
   return target?.text ?? `${statement.source.runner ?? 'query'} at ${placeLabel(locate(statement))}`;
 }
 

@@ -1,5 +1,6 @@
 import type { Column, Dataset, Rest, Step, TableColumn } from './column';
 import type { DataType } from './data-type';
+import type { DeclaredGraph, TableKey } from './declared-graph';
 import type { Gap } from './gap';
 import type { Place } from './location';
 import type { Schema } from './schema';
@@ -33,6 +34,26 @@ export interface StatementLineage extends Place {
   readonly gaps: readonly Gap[];
   /** What is unclear about a variable or a function's result. It is a gap only where that value goes into a query. */
   readonly doubts?: readonly string[];
+  /** The primary and foreign keys that it declares. */
+  readonly keys?: readonly TableKey[];
+  /** Set if it declares, changes or queries a property graph. */
+  readonly graphs?: GraphFacts;
+}
+
+export interface GraphFacts {
+  /** The whole graph, as this CREATE or ALTER leaves it. */
+  readonly declared: DeclaredGraph | undefined;
+  /** The statements whose graphs it alters, replaces or drops. */
+  readonly supersedes: readonly StatementLineage[];
+  readonly queries: readonly GraphQuery[];
+}
+
+/** Its span is that of the whole GRAPH_TABLE. */
+export interface GraphQuery extends Span {
+  readonly graph: TableName;
+  readonly nameSpan: Span;
+  /** Undefined if no statement declares the graph. */
+  readonly declaration: StatementLineage | undefined;
 }
 
 export type ObjectKind = 'table' | 'view' | 'materialized view' | 'streaming table' | 'dynamic table' | 'stream';

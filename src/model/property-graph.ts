@@ -77,3 +77,15 @@ export interface GraphProperty {
   readonly reads: readonly GraphName[];
   readonly location: Location;
 }
+
+/** An edge table, as one of the reasons for an edge between two vertex tables. */
+export interface EdgeDeclaration {
+  readonly graph: string;
+  readonly table: string;
+  readonly labels: readonly string[];
+}
+
+/** `declared as loads_into in shop` */
+export function describeDeclaration({ graph, labels }: EdgeDeclaration): string {
+  return `declared as ${labels.join(' and ')} in ${graph}`;
+}

@@ -7,9 +7,11 @@ import {
   sourcesOfTable,
   sourcesOfValues,
 } from '../graph/edges';
+import { needsOf } from '../graph/element-keys';
 import type { Graph } from '../graph/graph';
 import { type CodeEnd, type Direction, joinLinks, type Linked } from '../graph/joined';
 import { placeOfColumn, placeOfWritten } from '../graph/places';
+import { describeMember } from '../graph/property-graphs';
 import type { Table } from '../graph/table';
 import { groupBy, uniqueBy } from '../model/collections';
 import { type Column, columnId, literalsOf, nameOf, NOTHING, type Step, type TableColumn } from '../model/column';
@@ -18,6 +20,7 @@ import { consumerName } from '../model/impact';
 import type { Runner, Support } from '../model/link';
 import type { Place } from '../model/location';
 import { describeOrigins, originsOf } from '../model/origins';
+import { describeDeclaration, type EdgeDeclaration } from '../model/property-graph';
 import { excerpt } from '../model/text';
 import { stepsOf } from './computing-steps';
 import type { TreeNode } from './types';
@@ -37,6 +40,10 @@ export interface Branch extends CodeEnd {
   readonly supports?: readonly Support[];
   /** The code does not have that edge. */
   readonly isLinkOnly?: boolean;
+  /** The property graphs' edge tables that join it to its parent. */
+  readonly declared?: readonly EdgeDeclaration[];
+  /** Nothing else does, so no data is known to move. */
+  readonly isDeclaredOnly?: boolean;
   /** Its values only go into a calculation, such as a sum, and do not come out in its parent. */
   readonly blended?: boolean;
   readonly note: string | undefined;
@@ -54,7 +61,12 @@ export function columnName(graph: Graph, column: TableColumn): string {
 
 export function tableUpstream(graph: Graph, table: Table): Branch {
   return tableBranch(table, table.place, () =>
-    withLinks(graph, table, undefined, 'upstream', sourceBranches(graph, sourcesOfTable(graph, table))),
+    withDeclared(
+      graph,
+      table,
+      'upstream',
+      withLinks(graph, table, undefined, 'upstream', sourceBranches(graph, sourcesOfTable(graph, table))),
+    ),
   );
 }
 
@@ -108,17 +120,43 @@ export function sourceBranches(graph: Graph, sources: readonly Source[]): Branch
 }
 
 export function tableDownstream(graph: Graph, table: Table, place = table.place): Branch {
-  return tableBranch(table, place, () =>
-    withLinks(
-      graph,
-      table,
-      undefined,
-      'downstream',
-      distinctConsumers(consumersOfTable(graph, table)).map((consumer) =>
-        consumer.target ? tableDownstream(graph, consumer.target, consumer.place) : queryBranch(consumer, undefined),
-      ),
-    ),
-  );
+  return tableBranch(table, place, () => {
+    const inCode = distinctConsumers(consumersOfTable(graph, table)).map((consumer) =>
+      consumer.target ? tableDownstream(graph, consumer.target, consumer.place) : queryBranch(consumer, undefined),
+    );
+    const graphs = graph.propertyGraphs
+      .membershipsOf(table.key)
+      .filter(({ element }) => element.ends)
+      .map(({ statement, element }) => queryBranch({ statement, target: undefined, place: element }, 'edge table'));
+    const linked = withLinks(graph, table, undefined, 'downstream', inCode);
+    return [...withDeclared(graph, table, 'downstream', linked), ...uniqueBy(graphs, ({ query }) => query)];
+  });
+}
+
+/** The branches, each with the labels that property graphs give its edge, and then those that only they give. */
+function withDeclared(
+  graph: Graph,
+  { key }: Table,
+  direction: Direction,
+  branches: readonly Branch[],
+): readonly Branch[] {
+  const isUpstream = direction === 'upstream';
+  const edges = isUpstream ? graph.propertyGraphs.into(key) : graph.propertyGraphs.outOf(key);
+  if (edges.length === 0) return branches;
+  const all = [...branches];
+  for (const [table, alike] of groupBy(edges, ({ from, to }) => graph.tableOf(isUpstream ? from : to))) {
+    const declared = alike.map(describeMember);
+    const at = all.findIndex((branch) => branch.table === table);
+    const loaded = all[at];
+    const notes = [loaded ? loaded.note : 'no load appears', ...declared.map(describeDeclaration)];
+    const note = notes.filter(Boolean).join(', ');
+    if (loaded) all[at] = { ...loaded, declared, note };
+    else {
+      const branch = (isUpstream ? tableUpstream : tableDownstream)(graph, table);
+      all.push({ ...branch, declared, note, isDeclaredOnly: true, blended: true, place: () => alike[0]?.element });
+    }
+  }
+  return all;
 }
 
 /** Several loads of one table are one consumer. */
@@ -242,8 +280,23 @@ export function columnDownstream(graph: Graph, column: TableColumn, via?: Pick<B
     steps: via?.steps ?? none,
     place: via?.place ?? (() => placeOfColumn(graph, column)),
     children: () =>
-      withLinks(graph, graph.tableOf(column.table), column, 'downstream', consumerBranches(graph, column)),
+      withLinks(
+        graph,
+        graph.tableOf(column.table),
+        column,
+        'downstream',
+        withGraphs(graph, column, consumerBranches(graph, column)),
+      ),
   });
+}
+
+/** A property graph uses a key or a property that it takes by default, though no word of it names the column. */
+function withGraphs(graph: Graph, { table, key }: TableColumn, branches: readonly Branch[]): readonly Branch[] {
+  const implied = graph.propertyGraphs.membershipsOf(table.key).flatMap((member) => {
+    const [need] = branches.some(({ query }) => query === member.statement) ? [] : needsOf(graph, member, key);
+    return need ? queryBranch({ statement: member.statement, target: undefined, place: need.element }, need.as) : [];
+  });
+  return implied.length > 0 ? [...branches, ...uniqueBy(implied, ({ query }) => query)] : branches;
 }
 
 function consumerBranches(graph: Graph, column: TableColumn): Branch[] {

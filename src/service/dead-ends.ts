@@ -43,6 +43,8 @@ function endsOf(graph: Graph, table: Table, place: Place, searched: string): Dea
   const ends = (direction: Direction, column?: TableColumn): boolean =>
     joinedEdges(graph, table, column, direction).length === 0;
   const unsourced = table.layer.layer === 'gold' && ends('upstream') ? [item('no-source')] : [];
+  // A property graph offers the table and its columns to whoever queries it.
+  if (graph.propertyGraphs.membershipsOf(table.key).length > 0) return unsourced;
   if (ends('downstream')) return [...unsourced, item('no-consumer')];
   const unread = [...table.statedColumns.values()].filter((column) => ends('downstream', column));
   return [...unsourced, ...unread.map((column) => item('no-consumer', column))];

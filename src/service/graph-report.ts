@@ -2,6 +2,7 @@ import { isQuery, sourcesOfStatement, sourcesOfValues } from '../graph/edges';
 import { linkedConsumers } from '../graph/evidence/neighbours';
 import type { Graph } from '../graph/graph';
 import { joinedEdges } from '../graph/joined';
+import { describeMember } from '../graph/property-graphs';
 import { compareStatements } from '../graph/statement-facts';
 import type { Table } from '../graph/table';
 import { isWhole, literalsOf, nameOf, type TableColumn } from '../model/column';
@@ -51,7 +52,7 @@ function around(graph: Graph, { table, column }: Named): Selection {
   for (const root of roots) {
     walkBranches([root], Infinity, (branch) => {
       if (branch.table && branch.table.kind !== 'file') tables.add(branch.table);
-      if (branch.query) queries.add(branch.query);
+      if (branch.query && !branch.query.graphs?.declared) queries.add(branch.query);
     });
   }
   return { tables: [...tables].sort((a, b) => compareText(a.key, b.key)), queries: [...queries] };
@@ -63,6 +64,9 @@ function reportTable(graph: Graph, table: Table): TableReport {
     .sort((a, b) => compareText(a.source.key, b.source.key));
   const sources = edges.map(({ source }) => source);
   const location = table.place && locate(table.place);
+  const declared = graph.propertyGraphs
+    .into(table.key)
+    .map((edge) => ({ source: graph.tableOf(edge.from).name.text, ...describeMember(edge) }));
   return {
     name: table.name.text,
     kind: table.kind === 'file' ? 'external' : table.kind,
@@ -75,6 +79,7 @@ function reportTable(graph: Graph, table: Table): TableReport {
     files: sources.filter(({ kind }) => kind === 'file').map(({ text }) => text),
     writers: table.runners,
     columns: [...graph.columnsOf(table).values()].map((column) => reportColumn(graph, table, column)),
+    ...(declared.length > 0 && { declared }),
     ...(!graph.evidence.isEmpty && {
       system: table.name.system,
       edges: edges.map(({ source, code, supports }) => ({

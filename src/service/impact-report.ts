@@ -89,7 +89,10 @@ function reportChange(graph: Graph, { kind, table, column, description, place, c
 type Indexes = ReadonlyMap<Change, number>;
 
 function reportConsumer(graph: Graph, consumer: Affected, indexes: Indexes): ConsumerReport {
-  return reportAt(graph, consumer, consumerName(consumer), consumer.places.map(locate).sort(compareLocations), indexes);
+  const places = consumer.places.map(locate).sort(compareLocations);
+  const report = reportAt(graph, consumer, consumerName(consumer), places, indexes);
+  const propertyGraph = consumer.statement.graphs?.declared?.name.text;
+  return propertyGraph === undefined ? report : { ...report, propertyGraph };
 }
 
 function reportLinked(graph: Graph, consumer: LinkedAffected, indexes: Indexes): ConsumerReport {

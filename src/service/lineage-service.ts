@@ -3,6 +3,7 @@ import { type Config, CONFIG_FILE, type RuleSettings } from '../model/config';
 import type { DialectChoice, ForeignParser } from '../model/dialect-name';
 import type { Dataset, StoredEvidence, TableFacts } from '../model/evidence';
 import type { CollectedEdge, EdgeEnd, EvidenceOutline } from '../model/evidence-outline';
+import type { PropertyGraph } from '../model/property-graph';
 import type { SyncWorkspace } from '../model/sync';
 import type { ExhibitBody } from '../model/exhibit';
 import type { FileContent } from '../model/file-content';
@@ -33,6 +34,7 @@ import { hoverOver } from './hover/hover';
 import { impactLenses, reportImpact } from './impact-report';
 import { lensesIn } from './lenses';
 import { definitionsOf, findSymbols, referencesOf } from './navigation';
+import { propertyGraphs } from './property-graphs';
 import { prepareRename, rename } from './rename/rename';
 import { subjectAt } from './subject';
 import { syncWorkspace } from './sync-workspace';
@@ -302,6 +304,11 @@ export class LineageService {
   /** Throws a UserError if nothing has been collected. */
   drift(): DriftReport {
     return driftReport(this.workspace);
+  }
+
+  /** Those in force, in the order of their files. Two files may declare one name. */
+  propertyGraphs(): PropertyGraph[] {
+    return propertyGraphs(this.workspace.graph);
   }
 
   deadEnds(): DeadEnds {

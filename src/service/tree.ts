@@ -48,7 +48,8 @@ export function lineageTree(workspace: Workspace, named: Named, direction: Direc
 }
 
 function nodeOf(branch: Branch, depth: number, cut: TreeNode['cut']): TreeNode {
-  const { kind, name, note, table } = branch;
+  const { kind, name, note, table, declared, isDeclaredOnly = false } = branch;
+  const propertyGraph = branch.query?.graphs?.declared?.name.text;
   const place = branch.place();
   return {
     depth,
@@ -60,6 +61,8 @@ function nodeOf(branch: Branch, depth: number, cut: TreeNode['cut']): TreeNode {
     steps: branch.steps().map((step) => describeStep(step)),
     location: place && locate(place),
     cut,
+    ...(declared && { declared, declaredOnly: isDeclaredOnly }),
+    ...(propertyGraph !== undefined && { propertyGraph }),
   };
 }
 

@@ -4,6 +4,7 @@ import type { GapReport } from '../model/impact-report';
 import type { Layer } from '../model/layer';
 import type { Location } from '../model/location';
 import type { EdgeOrigin } from '../model/origins';
+import type { EdgeDeclaration } from '../model/property-graph';
 
 export type { Direction };
 export type { GapReport, ImpactReport, LiteralReport } from '../model/impact-report';
@@ -82,6 +83,11 @@ export interface TreeNode {
   readonly origins?: readonly EdgeOrigin[];
   /** The outside system that it lies in. */
   readonly system?: string;
+  /** The property graphs' edge tables that join it to its parent, and whether nothing else does. */
+  readonly declared?: readonly EdgeDeclaration[];
+  readonly declaredOnly?: boolean;
+  /** The name of the property graph that a `query` declares. */
+  readonly propertyGraph?: string;
   /** The type of a recorded consumer that writes no table, such as `dashboard`. */
   readonly entity?: string;
 }
@@ -115,6 +121,8 @@ export interface TableReport {
   readonly system?: string;
   /** Each of `sources` and `files`, with its origins. */
   readonly edges?: readonly { readonly source: string; readonly origins: readonly EdgeOrigin[] }[];
+  /** The edges that property graphs declare into it. They move no data, so they add nothing to `sources`. */
+  readonly declared?: readonly (EdgeDeclaration & { readonly source: string })[];
   /** What was recorded reading it without writing a table. */
   readonly recordedConsumers?: readonly RecordedConsumer[];
 }

@@ -69,6 +69,8 @@ export class ListView {
       neighbours('Sources', 'upstream', 'value'),
       neighbours('Sources that may feed a value', 'upstream', 'loose'),
       neighbours('Sources that feed no value', 'upstream', 'read'),
+      neighbours('Declared edges from', 'upstream', 'declared'),
+      neighbours('Declared edges to', 'downstream', 'declared'),
       neighbours('Consumers', 'downstream', 'value'),
       neighbours('Consumers that may take a value', 'downstream', 'loose'),
       neighbours('Consumers that take no value', 'downstream', 'read'),

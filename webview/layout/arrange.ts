@@ -58,6 +58,10 @@ export function arrange(scene: Scene, plan: Plan, { corners, lanes }: Placement)
     .map((link) => ({ link, route: routeBack(boxAt(link.from), boxAt(link.to), plan.gutter) }));
   const links = [...across, ...loops];
   const spots = cards.flatMap(({ card, box }) => spotsOf(card, box));
-  const bends = links.flatMap(({ route }) => route.controls.map((point) => ({ ...point, width: 0, height: 0 })));
+  const bends = links.flatMap(({ link, route }) => {
+    // A loop's label stands out past its bend.
+    const width = link.labels?.length && link.from.card === link.to.card ? plan.gutter / 2 : 0;
+    return route.controls.map((point) => ({ ...point, width, height: 0 }));
+  });
   return { scene, cards, links, spots, extent: enclose([...[...cards, ...spots].map(({ box }) => box), ...bends]) };
 }

@@ -5,7 +5,7 @@ import { type Box, centre, inset, LINE_HEIGHT, rowBox } from '../layout/geometry
 import { relativeControls } from '../layout/route';
 import { chipsOf, gapBox, handleBox } from '../layout/spots';
 import type { Card, ColumnRow, Row } from '../state/card';
-import { type Link, type LinkEnd, linkKey } from '../state/links';
+import { type Link, type LinkEnd, linkKey, wordsOf } from '../state/links';
 import { headerTarget, rowTarget, targetKey } from '../state/target';
 import { EXPRESSION_MARK, FED_MARK, GAP_MARK, LITERAL_MARK } from '../state/wording';
 import type { TextRuler, Typeface } from './text';
@@ -30,12 +30,13 @@ export function elementsOf({ scene, cards, links }: Arrangement, ruler: TextRule
   );
   // Lines run in bundles between cards, so a label goes at an end that its line has to itself.
   const tagPlace = ({ from, to }: Link): TagPlace =>
-    sharing.get(`in ${endOf(to) ?? ''}`)?.length === 1
+    from.card !== to.card && sharing.get(`in ${endOf(to) ?? ''}`)?.length === 1
       ? 'target'
-      : sharing.get(`out ${endOf(from) ?? ''}`)?.length === 1
+      : from.card !== to.card && sharing.get(`out ${endOf(from) ?? ''}`)?.length === 1
         ? 'source'
         : 'middle';
   const edges = links.map(({ link, route }): ElementDefinition => {
+    const words = wordsOf(link);
     const offset = (end: LinkEnd, x: number): string => `${x - (drawings.get(end.card)?.middle ?? 0)}px 0px`;
     return {
       group: 'edges',
@@ -46,8 +47,8 @@ export function elementsOf({ scene, cards, links }: Arrangement, ruler: TextRule
         target: endOf(link.to),
         start: offset(link.from, route.start.x),
         end: offset(link.to, route.end.x),
-        tag: link.tags?.join('\n') ?? '',
-        tagPlace: link.tags?.length ? tagPlace(link) : '',
+        tag: words.join('\n'),
+        tagPlace: words.length > 0 ? tagPlace(link) : '',
         ...relativeControls(route),
       },
       classes: classList([

@@ -9,8 +9,9 @@ import type { Theme } from './theme';
 
 export const LOOSE_DASHES = [2, 4];
 export const READ_DASHES = [5, 4];
+export const DECLARED_DASHES = [9, 3, 2, 3];
 export const TAG_SIZE = 9.5;
-export const LINE_WIDTHS = { value: 1.2, read: 1.2, traced: 1.6, pinned: 3 } as const;
+export const LINE_WIDTHS = { value: 1.2, read: 1.2, declared: 1.2, traced: 1.6, pinned: 3 } as const;
 
 const PAINTS = ['edited', ...EFFECTS] as const;
 const CODE_SIZE = 10.8;
@@ -182,6 +183,7 @@ function edgeRules(theme: Theme): StylesheetStyle[] {
       color: theme.warning,
       'font-style': 'italic',
     }),
+    rule('edge.declared', { 'line-style': 'dashed', 'line-dash-pattern': DECLARED_DASHES }),
     rule('edge.loose', { 'line-style': 'dashed', 'line-dash-pattern': LOOSE_DASHES }),
     rule('edge.read', { 'line-style': 'dashed', 'line-dash-pattern': READ_DASHES, 'target-arrow-shape': 'vee' }),
   ];

@@ -1,9 +1,15 @@
 import type { Swatch } from '../state/legend';
 import { ICON_STROKE, ICONS } from './icons';
-import { LINE_WIDTHS, LOOSE_DASHES, READ_DASHES, TAG_SIZE, tagWidth } from './stylesheet';
+import { DECLARED_DASHES, LINE_WIDTHS, LOOSE_DASHES, READ_DASHES, TAG_SIZE, tagWidth } from './stylesheet';
 import type { Theme } from './theme';
 
 export const SWATCH_HEIGHT = 16;
+
+const DASHES: Readonly<Partial<Record<string, number[]>>> = {
+  read: READ_DASHES,
+  loose: LOOSE_DASHES,
+  declared: DECLARED_DASHES,
+};
 
 export function widthOf(swatch: Swatch): number {
   return Math.max(18, swatch.type === 'tag' ? tagWidth(swatch.tag) : 0);
@@ -46,9 +52,9 @@ export function paintSwatch(context: CanvasRenderingContext2D, swatch: Swatch, t
       context.fillText(swatch.tag, width / 2, height / 2 + 0.5, width - 4);
       break;
     case 'line':
-      context.strokeStyle = swatch.line === 'value' || swatch.line === 'read' ? theme.edge : theme.accent;
+      context.strokeStyle = ['value', 'read', 'declared'].includes(swatch.line) ? theme.edge : theme.accent;
       context.lineWidth = LINE_WIDTHS[swatch.line === 'loose' ? 'traced' : swatch.line];
-      context.setLineDash(swatch.line === 'read' ? READ_DASHES : swatch.line === 'loose' ? LOOSE_DASHES : []);
+      context.setLineDash(DASHES[swatch.line] ?? []);
       context.moveTo(0, height / 2);
       context.lineTo(width, height / 2);
       context.stroke();

@@ -11,7 +11,7 @@ export type Swatch =
   | { readonly type: 'kind'; readonly kind: NodeKind }
   | { readonly type: 'recorded' }
   | { readonly type: 'tag'; readonly tag: Tag }
-  | { readonly type: 'line'; readonly line: 'value' | 'read' | 'loose' | 'traced' | 'pinned' }
+  | { readonly type: 'line'; readonly line: 'value' | 'read' | 'loose' | 'declared' | 'traced' | 'pinned' }
   | {
       readonly type: 'sign';
       readonly sign: string;
@@ -58,6 +58,7 @@ export function legendOf({ cards, links }: Scene): LegendEntry[] {
   add(lines.has('traced'), { type: 'line', line: 'traced' }, 'selected path');
   add(lines.has('pinned'), { type: 'line', line: 'pinned' }, 'pinned path');
   add(lines.has('loose'), { type: 'line', line: 'loose' }, 'may feed: column not known');
+  add(lines.has('declared'), { type: 'line', line: 'declared' }, 'declared in a property graph');
   const tags = new Set(links.flatMap((link) => link.tags ?? []));
   for (const tag of Object.keys(TAGS) as Tag[]) add(tags.has(tag), { type: 'tag', tag }, TAGS[tag]);
   const goesOn = cards.some(({ handles }) => handles.some(({ hidesPath }) => hidesPath));

@@ -1,10 +1,14 @@
 import { groupBy } from '../../src/model/collections';
 import type { ViewEdge } from '../../src/model/graph-view';
+import { shorten } from '../../src/model/text';
 import { type Card, groupId } from './card';
 import type { IndexedView, Wiring } from './indexed-view';
 import type { Group } from './neighbourhood';
-import { type Tag, tagsOf } from './origins';
+import { labelsOf, type Tag, tagsOf } from './origins';
 import type { Emphasis, LooseHop, Paths } from './paths';
+
+const MAX_LABELS = 3;
+const MAX_LABEL_LENGTH = 24;
 
 export interface LinkEnd {
   readonly card: string;
@@ -14,10 +18,11 @@ export interface LinkEnd {
 export interface Link {
   readonly from: LinkEnd;
   readonly to: LinkEnd;
-  /** A loose link may carry a value, but has a known column at one end at most. */
-  readonly kind: 'value' | 'read' | 'loose';
+  /** A loose link may carry a value, but has a known column at one end at most. A declared one carries none. */
+  readonly kind: 'value' | 'read' | 'loose' | 'declared';
   readonly emphasis: Emphasis | undefined;
   readonly tags?: readonly Tag[];
+  readonly labels?: readonly string[];
 }
 
 /** One line for each pair of cards. Where a path or a read runs between them, lines between rows take its place. */
@@ -63,7 +68,13 @@ export function linksOf(
     const isLoosePath =
       edge.isTableLevel && paths.loose.some((hop) => hop.from.node === edge.from && hop.to.node === edge.to);
     const isShown = flows.length > 0 || (kind === 'read' && reads.length > 0) || isLoosePath;
-    const whole: Link[] = isShown ? [] : [{ from: endAt(from), to: endAt(to), kind, emphasis: undefined, tags }];
+    const labels = labelsOf(graph.originsOf({ node: edge.from }, { node: edge.to })?.declared);
+    const line = { from: endAt(from), to: endAt(to), emphasis: undefined, labels };
+    const whole: Link[] = !isShown
+      ? [{ ...line, kind, tags }]
+      : labels.length > 0
+        ? [{ ...line, kind: 'declared' }]
+        : [];
     return [...whole, ...reads, ...flows];
   };
 
@@ -100,6 +111,14 @@ export function linksOf(
       .filter(({ from }) => byId.has(from))
       .flatMap((loop) => between(loop))
       .filter(({ from, to }) => from.row !== to.row),
+    ...cards.flatMap((card): Link | [] => {
+      const labels = labelsOf(card.type === 'node' ? card.node.ownDeclared : undefined);
+      // A line needs two ends, so a table's edge to itself comes back at its first row.
+      const to = { card: card.id, row: 0 };
+      return labels.length > 0 && card.rows.length > 0
+        ? { from: endAt(card.id), to, kind: 'declared', emphasis: undefined, labels }
+        : [];
+    }),
     ...cards.flatMap((card) => (card.type === 'group' ? intoGroup(card.group) : [])),
   ];
   const pinnedFirst = links.sort((a, b) => Number(b.emphasis === 'pinned') - Number(a.emphasis === 'pinned'));
@@ -114,6 +133,7 @@ function asOne(alike: readonly Link[]): Link {
 
 /** That a source feeds no value is a claim, which a gap or a loose end in its consumer could disprove. */
 export function kindOf({ from, to, columns, reads, origins }: ViewEdge, graph: IndexedView): Link['kind'] {
+  if (origins?.inCode === false && origins.supports.length === 0) return 'declared';
   if (columns.length > 0 || reads.length === 0) return 'value';
   if (origins?.inCode === false) return 'loose';
   const { gaps = 0, looseEnds = [] } = graph.node(graph.ownerOf(to)) ?? {};
@@ -122,4 +142,10 @@ export function kindOf({ from, to, columns, reads, origins }: ViewEdge, graph: I
 
 export function linkKey({ from, to, kind }: Link): string {
   return JSON.stringify([from.card, from.row, to.card, to.row, kind]);
+}
+
+/** What is written on a line, one below the other. The details have the labels whole. */
+export function wordsOf({ labels = [], tags = [] }: Link): string[] {
+  const more = labels.length > MAX_LABELS ? [`+${labels.length - MAX_LABELS}`] : [];
+  return [...labels.slice(0, MAX_LABELS).map((label) => shorten(label, MAX_LABEL_LENGTH)), ...more, ...tags];
 }

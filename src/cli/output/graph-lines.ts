@@ -1,4 +1,5 @@
 import { describeOrigins, type EdgeOrigin } from '../../model/origins';
+import { describeDeclaration } from '../../model/property-graph';
 import type { ColumnReport, GraphReport, QueryReport, TableReport } from '../../service';
 import { style } from './style';
 import { originsNote, remarks } from './text';
@@ -12,6 +13,8 @@ export function* graphLines({ tables, queries }: GraphReport): Generator<string>
     yield separator + tableHeading(table);
     yield* listLine('written by', table.writers);
     yield* readLines(table);
+    for (const edge of table.declared ?? [])
+      yield listLine('edge from', [edge.source]).join('') + remarks(describeDeclaration(edge));
     for (const column of table.columns) yield columnLine(column);
     separator = '\n';
   }

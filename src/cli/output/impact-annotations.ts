@@ -26,7 +26,7 @@ function forConsumer(consumer: ConsumerReport, changes: readonly ChangeReport[],
   return uniqueBy(shown, fileAndLine).map((location) => ({
     rule: 'schema-break',
     severity: fails ? 'error' : acknowledged === undefined ? 'warning' : 'information',
-    message: `${origins ? name : (table ?? 'This query')} (${effect}): ${reason}.`,
+    message: `${(origins ?? consumer.propertyGraph) ? name : (table ?? 'This query')} (${effect}): ${reason}.`,
     location,
     related,
     acknowledged,

@@ -34,6 +34,7 @@ export function* impactLines(report: ImpactReport, canAcknowledge: boolean): Gen
 function* consumerLines({
   table,
   name,
+  propertyGraph,
   effect,
   reason,
   places,
@@ -42,7 +43,7 @@ function* consumerLines({
 }: ConsumerReport): Generator<string> {
   const excuse = remarks(acknowledged !== undefined && `acknowledged: ${acknowledged}`);
   const label = effectStyle[effect](effect.padEnd(EFFECT_WIDTH));
-  yield `  ${label}  ${style.name(origins ? name : (table ?? 'a query'))}: ${style.plain(reason)}${excuse}`;
+  yield `  ${label}  ${style.name((origins ?? propertyGraph) ? name : (table ?? 'a query'))}: ${style.plain(reason)}${excuse}`;
   if (origins?.every(({ origin }) => origin !== 'manual')) return;
   for (const line of new Set(places.map(lineAndCell))) yield `  ${' '.repeat(EFFECT_WIDTH)}    ${style.plain(line)}`;
 }

@@ -45,19 +45,19 @@ function findLastChildren(nodes: readonly TreeNode[]): Set<number> {
   return lastChildren;
 }
 
-function describeNode({ kind, name, layer, external, note, cut, location, origins, system, entity }: TreeNode): string {
+function describeNode(node: TreeNode): string {
+  const { kind, name, layer, external, note, cut, location, origins, system, entity, propertyGraph } = node;
+  const isQuery = kind === 'query' && propertyGraph === undefined;
   // A query's name is its place, and the line that reads the parent says more.
   const title =
-    kind === 'literal'
-      ? style.literal(name)
-      : style.name(kind === 'query' && location && entity === undefined ? 'query' : name);
+    kind === 'literal' ? style.literal(name) : style.name(isQuery && location && entity === undefined ? 'query' : name);
   const layerIsInName = layer !== null && name.toLowerCase().includes(layer);
   return (
     title +
     remarks(
       kind === 'literal' && 'hard-coded',
       kind === 'file' && 'storage path',
-      kind === 'query' && 'writes no table',
+      isQuery && 'writes no table',
       !layerIsInName && layer,
       external && (system === undefined ? 'not defined in these files' : 'outside system'),
       note,

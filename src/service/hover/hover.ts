@@ -144,6 +144,7 @@ class HoverWriter {
     return [
       heading(link.to(table.name.text, table.place), [kindNote(table), layerNote(table), columnNote(graph, table)]),
       ...comment(table.comment()),
+      ...this.memberships(table),
       ...(statements.length > 1 || runners.length > 0
         ? [
             `**Written**${runners.length > 0 ? ` by ${listOf(runners.map(escaped), 3)}` : ''} at ${this.lines(statements)}`,
@@ -154,6 +155,15 @@ class HoverWriter {
       ...this.consumers(consumers),
       this.footer(basisOf(this.workspace, 'downstream', consumers.length > 0, [table]), { node: table.key }),
     ];
+  }
+
+  private memberships({ key }: Table): string[] {
+    const parts = this.graph.propertyGraphs.membershipsOf(key).map(({ graph, element }) => {
+      const labels = element.labels.map(({ name }) => code(name.text)).join(', ');
+      const ends = element.ends?.map(({ vertex }) => escaped(vertex.text)).join(' → ');
+      return `${this.link.to(graph.name.text, element)} as ${ends === undefined ? `vertex ${labels}` : `edge ${labels} (${ends})`}`;
+    });
+    return parts.length > 0 ? [`**In property graph** ${listOf(parts, MAX_CONSUMERS)}`] : [];
   }
 
   private temporary(name: TableName): string[] {

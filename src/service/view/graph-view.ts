@@ -1,4 +1,5 @@
 import type { Graph } from '../../graph/graph';
+import { describeMember } from '../../graph/property-graphs';
 import { withThoseBehind } from '../../graph/statement-facts';
 import { Table } from '../../graph/table';
 import type { Gap } from '../../model/gap';
@@ -107,11 +108,13 @@ function viewOf(
     if (id === undefined) continue;
     const columns = all.columnsOf(node);
     const gaps = gapsOf(graph, node);
+    const loops = graph.propertyGraphs.into(id).filter(({ from }) => from.key === id);
     nodes.push({
       id,
       ...describe(node),
       columns: columns.map((column) => viewColumn(column, reach)),
       ownFlows: flowsWithin(all, id, columns),
+      ...(loops.length > 0 && { ownDeclared: loops.map(describeMember) }),
       looseEnds: looseEndsOf(all, node, columns),
       upstream: all.sourcesOf(node).length,
       downstream: all.consumersOf(node).length,

@@ -1,4 +1,5 @@
 import { supportsOf } from '../../graph/evidence/neighbours';
+import { describeMember } from '../../graph/property-graphs';
 import { groupBy } from '../../model/collections';
 import type { ViewEdge } from '../../model/graph-view';
 import type { Link } from '../../model/link';
@@ -12,6 +13,11 @@ export function withLinks(all: Nodes, node: Node, id: string, inCode: readonly V
   const edges = new Map(inCode.map((edge) => [edge.from, edge]));
   for (const [from, links] of groupBy(all.linksInto(node), (link) => link.from.key))
     edges.set(from, joined(all, { from, to: id }, edges.get(from), links));
+  for (const [from, alike] of groupBy(all.declaredInto(node), (edge) => edge.from.key)) {
+    const edge = edges.get(from);
+    const origins = { inCode: edge !== undefined, supports: [], ...edge?.origins, declared: alike.map(describeMember) };
+    edges.set(from, { from, to: id, columns: [], reads: [], ...edge, origins });
+  }
   return [...edges.values()];
 }
 

@@ -2,6 +2,7 @@ import { type Consumer, consumersOfTable, sourcesOfStatement, sourcesOfTable } f
 import { isRunOf } from '../../graph/evidence/own-runs';
 import type { Graph } from '../../graph/graph';
 import { placeOfColumn, placeOfWritten } from '../../graph/places';
+import type { DeclaredEdge } from '../../graph/property-graphs';
 import { outputsOf } from '../../graph/statement-facts';
 import { Table } from '../../graph/table';
 import { getOrAdd, groupBy, uniqueBy } from '../../model/collections';
@@ -36,7 +37,13 @@ export class Nodes {
 
   /** From every origin. */
   sourcesOf(node: Node): readonly Table[] {
-    return getOrAdd(this.sources, node, () => [...new Set([...this.sourcesInCode(node), ...this.linkedSources(node)])]);
+    return getOrAdd(this.sources, node, () => [
+      ...new Set([
+        ...this.sourcesInCode(node),
+        ...this.linkedSources(node),
+        ...this.declaredInto(node).map(({ from }) => this.graph.tableOf(from)),
+      ]),
+    ]);
   }
 
   consumersOf(node: Node): readonly Node[] {
@@ -45,6 +52,9 @@ export class Nodes {
       ...new Set([
         ...this.readersOf(node).map(({ target, statement }) => target ?? statement),
         ...this.linkedConsumers(node),
+        ...this.graph.propertyGraphs
+          .outOf(node.key)
+          .flatMap(({ to }) => (to.key === node.key ? [] : this.graph.tableOf(to))),
       ]),
     ]);
   }
@@ -56,6 +66,12 @@ export class Nodes {
         ({ table }) => table,
       );
     return getOrAdd(this.inCode, node, find);
+  }
+
+  declaredInto(node: Node): readonly DeclaredEdge[] {
+    return node instanceof Table
+      ? this.graph.propertyGraphs.into(node.key).filter(({ from }) => from.key !== node.key)
+      : [];
   }
 
   linksInto(node: Node): readonly Link[] {

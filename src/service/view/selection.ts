@@ -94,7 +94,7 @@ function pathOf(all: Nodes, node: Node | undefined, key: string | undefined): No
   for (const roots of [sources, stored ? [columnDownstream(all.graph, stored)] : []]) {
     walkBranches(roots, Infinity, ({ table, query, runner }) => {
       const reached = table ?? query ?? (runner && all.recorded(recordedId(runner)));
-      if (reached) path.push(reached);
+      if (reached && !query?.graphs?.declared) path.push(reached);
     });
   }
   return path;
