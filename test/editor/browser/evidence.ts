@@ -140,7 +140,7 @@ export const evidence = (databricks: Databricks): Suite<Workbench> => ({
       await eventually(() =>
         assert.match(
           readFileSync(workbench.pathOf(CONFIG), 'utf8'),
-          /# People read these[^]*name: KNA1\}\n {4}to: \S*bronze.sap_kna1\n[^]*from: name1, to: name1\}\n$/,
+          /# People read these[^]*name: KNA1\}\n {4}to: \S*bronze.sap_kna1\n[^]*from: name1, to: name1\}\n\n# `check` holds/,
         ),
       );
 
