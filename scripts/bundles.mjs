@@ -17,6 +17,8 @@ const forBrowser = { ...common, platform: 'browser', target: 'es2022', minify: t
 const cliParts = {
   'src/host/validate-config.ts': 'cli-config.js',
   'src/server/start.ts': 'cli-lsp.js',
+  'src/cli/commands/trace-answer.ts': 'cli-trace.js',
+  'src/connectors/postgres/session.ts': 'postgres.js',
   'src/host/evidence/schema.ts': 'cli-evidence-schema.js',
   'src/host/evidence/write.ts': 'cli-evidence-write.js',
   'src/service/export/formats.ts': 'cli-exports.js',

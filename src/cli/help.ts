@@ -110,6 +110,22 @@ Examples:
   lineage-lens evidence gold.fct_order_line.amount_eur > exhibit.md
   lineage-lens evidence fct_order_line --format html --since 2025-01-01 > exhibit.html`,
 
+  trace: `
+Questions:
+  origin        which source rows make up these rows?
+  blast-radius  which report rows do these rows feed?
+  audit-trail   the whole chain, with the rows and links at every layer
+  orphans       which rows never reach the next layer?
+
+It follows a CREATE PROPERTY GRAPH in the SQL files, and only reads. PGHOST,
+PGPORT, PGDATABASE, PGUSER and PGPASSWORD say where. --format sql prints the
+queries and runs nothing; --format pgq prints them with GRAPH_TABLE.
+
+Examples:
+  lineage-lens trace origin monthly_report month=2026-01 product=kettle
+  lineage-lens trace blast-radius clickstream event_id=102 event_id=103
+  lineage-lens trace orphans clickstream --format csv > orphans.csv`,
+
   'install-hook': `
 A hook that is already there keeps running, after the check. Run this again to
 change the options, or after moving Lineage Lens.

@@ -4,6 +4,7 @@ import { EFFECTS } from '../model/impact-report';
 
 export const FORMATS = ['text', 'json'] as const;
 export const GRAPH_FORMATS = [...FORMATS, 'html', ...EXPORT_FORMATS] as const;
+export const TRACE_FORMATS = ['text', 'csv', 'json', 'sql', 'pgq'] as const;
 export const EVIDENCE_FORMATS = ['markdown', 'html'] as const;
 export const CHECK_FORMATS = [...FORMATS, 'sarif', 'github'] as const;
 export const IMPACT_FORMATS = [...FORMATS, 'markdown', 'sarif', 'github'] as const;
@@ -70,4 +71,10 @@ export interface EvidenceOptions extends WorkspaceOptions {
   readonly format: (typeof EVIDENCE_FORMATS)[number];
   readonly since?: string;
   readonly profile?: string;
+}
+
+export interface TraceOptions extends WorkspaceOptions {
+  readonly format: (typeof TRACE_FORMATS)[number];
+  readonly graph?: string;
+  readonly to?: string;
 }

@@ -3,6 +3,7 @@ import { version } from '../../package.json';
 import { CONNECTORS, type SourceName } from '../connectors';
 import { SEVERITIES } from '../model/finding';
 import { DEFAULT_DAYS } from '../model/sync';
+import { TRACE_QUESTIONS, type TraceQuestion } from '../model/trace-question';
 import type { ExitStatus } from './exit-status';
 import { HELP } from './help';
 import {
@@ -21,6 +22,8 @@ import {
   type LiteralsOptions,
   type PublishOptions,
   type SyncCommandOptions,
+  TRACE_FORMATS,
+  type TraceOptions,
   type TreeOptions,
   type WorkspaceOptions,
 } from './options';
@@ -155,6 +158,17 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
     .action(async (name: string, options: EvidenceOptions) => {
       const { printEvidence } = await import('./commands/evidence');
       await printEvidence(name, options);
+    });
+
+  analysisCommand('trace', 'follow rows through the edge tables of a live PostgreSQL', TRACE_FORMATS)
+    .addArgument(new Argument('<question>', 'what to ask').choices(TRACE_QUESTIONS))
+    .argument('[table]', 'the table to start from')
+    .argument('[column=value...]', 'the rows to start from')
+    .option('--to <table>', 'follow the rows as far as this table (default: to the end)')
+    .option('--graph <name>', 'the property graph to follow, if several hold the table')
+    .action(async (question: TraceQuestion, table: string | undefined, rows: string[], options: TraceOptions) => {
+      const { trace } = await import('./commands/trace');
+      await trace(question, table, rows, options);
     });
 
   command('install-hook', 'run impact --staged before each git commit')

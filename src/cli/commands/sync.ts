@@ -4,7 +4,7 @@ import { runSync, type SyncOutcome } from '../../connectors/core/run';
 import { edgeKey, evidencePath, type EvidenceSet, type StoredEdge } from '../../model/evidence';
 import { DEFAULT_DAYS } from '../../model/sync';
 import { count } from '../../model/text';
-import { UserError } from '../../model/user-error';
+import { untilInterrupted } from '../interrupt';
 import { openWorkspace, rootOf } from '../open-workspace';
 import type { SyncCommandOptions } from '../options';
 import { printable } from '../output/printable';
@@ -14,7 +14,7 @@ export async function sync(source: SourceName, options: SyncCommandOptions): Pro
   const service = await openWorkspace(options);
   const { openSet } = await import('../../host/evidence/write');
   const { from, profile, days, catalog: catalogs = [] } = options;
-  const outcomes = await untilInterrupted(async (signal) =>
+  const outcomes = await untilInterrupted('The sync was cancelled. The stored evidence is as it was.', async (signal) =>
     runSync(await CONNECTORS[source](), {
       options: { from: from === undefined ? undefined : resolve(from), profile, days: days ?? DEFAULT_DAYS, catalogs },
       env: process.env,
@@ -40,23 +40,6 @@ function namesCatalog({ edges, tables }: EvidenceSet, catalog: string): boolean 
   const isInIt = (end: StoredEdge['to']): boolean =>
     end.kind === 'table' && end.parts[0]?.toLowerCase() === catalog.toLowerCase();
   return edges.some(({ from, to }) => isInIt(from) || isInIt(to)) || tables.some(({ table }) => isInIt(table));
-}
-
-/** Ctrl-C, or a parent's message, lets the connector cancel its statements on the server before the process ends. */
-async function untilInterrupted<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
-  const controller = new AbortController();
-  const cancel = (): void => controller.abort();
-  const events = ['SIGINT', 'SIGTERM', 'message'];
-  for (const event of events) process.on(event, cancel);
-  try {
-    return await work(controller.signal);
-  } catch (error) {
-    throw controller.signal.aborted
-      ? new UserError('The sync was cancelled. The stored evidence is as it was.')
-      : error;
-  } finally {
-    for (const event of events) process.off(event, cancel);
-  }
 }
 
 function summary({ set, previous, seen, skipped, isStored }: SyncOutcome): string {

@@ -19,6 +19,14 @@ export async function writeLines(stream: NodeJS.WriteStream, lines: Iterable<str
   if (chunk) await deliver(stream, chunk);
 }
 
+/** Asks for no more batches once the reader has left. */
+export async function writeBatches(
+  stream: NodeJS.WriteStream,
+  batches: AsyncIterable<readonly string[]>,
+): Promise<void> {
+  for await (const lines of batches) if (lines.length > 0 && !(await deliver(stream, `${lines.join('\n')}\n`))) return;
+}
+
 export function warn(message: string): Promise<void> {
   return writeLines(process.stderr, [`warning: ${printable(message)}`]);
 }
