@@ -16,6 +16,7 @@ const COMMANDS = [
   'forget',
   'publish',
   'evidence',
+  'trace',
   'install-hook',
   'lsp',
 ];
