@@ -18,6 +18,13 @@ export interface Text extends Omit<WarehouseSql, 'dialect'> {
   readonly via?: string;
 }
 
+export interface Run {
+  readonly seen: Sightings;
+  readonly entity?: Entity;
+  readonly via?: string;
+  readonly basis?: 'history' | 'recorded';
+}
+
 export interface View {
   readonly table: TableEnd;
   /** The query, or the whole `CREATE`. Undefined where it is hidden. */
@@ -82,16 +89,16 @@ export class Statements {
     this.observeRun(lineage, { seen, entity, via: text.via });
   }
 
-  /** For a caller that has corrected or filtered what `lineageOf` gave. */
+  /** For a caller that has corrected or filtered what `lineageOf` gave, or that has the warehouse's own record. */
   observeRun(
     { edges, created }: Pick<SqlLineage, 'edges' | 'created'>,
-    { seen, entity = CLIENT, via }: { readonly seen: Sightings; readonly entity?: Entity; readonly via?: string },
+    { seen, entity = CLIENT, via, basis = 'history' }: Run,
   ): void {
     // A statement may show one edge twice, and has still run only once.
     const distinct = new Map(edges.map((edge) => [JSON.stringify(edge).toLowerCase(), edge]));
     for (const { to, ...edge } of distinct.values()) {
       const by = to && entity.type !== 'client' ? [entity] : undefined;
-      this.collection.observe({ ...edge, to: to ?? entity, basis: 'history', via, seen, by });
+      this.collection.observe({ ...edge, to: to ?? entity, basis, via, seen, by });
     }
     for (const table of created) this.collection.noteTable({ table, recreatedAt: seen.lastSeen });
   }

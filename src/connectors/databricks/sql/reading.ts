@@ -3,7 +3,7 @@ import { isUserError } from '../../../model/user-error';
 import type { Collection } from '../../core/collection';
 import type { Sync } from '../../core/connector';
 import { entityOf, LineageRows } from '../lineage-rows';
-import { Bookmarks, windowEnding } from './bookmarks';
+import { Bookmarks, windowEnding } from '../../core/bookmarks';
 import { explain, isFailure, type Part } from './failure';
 import { type Scope, scopeOf } from './scope';
 import type { Row, Warehouse } from './warehouse';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Bookmarks, windowEnding } from '../../../src/connectors/databricks/sql/bookmarks';
+import { Bookmarks, windowEnding } from '../../src/connectors/core/bookmarks';
 
 /** Gives a function that syncs on a day, and returns the first day that it read. */
 function syncs() {

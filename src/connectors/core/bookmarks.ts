@@ -1,13 +1,13 @@
 // How far earlier syncs have read, so that this one reads only the rest.
 import { createHash } from 'node:crypto';
-import { addDays, dayOf, type Window } from '../../../model/evidence';
-import { earliest, latest } from '../../core/collection';
-import { LATE_DAYS } from '../../core/merge';
+import { addDays, dayOf, type Window } from '../../model/evidence';
+import { earliest, latest } from './collection';
+import { LATE_DAYS } from './merge';
 
-/** Each has its own bookmark, since one may be readable while another is not. */
-const STREAMS = ['tableLineage', 'columnLineage', 'writes', 'statements'] as const;
-export type Stream = (typeof STREAMS)[number];
+/** A name for something that is read. Each has its own bookmark, since one may be readable while another is not. */
+export type Stream = string;
 
+const BOOKMARK = /^\d{4}-\d\d-\d\d\/\d{4}-\d\d-\d\d$/;
 const MAX_DAYS = 36_500;
 
 export function windowEnding(now: string, days: number): Window {
@@ -24,7 +24,8 @@ export class Bookmarks {
   ) {
     const before = new Set(state.scope?.split(' '));
     const digests = subjects.map((subject) => createHash('sha256').update(subject).digest('base64url').slice(0, 8));
-    if (digests.some((digest) => !before.has(digest))) for (const stream of STREAMS) state[stream] = '';
+    if (digests.some((digest) => !before.has(digest)))
+      for (const [stream, value] of Object.entries(state)) if (BOOKMARK.test(value)) state[stream] = '';
     state.scope = digests.sort().join(' ');
   }
 
