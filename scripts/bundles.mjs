@@ -25,6 +25,8 @@ const cliParts = {
   'src/service/exhibit/formats.ts': 'cli-exhibit.js',
   'src/cli/commands/evidence-api.ts': 'cli-lineage-api.js',
   'src/connectors/databricks/index.ts': 'sync-databricks.js',
+  'src/connectors/snowflake/index.ts': 'sync-snowflake.js',
+  'src/connectors/bigquery/index.ts': 'sync-bigquery.js',
   'src/connectors/databricks/rest/publish/index.ts': 'publish-databricks.js',
 };
 
@@ -91,7 +93,13 @@ const bundles = [
     outfile: 'dist/cli.js',
     banner: { js: '#!/usr/bin/env node' },
   },
-  ...Object.entries(cliParts).map(([entry, file]) => ({ ...forCli, entryPoints: [entry], outfile: `dist/${file}` })),
+  ...Object.entries(cliParts).map(([entry, file]) => ({
+    ...forCli,
+    entryPoints: [entry],
+    outfile: `dist/${file}`,
+    // Most of a connector is its libraries.
+    minify: file.startsWith('sync-'),
+  })),
   ...Object.entries(databricksDriver).map(([entry, file]) => ({
     ...forNode,
     entryPoints: [entry],

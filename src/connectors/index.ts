@@ -3,6 +3,8 @@ import type { Connector } from './core/connector';
 /** Each is a bundle of its own, and is loaded only when it is used. */
 export const CONNECTORS = {
   databricks: async () => (await import('./databricks')).syncDatabricks,
+  snowflake: async () => (await import('./snowflake')).syncSnowflake,
+  bigquery: async () => (await import('./bigquery')).syncBigQuery,
 } satisfies Record<string, () => Promise<Connector>>;
 
 export type SourceName = keyof typeof CONNECTORS;
