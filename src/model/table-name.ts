@@ -3,7 +3,7 @@
  * lineage looks through the other kinds.
  */
 export interface TableName {
-  readonly kind: 'table' | 'file' | 'temporary' | 'pipeline' | 'function' | 'variable';
+  readonly kind: 'table' | 'file' | 'temporary' | 'pipeline' | 'function' | 'variable' | 'graph';
   /** Equal keys are one object. */
   readonly key: string;
   /** As spelled, qualified by USE and the defaults, without quotes. */

@@ -1,5 +1,6 @@
 import { type Column, type Dataset, NOTHING, type Rest } from '../model/column';
 import type { StructField } from '../model/data-type';
+import type { TableKey } from '../model/declared-graph';
 import { materialise } from '../model/flow';
 import type { Gap, GapKind } from '../model/gap';
 import type {
@@ -8,6 +9,7 @@ import type {
   ColumnReference,
   CteReference,
   Definition,
+  GraphFacts,
   Output,
   Problem,
   ReferenceRole,
@@ -35,6 +37,8 @@ export class Resolution {
   definition: Definition | undefined;
   result: Output | undefined;
   droppedSchema: readonly string[] | undefined;
+  graphs: GraphFacts | undefined;
+  readonly keys: TableKey[] = [];
   readonly alterations: Alteration[] = [];
   readonly writes: Write[] = [];
   readonly tables: TableReference[] = [];
@@ -167,6 +171,15 @@ export class Resolution {
     if (kind === 'ambiguous' || kind === 'misaligned') this.gap({ start, end }, message);
   }
 
+  /** The names so far that no column answers to. */
+  missingColumns(): (NamePart & Span)[] {
+    return this.problems.flatMap(({ kind, key, start, end }) =>
+      kind === 'missing-column' && key !== undefined
+        ? { start, end, key, text: this.source.sql.slice(start, end) }
+        : [],
+    );
+  }
+
   /** Most of a procedural language's values never reach a table, and a gap for each would bury those that do. */
   private settleDoubts(): readonly string[] | undefined {
     if (this.environment.dialect.semantics.variables !== 'likely') return undefined;
@@ -204,6 +217,8 @@ export class Resolution {
       problems: compact(this.problems),
       gaps: compact(this.gaps),
       doubts,
+      keys: this.keys.length > 0 ? compact(this.keys) : undefined,
+      graphs: this.graphs,
     };
   }
 }

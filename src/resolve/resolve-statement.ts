@@ -14,6 +14,7 @@ import { resolveApplyChanges } from './statement/apply-changes';
 import { resolveCreate } from './statement/create';
 import { resolveJoinedChange } from './statement/joined-change';
 import { outputOf } from './statement/output';
+import { resolveGraphStatement } from './statement/property-graph';
 import { resolveChange } from './statement/returning';
 import { resolveFunction, resolveVariables } from './statement/routines';
 
@@ -63,6 +64,11 @@ function resolveBody({ syntax, roles }: BoundStatement, scope: Scope): void {
       break;
     case 'create-synonym':
       for (const target of roles[0]?.targets?.slice(0, 1) ?? []) scope.run.referToTable(target, body.target, 'mention');
+      break;
+    case 'create-property-graph':
+    case 'alter-property-graph':
+    case 'drop-property-graph':
+      resolveGraphStatement(body, scope);
       break;
     case 'apply-changes':
       resolveApplyChanges(body, scope);
@@ -135,6 +141,6 @@ function verbOf({ body, changes }: Statement): string {
     case 'evaluate':
       return 'IF';
     default:
-      return body.kind.replace('-', ' ').toUpperCase();
+      return body.kind.replaceAll('-', ' ').toUpperCase();
   }
 }

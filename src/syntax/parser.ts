@@ -21,6 +21,7 @@ export class StatementNotes {
   /** The variables of SELECT … INTO. */
   into: readonly Identifier[] = NONE;
   changes: readonly Change[] = NONE;
+  graphs: readonly ObjectName[] = NONE;
   readonly tables: ObjectName[] = [];
   readonly functions = new Set<string>();
   error: Omit<ParseError, 'statement'> | undefined = undefined;

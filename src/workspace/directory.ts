@@ -4,6 +4,7 @@ import { TRIGGER_ROWS } from '../model/lineage';
 import { comparePaths, nearness } from '../model/path-order';
 import { endsWithParts, hasComputedPart, isWildcard, type TableName } from '../model/table-name';
 import type { BoundStatement, Referral, Role } from '../resolve';
+import { graphInForce } from './graph-order';
 import { isEarlierMigration, runsAfter } from './run-order';
 
 /** The statements that decide an object's columns, as one reader sees it. */
@@ -116,6 +117,8 @@ export class Directory {
       case 'pipeline':
       case 'function':
         return this.ofShared(name, reader);
+      case 'graph':
+        return this.ofGraph(name, reader);
       case 'file':
         return NOBODY;
     }
@@ -137,6 +140,14 @@ export class Directory {
     return chosen.length > 0
       ? { variants: chosen.map((statement) => [statement]), writers: NOTHING, doubt: undefined }
       : NOBODY;
+  }
+
+  private ofGraph(name: TableName, reader: BoundStatement | undefined): Contributors {
+    const changes = this.holding(name.key, ['define', 'alter']).flatMap((statement) =>
+      statement.roles.filter(({ table }) => mayBeSame(table, name)).map((role) => ({ statement, role })),
+    );
+    const last = graphInForce(changes, reader, (rivals) => nearestFirst(rivals, reader)[0]);
+    return last ? { ...NOBODY, variants: [[last]] } : NOBODY;
   }
 
   private ofTable(key: string, reader: BoundStatement | undefined): Contributors {

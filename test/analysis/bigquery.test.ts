@@ -83,7 +83,6 @@ describe('BigQuery queries', () => {
     "EXECUTE IMMEDIATE FORMAT('DELETE %s WHERE TRUE', @t)",
     'LOAD DATA INTO s.q FROM FILES (uris = [@uri])',
     "CREATE PROCEDURE p() WITH CONNECTION eu.c OPTIONS (engine = 'SPARK') LANGUAGE python AS r'''pass'''",
-    'CREATE PROPERTY GRAPH g NODE TABLES (s.q)',
   ])('is an unresolved gap: %s', (sql) => {
     expect(bigquery(sql).gaps()).toEqual([expect.stringMatching(/^unresolved/)]);
   });

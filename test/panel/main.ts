@@ -10,6 +10,7 @@ import { type Assets, Session } from './harness/session';
 import { keyboard } from './keyboard';
 import { offline } from './offline';
 import { paths } from './paths';
+import { propertyGraphs } from './property-graphs';
 
 const OFFLINE_FLAGS = [
   ...['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
@@ -18,7 +19,7 @@ const OFFLINE_FLAGS = [
 
 /** Returns the exit status. */
 export async function main(assets: Assets, filter: string): Promise<number> {
-  const tests = [columns, paths, exploring, keyboard, editor, evidence, offline].flatMap((suite) =>
+  const tests = [columns, paths, exploring, keyboard, editor, evidence, offline, propertyGraphs].flatMap((suite) =>
     Object.entries(suite),
   );
   const browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE_FLAGS });

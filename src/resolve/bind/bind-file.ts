@@ -10,6 +10,7 @@ import { declare, define, drop, insideView, rename, synonym } from './declaratio
 import { bind, type Environment, lookUp } from './environment';
 import { openExecute, passesSources, withArguments } from './execute';
 import { fillPlaceholders } from './fold-text';
+import { graphRoles } from './graphs';
 import { amongRoutines, enterLoop } from './loops';
 import { candidateNames, localKey, nameCallersRights, nameFunction, nameTable, spell } from './naming';
 import { needsOf } from './needs';
@@ -119,6 +120,10 @@ class Binder extends Session {
         const parts = spell(body.name, this.environment);
         return role('define', parts && nameFunction(localKey(parts)));
       }
+      case 'create-property-graph':
+      case 'alter-property-graph':
+      case 'drop-property-graph':
+        return graphRoles(body, this.environment);
       case 'create-synonym':
         return synonym(this, body);
       case 'ignored':

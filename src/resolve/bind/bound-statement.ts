@@ -29,6 +29,8 @@ export interface Role {
   readonly targets?: readonly TableName[];
   /** On a variable: it holds columns, and not one value. */
   readonly holdsRow?: boolean;
+  /** On an `alter` of a property graph: it is dropped, or renamed to something else. */
+  readonly endsGraph?: true;
   /** On a row: what names its fields, by position. */
   readonly layout?: TableName | undefined;
 }

@@ -6,6 +6,7 @@ import { isWellKnown } from '../functions';
 import type { Role } from './bound-statement';
 import { type Environment, visibleIn } from './environment';
 import { namedTables } from './changed-tables';
+import { nameGraph } from './graphs';
 import { candidateNames, hasOtherNames, nameFunction, namePipelineView, nameTable } from './naming';
 
 /** A superset of what the statement will look up: a CTE's name is listed as if it were a table's. */
@@ -25,6 +26,7 @@ export function needsOf(
   if (hasOtherNames(environment)) {
     for (const name of [...syntax.tables, ...namedTables(syntax)]) needs.push(...candidateNames(name, environment));
   }
+  needs.push(...(syntax.graphs ?? []).flatMap((name) => nameGraph(name, environment) ?? []));
   if (environment.callersRights) needs.push(environment.callersRights);
   for (const { targets, layout } of roles)
     if (targets ?? layout) needs.push(...(targets ?? []), ...(layout ? [layout] : []));
@@ -38,7 +40,9 @@ export function needsOf(
       if (isImplied || text.includes(key.toLowerCase())) needs.push(variable.name);
     }
   }
-  return uniqueBy(needs, (table) => (table.kind === 'function' ? table.text : table.key));
+  return uniqueBy(needs, (table) =>
+    table.kind === 'function' || table.kind === 'graph' ? table.key + table.text : table.key,
+  );
 }
 
 function alteredTables({ body }: Statement): ObjectName[] {

@@ -12,6 +12,7 @@ import { opaqueShape } from '../steps';
 import { renameColumns } from './ctes';
 import { findTable } from './find-table';
 import { impliedUnnest, resolveGenerated } from './generated';
+import { resolveGraphTable } from './graph-table';
 import { resolveJoin } from './join';
 import { resolvePivot, resolveUnpivot } from './pivot';
 import { resolveQuery } from './query';
@@ -33,6 +34,8 @@ export function resolveRelation(relation: Relation, left: Input, scope: Scope): 
       return resolveTableFunction(relation, scope.over(left));
     case 'generated':
       return aliased(resolveGenerated(relation, scope.over(left)), relation.alias, undefined, scope);
+    case 'graph':
+      return aliased(resolveGraphTable(relation, scope.over(left)), relation.alias, undefined, scope);
     case 'joined':
       return relation.extensions.reduce(
         (input, extension) => extend(input, extension, scope),

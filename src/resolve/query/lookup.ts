@@ -196,8 +196,9 @@ function findAlias(key: string, level: Scope): Column | undefined {
 function inputsInReach(scope: Scope): Shape[] {
   const shapes: Shape[] = [];
   for (let level: Scope | undefined = scope; level; level = level.parent) {
-    const { shape } = level.input;
-    if (shape.columns.length > 0 || shape.open) shapes.push(shape);
+    const { shape, relations } = level.input;
+    // A table whose last column has gone is still where a name is looked for.
+    if (shape.columns.length > 0 || shape.open || relations.length > 0) shapes.push(shape);
   }
   return shapes;
 }

@@ -21,6 +21,7 @@ import { reportUnnamed, settledName } from '../query/find-table';
 import { shapeOfSchema } from '../query/tables';
 import { inputOf, type Scope } from '../scope';
 import { copyTable, defineFrom, plainDefinition, referToForeignKey } from './create';
+import { noteKeys } from './keys';
 
 // The columns named here are not checked: a migration stays in the repository after the CREATE has caught up with it.
 
@@ -102,6 +103,7 @@ function alterationsOf(action: AlterAction, table: TableName, written: Span, sco
         'constraint',
       );
       if (action.foreignKey) referToForeignKey(action.foreignKey, scope);
+      noteKeys(table, action.primaryKey, action.foreignKey ? [action.foreignKey] : NOTHING, run);
       return NOTHING;
     case 'rename-table':
       return NOTHING;

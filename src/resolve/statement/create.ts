@@ -14,6 +14,7 @@ import { inputOf, type Scope } from '../scope';
 import { Shape } from '../shape';
 import { opaqueShape, passOn, step } from '../steps';
 import { withInherited } from './inherit';
+import { noteKeys } from './keys';
 import { outputOf } from './output';
 import { Target } from './target';
 
@@ -34,6 +35,7 @@ export function resolveCreate(create: CreateTable, name: TableName | undefined, 
   for (const column of create.columns) computeColumn(column, target, own);
   read(create.constraints, own, 'constraint');
   for (const key of create.foreignKeys) referToForeignKey(key, scope);
+  noteKeys(name, create.primaryKey, create.foreignKeys, run);
   target.finish();
 
   run.definition = {

@@ -2,5 +2,6 @@
 // so the depth of a tree follows the nesting of its text and never its length.
 export type * from './expressions';
 export type * from './names';
+export type * from './property-graphs';
 export type * from './queries';
 export type * from './statements';

@@ -2,6 +2,7 @@ import type { Span } from '../../model/span';
 import type { NamePart } from '../../model/table-name';
 import type { Call, Expression, Name, Renaming, Window } from './expressions';
 import type { Identifier, ObjectName, Path } from './names';
+import type { GraphTableRelation } from './property-graphs';
 import type { Change } from './statements';
 
 export type Query = Select | SetOperation | Values | With | Ordered | Pipe | Returning;
@@ -125,7 +126,13 @@ export interface Assignment extends Span {
 }
 
 export type Relation =
-  TableRelation | FileRelation | DerivedRelation | FunctionRelation | GeneratedRelation | JoinedRelation;
+  | TableRelation
+  | FileRelation
+  | DerivedRelation
+  | FunctionRelation
+  | GeneratedRelation
+  | GraphTableRelation
+  | JoinedRelation;
 
 export interface Alias {
   readonly name: Identifier | undefined;

@@ -2,6 +2,7 @@ import type { DataType } from '../../model/data-type';
 import type { Span } from '../../model/span';
 import type { Expression, Star } from './expressions';
 import type { Identifier, ObjectName, Path } from './names';
+import type { GraphStatement } from './property-graphs';
 import type { Assignment, Cte, Query, Relation, Row, SelectItem } from './queries';
 
 export interface Script {
@@ -27,6 +28,8 @@ export interface Statement extends Span {
   readonly tables: readonly ObjectName[];
   /** The distinct `name` of every call inside it. */
   readonly functions: readonly string[];
+  /** The name of every property graph inside it. */
+  readonly graphs?: readonly ObjectName[];
   /** The write of every Returning inside it. */
   readonly changes?: readonly Change[];
   /** It has an error, so `body` is only what could be recovered, and `tables` may name more than it does. */
@@ -38,6 +41,7 @@ export type StatementBody =
   | CreateTable
   | CreateFunction
   | CreateSynonym
+  | GraphStatement
   | Change
   | JoinedChange
   | ApplyChanges
@@ -88,6 +92,7 @@ export interface CreateTable {
   readonly byName?: boolean;
   /** Checks, expectations, keys, masks, and partition and cluster keys: all read the table's own columns. */
   readonly constraints: readonly Expression[];
+  readonly primaryKey?: readonly Identifier[];
   readonly foreignKeys: readonly ForeignKey[];
   readonly comment: string | undefined;
   /** TBLPROPERTIES, with lower-case keys. */
@@ -128,6 +133,8 @@ export interface ColumnDefinition extends Span {
 }
 
 export interface ForeignKey {
+  /** The columns of the table that has the key. */
+  readonly from?: readonly Identifier[];
   readonly table: ObjectName;
   readonly columns: readonly Identifier[];
 }
@@ -287,7 +294,12 @@ export type AlterAction =
   | { readonly kind: 'rename-table'; readonly to: ObjectName }
   | { readonly kind: 'properties'; readonly properties: ReadonlyMap<string, string> }
   /** A new constraint, row filter, mask or cluster key. */
-  | { readonly kind: 'read'; readonly expressions: readonly Expression[]; readonly foreignKey?: ForeignKey };
+  | {
+      readonly kind: 'read';
+      readonly expressions: readonly Expression[];
+      readonly primaryKey?: readonly Identifier[];
+      readonly foreignKey?: ForeignKey;
+    };
 
 /** DROP TABLE, VIEW and MATERIALIZED VIEW. */
 export interface DropTable {

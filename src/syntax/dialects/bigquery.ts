@@ -101,6 +101,7 @@ export const bigquery: Dialect = {
     ),
     text: anyOf([
       /\b(?:FROM|JOIN|INTO|TABLE|VIEW)\s+`(?:[\w-]{1,60}\.)?\w{1,100}\.[\w*]{1,200}`(?!\.)/,
+      /\bREPLACE\s+PROPERTY\s+GRAPH\s+[\w.`-]{1,200}\s+NODE\b|\bGRAPH_TABLE\s*\(\s*[\w.`-]{1,200}\s+MATCH\s*\(\w{0,60}:/,
       /\bIN\s+UNNEST\s*\(|\bWITH\s+OFFSET\b|\bSELECT\s+AS\s+(?:STRUCT|VALUE)\b/,
       /\[\s*(?:SAFE_)?(?:OFFSET|ORDINAL)\s*\(|\b_(?:TABLE_SUFFIX|PARTITIONTIME|PARTITIONDATE)\b/,
       /\b(?:SAFE_CAST|SAFE_DIVIDE|GENERATE_(?:DATE_)?ARRAY|DATETIME_(?:DIFF|TRUNC)|TIMESTAMP_TRUNC)\s*\(/,

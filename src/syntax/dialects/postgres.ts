@@ -87,6 +87,7 @@ export const postgres: Dialect = {
       /\bLANGUAGE\s+plpgsql\b|\bDO\s+\$\w*\$|\bRETURNS\s+(?:SETOF|TRIGGER)\b|\bCREATE\s+(?:EXTENSION|UNLOGGED)\s+[\w"]/,
       /\bSET\s+search_path\s*(?:=|TO\b)|\bpg_catalog\.set_config\b|\bALTER\s+TABLE\s+ONLY\s+[\w"]+\.[\w"]/,
       /\bON\s+CONFLICT\s*(?:\(|DO\b|ON\s+CONSTRAINT\b)|\bSELECT\s+DISTINCT\s+ON\s*\(|\bFROM\s+STDIN\s*;/,
+      /\b(?:CREATE|TEMP|TEMPORARY|ALTER|DROP)\s+PROPERTY\s+GRAPH\b|\bGRAPH_TABLE\s*\(\s*[\w."]{1,200}\s+MATCH\b/,
       /(?:^|\n)\\(?:copy|set|ir?|echo|connect|c|timing|restrict)\s/,
       /::(?:jsonb|regclass|character\s+varying)\b|\bjsonb_\w{1,30}\(|\b(?:BIG)?SERIAL\s+(?:PRIMARY\s+KEY|NOT\s+NULL)\b/,
     ]),

@@ -177,8 +177,8 @@ export function reading(expressions: readonly Expression[]): readonly AlterActio
   return expressions.length === 0 ? NONE : [{ kind: 'read', expressions }];
 }
 
-export function readsOf({ expressions, foreignKeys: [foreignKey] }: Constraints): readonly AlterAction[] {
-  return foreignKey === undefined ? reading(expressions) : [{ kind: 'read', expressions, foreignKey }];
+export function readsOf({ expressions, primaryKey, foreignKeys: [foreignKey] }: Constraints): readonly AlterAction[] {
+  return (primaryKey ?? foreignKey) ? [{ kind: 'read', expressions, primaryKey, foreignKey }] : reading(expressions);
 }
 
 export function drop(p: Parser): StatementBody | undefined {

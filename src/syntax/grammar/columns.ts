@@ -27,9 +27,18 @@ const CONSTRAINT_OPTIONS = [
 export class Constraints {
   readonly expressions: Expression[] = [];
   readonly foreignKeys: ForeignKey[] = [];
+  primaryKey: readonly Identifier[] | undefined;
 
   add(expressions: readonly Expression[]): void {
     append(this.expressions, expressions);
+  }
+
+  /** Adds the columns of a key, and gives their names. */
+  addKey(columns: readonly Expression[], isPrimary = false): readonly Identifier[] {
+    this.add(columns);
+    const names = columns.flatMap((column) => (column.kind === 'name' ? column.parts : NONE));
+    if (isPrimary) this.primaryKey = names;
+    return names;
   }
 }
 
@@ -129,11 +138,13 @@ export function constraint(p: Parser, constraints: Constraints, column: Identifi
     constraints.add(listOf(parenthesized(p, expression)));
     if (p.acceptAll('ON', 'VIOLATION') && !p.acceptAll('DROP', 'ROW')) p.expectAll('FAIL', 'UPDATE');
   } else if (p.acceptAll('PRIMARY', 'KEY') || p.accept('UNIQUE')) {
-    constraints.add(keyColumns(p, column));
+    const isPrimary = p.peek(-1).tag === 'KEY';
+    constraints.addKey(keyColumns(p, column), isPrimary);
   } else if (p.acceptAll('FOREIGN', 'KEY') || p.at('REFERENCES')) {
-    constraints.add(keyColumns(p, column));
+    const from = constraints.addKey(keyColumns(p, column));
     const table = p.expect('REFERENCES') ? objectName(p) : undefined;
-    if (table !== undefined) constraints.foreignKeys.push({ table, columns: p.at('(') ? identifierList(p) : NONE });
+    if (table !== undefined)
+      constraints.foreignKeys.push({ from, table, columns: p.at('(') ? identifierList(p) : NONE });
   } else {
     p.fail('CHECK, EXPECT, PRIMARY KEY or FOREIGN KEY');
   }

@@ -92,5 +92,5 @@ export function describe(p: Parser): undefined {
 export function forgetReads(p: Parser): void {
   p.notes.tables.length = 0;
   p.notes.functions.clear();
-  p.notes.ctes = p.notes.changes = NONE;
+  p.notes.ctes = p.notes.changes = p.notes.graphs = NONE;
 }

@@ -82,7 +82,7 @@ export function part(p: Parser, rule: Rule<StatementBody>): Statement {
 
   const end = p.previousEnd;
   const start = Math.min(notes.start, end);
-  const { ctes, tables, functions, changes, error } = notes;
+  const { ctes, tables, functions, graphs, changes, error } = notes;
   if (error !== undefined) p.errors.push({ ...error, statement: { start, end } });
   const isBlock = body.kind === 'block';
   return {
@@ -90,6 +90,7 @@ export function part(p: Parser, rule: Rule<StatementBody>): Statement {
     ctes,
     tables: isBlock ? NONE : tables,
     functions: isBlock || functions.size === 0 ? NONE : Array.from(functions),
+    graphs,
     changes,
     broken: error !== undefined,
     start,

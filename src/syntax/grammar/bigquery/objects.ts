@@ -37,10 +37,6 @@ export function create(p: Parser): StatementBody | undefined {
   if (p.accept('MODEL')) return createModel(p);
   if (p.acceptAll('ROW', 'ACCESS', 'POLICY')) return createPolicy(p);
   if (p.acceptAll('SEARCH', 'INDEX') || p.acceptAll('VECTOR', 'INDEX')) return createIndex(p);
-  if (p.atPair('PROPERTY', 'GRAPH')) {
-    ignore(p);
-    return { kind: 'unfollowed', message: 'The tables and columns of a property graph are not followed.' };
-  }
   if (p.atAny(OTHER_OBJECTS)) return ignore(p);
   p.fail('TABLE, VIEW or another kind of object');
   return undefined;

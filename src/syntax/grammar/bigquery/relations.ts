@@ -2,6 +2,7 @@
 import type { Alias, Extension, Relation } from '../../ast';
 import { NONE, type Parser } from '../../parser';
 import { isWord } from '../boundaries';
+import { atGraphTable, graphTable } from '../common/graph-table';
 import { matchRecognize } from '../common/match-recognize';
 import { expression, valueExpression } from '../expressions';
 import { parenthesized, type Rule } from '../lists';
@@ -13,6 +14,7 @@ import { tableFunction } from './table-functions';
 import { unnest } from './unnest';
 
 export function relation(p: Parser): Relation | undefined {
+  if (atGraphTable(p)) return graphTable(p);
   const { start } = p;
   if (p.atPair('UNNEST', '(')) {
     p.advance();

@@ -3,6 +3,7 @@ import type { StatementBody } from '../../ast';
 import type { Parser } from '../../parser';
 import { isWord } from '../boundaries';
 import { choice } from '../common/blocks';
+import { graphRule } from '../common/property-graphs';
 import { byFirstWord, type StatementTable } from '../common/statements';
 import { grant } from '../ignored';
 import { query } from '../queries';
@@ -19,7 +20,7 @@ const byWord = byFirstWord(statementTable);
 export function statementBody(p: Parser): StatementBody | undefined {
   const hasLabel = isWord(p, 0) && p.peek(1).tag === ':';
   if (hasLabel && ['BEGIN', 'LOOP', 'WHILE', 'REPEAT', 'FOR'].includes(p.peek(2).tag)) p.skip(2);
-  return byWord(p);
+  return (graphRule(p) ?? byWord)(p);
 }
 
 function statementTable(): StatementTable {

@@ -3,6 +3,7 @@ import type { Expression, Extension, GeneratedColumn, GeneratedRelation, Join, R
 import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
 import { afterDottedName, isQuery, isWord } from '../boundaries';
+import { atGraphTable, graphTable } from '../common/graph-table';
 import { matchRecognize } from '../common/match-recognize';
 import { rowsOfVariable } from '../common/variables';
 import { expression, valueExpression } from '../expressions';
@@ -21,6 +22,7 @@ import { dataType } from './types';
 const LIST_TYPES = /^(?:sys\.)?(?:odci\w+list|dbms_debug_vc2coll|ku\$_vcnt|xmlsequence)$/;
 
 export function relation(p: Parser): Relation | undefined {
+  if (atGraphTable(p)) return graphTable(p);
   const { start } = p;
   const after = afterDottedName(p, 0);
   const isOwn = after === 1 || (after === 3 && p.at('SYS'));

@@ -6,6 +6,7 @@ import type { Parser } from '../../parser';
 import { commentOn } from '../alter';
 import { isWord } from '../boundaries';
 import { choice } from '../common/blocks';
+import { graphRule } from '../common/property-graphs';
 import { byFirstWord, explained, innerStatement, type StatementTable } from '../common/statements';
 import { grant, passOver } from '../ignored';
 import { stringConstant } from '../literals';
@@ -41,7 +42,7 @@ const KEYWORDS = new Set(
 const byWord = byFirstWord(statementTable);
 
 export function statementBody(p: Parser): StatementBody | undefined {
-  return withNotes(p, atAssignment(p) ? assignment(p) : atCall(p) ? procedureCall(p) : byWord(p));
+  return withNotes(p, atAssignment(p) ? assignment(p) : atCall(p) ? procedureCall(p) : (graphRule(p) ?? byWord)(p));
 }
 
 function atCall(p: Parser): boolean {

@@ -68,9 +68,10 @@ export function tableConstraint(p: Parser, constraints: Constraints): boolean {
     anyWord(p);
   }
   if (p.acceptAll('PRIMARY', 'KEY') || p.accept('UNIQUE')) {
+    const isPrimary = p.peek(-1).tag === 'KEY';
     nullsDistinct(p);
     if (p.acceptAll('USING', 'INDEX')) anyWord(p);
-    else constraints.add(parenthesizedList(p, keyColumn));
+    else constraints.addKey(parenthesizedList(p, keyColumn), isPrimary);
   } else if (p.acceptAll('FOREIGN', 'KEY')) {
     references(p, constraints, parenthesizedList(p, keyColumn));
   } else if (p.acceptAll('NOT', 'NULL')) {
@@ -95,11 +96,11 @@ export function keyColumn(p: Parser): Expression | undefined {
 }
 
 function references(p: Parser, constraints: Constraints, keys: readonly Expression[]): void {
-  constraints.add(keys);
+  const from = constraints.addKey(keys);
   const table = p.expect('REFERENCES') ? objectName(p) : undefined;
   const columns = p.at('(') ? parenthesizedList(p, keyColumn) : [];
   const names = columns.flatMap((column) => (column.kind === 'name' ? column.parts : []));
-  if (table) constraints.foreignKeys.push({ table, columns: names });
+  if (table) constraints.foreignKeys.push({ from, table, columns: names });
   constraintOptions(p, constraints);
 }
 

@@ -3,6 +3,7 @@ import type { Extension, Join, ObjectName, Relation } from '../../ast';
 import { words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
 import { functionCall } from '../calls';
+import { atGraphTable, graphTable } from '../common/graph-table';
 import { expression, expressionAfter } from '../expressions';
 import { parenthesized, parenthesizedList, type Rule } from '../lists';
 import { atName, identifier, identifierList, impliedWord, path } from '../names';
@@ -17,6 +18,7 @@ const SYSTEM_TABLES =
   /^pg_(?:am|attrdef|attribute|auth\w+|class|collation|constraint|database|depend|description|enum|extension|index(?:es)?|inherits|language|locks|matviews|namespace|polic(?:y|ies)|proc|publication\w*|replication_slots|rewrite|roles|sequences?|settings|stat(?:io)?_(?:all|user|sys)_\w+|stat_(?:activity|database|replication)|stats|tables(?:pace)?|timezone_names|trigger|type|user|views)$/;
 
 export function relation(p: Parser): Relation | undefined {
+  if (atGraphTable(p)) return graphTable(p);
   if (p.atPair('ROWS', 'FROM')) return rowsFrom(p);
   if (p.atPair('JSON_TABLE', '(') || p.atPair('XMLTABLE', '(')) return documentTable(p);
   if (p.at('VALUES') || !(atName(p) || p.at(':'))) return undefined;

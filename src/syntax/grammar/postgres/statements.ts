@@ -2,6 +2,7 @@
 import type { StatementBody } from '../../ast';
 import type { Parser } from '../../parser';
 import { commentOn } from '../alter';
+import { graphRule } from '../common/property-graphs';
 import { byFirstWord, explained, innerStatement, mention, several, type StatementTable } from '../common/statements';
 import { ignore } from '../ignored';
 import { commaList, parenthesizedList } from '../lists';
@@ -24,7 +25,7 @@ const byWord = byFirstWord(statementTable);
 
 export function statementBody(p: Parser): StatementBody | undefined {
   const routine = routineOf(p);
-  return ((routine && plpgsqlRule(p, routine)) ?? byWord)(p);
+  return ((routine && plpgsqlRule(p, routine)) ?? graphRule(p) ?? byWord)(p);
 }
 
 function statementTable(): StatementTable {
