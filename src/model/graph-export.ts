@@ -21,7 +21,7 @@ export interface GraphExport {
   gapsOf(node: ExportNode): readonly GapReport[];
   statementsOf(node: ExportNode): readonly { readonly text: string; readonly dialect: DialectName }[];
   stepBetween(source: ExportNode, target: ExportNode): StepKind;
-  /** Whether something that the export leaves out reads it. */
+  /** Whether it has a consumer that the edges may not show: one outside the export, or a property graph. */
   isCut(node: ExportNode): boolean;
   routesInto(node: ExportNode): Routes;
   /** With a column's name, the columns upstream and downstream of it. */
@@ -54,6 +54,13 @@ export interface ExportColumn {
 export interface NodeLineage {
   readonly sources: readonly SourceEdge[];
   readonly columnEdges: readonly ColumnEdge[];
+  readonly declared: readonly DeclaredLink[];
+}
+
+/** What a property graph says of two nodes, whether or not data moves between them. */
+export interface DeclaredLink {
+  readonly from: ExportNode;
+  readonly note: string;
 }
 
 export interface SourceEdge {
@@ -76,8 +83,8 @@ export interface ColumnEdge extends SourceEdge {
   readonly expression?: string | undefined;
 }
 
-/** `feeds` is for an edge whose SQL is not seen. */
-export type StepKind = 'loads_into' | 'aggregates_into' | 'rollup_into' | 'feeds' | 'read_by';
+/** `feeds` is for an edge whose SQL is not seen, and `declared` for one that only a property graph has. */
+export type StepKind = 'loads_into' | 'aggregates_into' | 'rollup_into' | 'feeds' | 'read_by' | 'declared';
 
 /** A CTE or a temporary view. */
 export interface ExportStage {

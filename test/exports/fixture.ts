@@ -63,6 +63,13 @@ export function tangle() {
     UPDATE ring.a SET y = y + x;
     CREATE TABLE dense.a0 AS SELECT x AS v FROM ring.b;
     ${diamonds.flat().join('\n')}
+
+--- graph.sql
+    CREATE TABLE kept.a (id INT, v INT); CREATE TABLE kept.c (id INT); CREATE TABLE kept.link (a INT, b INT);
+    CREATE TABLE kept.b AS SELECT id FROM kept.a;
+    CREATE PROPERTY GRAPH kept.g VERTEX TABLES (kept.a KEY (id), kept.b KEY (id), kept.c KEY (id)) EDGE TABLES (
+      kept.link AS ab KEY (a, b) SOURCE KEY (a) REFERENCES a (id) DESTINATION KEY (b) REFERENCES b (id) LABEL copied,
+      kept.link AS bc KEY (a, b) SOURCE KEY (a) REFERENCES b (id) DESTINATION KEY (b) REFERENCES c (id) LABEL summed);
 --- awkward.sql
 ${AWKWARD}
 --- frames.py
@@ -81,5 +88,6 @@ spark.table("silver.sale").groupBy("state").count().write.saveAsTable("gold.fram
     ran('gold.revenue#total', entity('dashboard', 'd1'), DAY),
     ran('silver.sale', entity('job', 'j1'), DAY),
   ]);
-  return workspace(code, { dialect: 'databricks', edges }, undefined, [set]).service;
+  return workspace(code, { dialect: 'databricks', dialects: { 'graph.sql': 'postgres' }, edges }, undefined, [set])
+    .service;
 }

@@ -195,6 +195,14 @@ describe('csv', () => {
     );
   });
 
+  test("a property graph's edges keep their labels", () => {
+    const rows = parse(exported(tangle(), 'csv', 'kept.b')).filter(([, column]) => column === '');
+    expect(rows.map(([source, , target, , kind, note]) => `${source} ${kind} ${target}: ${note}`)).toEqual([
+      'kept.a loads_into kept.b: declared as copied in kept.g',
+      'kept.b declared kept.c: declared as summed in kept.g',
+    ]);
+  });
+
   test('cells stay text', () => {
     const service = awkward('CREATE VIEW `007` AS SELECT -x AS y FROM `1-2`;');
     const cells = parse(exported(service, 'csv')).flat();

@@ -77,3 +77,20 @@ test('pgq labels vertices by layer and edges by step, over views that load', asy
   ]);
   expect(declaration).toContain('lineage_lens_gold KEY (name) LABEL gold');
 });
+
+test('our own parser reads the whole pgq script, and finds the edges that it declares', () => {
+  const { gaps, table } = workspace(exported(workspace(PIPELINE).service, 'pgq'), { dialect: 'postgres' });
+  expect(gaps()).toEqual([]);
+  expect(
+    table('lineage_lens_gold')
+      ?.declared?.map(({ source, labels }) => `${source} ${labels}`)
+      .sort(),
+  ).toEqual([
+    'lineage_lens_gold loads_into',
+    'lineage_lens_gold rollup_into',
+    'lineage_lens_no_layer aggregates_into',
+    'lineage_lens_no_layer loads_into',
+    'lineage_lens_silver aggregates_into',
+    'lineage_lens_silver loads_into',
+  ]);
+});

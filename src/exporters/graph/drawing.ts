@@ -15,8 +15,8 @@ function drawingOf(graph: GraphExport): Drawing {
   const places = new Map(graph.nodes.map((node, index) => [node, index]));
   function* arrows(): Generator<Arrow> {
     for (const [node, to] of places) {
-      for (const { from, origins } of lineageWithin(graph, node).sources)
-        yield { from: places.get(from) as number, to, origins };
+      for (const { from, origins, note, isDeclaredOnly } of lineageWithin(graph, node).edges)
+        yield { from: places.get(from) as number, to, origins: isDeclaredOnly ? [] : origins, note };
     }
   }
   return graph.columnPaths() ?? { boxes: graph.nodes, arrows: arrows() };

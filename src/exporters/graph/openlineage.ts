@@ -72,7 +72,7 @@ class Events {
     const { graph, producer } = this;
     const { sources, columnEdges } = graph.lineageOf(node);
     const statements = graph.statementsOf(node);
-    if (sources.length + statements.length === 0) return undefined;
+    if (sources.length === 0 && (statements.length === 0 || node.kind === 'query')) return undefined;
     const query = statements.map(({ text }) => withoutSecrets(text)).join(';\n\n');
     const sql = statements[0] && this.facet('SQLJobFacet', { query, dialect: statements[0].dialect });
     const columnLineage = this.columnLineage(columnEdges);

@@ -14,9 +14,11 @@ export interface EdgeRow {
 
 export function* edgeRows(graph: GraphExport): Generator<EdgeRow> {
   for (const target of graph.nodes) {
-    const { sources, columnEdges } = lineageWithin(graph, target);
-    for (const { from, origins } of sources)
-      yield { source: from, target, kind: graph.stepBetween(from, target), origins: originNames(origins) };
+    const { edges, columnEdges } = lineageWithin(graph, target);
+    for (const { from, origins, note, isDeclaredOnly } of edges) {
+      const kind = isDeclaredOnly ? 'declared' : graph.stepBetween(from, target);
+      yield { source: from, target, kind, expression: note, origins: originNames(origins) };
+    }
     for (const { from, fromColumn, toColumn, use, expression, origins } of columnEdges) {
       const columns = { sourceColumn: fromColumn, targetColumn: toColumn };
       yield { source: from, target, ...columns, kind: use, expression, origins: originNames(origins) };

@@ -1,13 +1,31 @@
-import type { ExportNode, GraphExport, NodeLineage } from '../../model/graph-export';
+import { uniqueBy } from '../../model/collections';
+import type { ColumnEdge, ExportNode, GraphExport, SourceEdge } from '../../model/graph-export';
 import type { GapReport } from '../../model/impact-report';
 import { fileAndLine } from '../../model/location';
-import type { EdgeOrigin } from '../../model/origins';
+import { type EdgeOrigin, originsOf } from '../../model/origins';
+
+export interface NodeEdge extends SourceEdge {
+  /** What property graphs say of it. */
+  readonly note: string | undefined;
+  readonly isDeclaredOnly: boolean;
+}
 
 /** The edges into a node from the others in the export. */
-export function lineageWithin(graph: GraphExport, node: ExportNode): NodeLineage {
-  const { sources, columnEdges } = graph.lineageOf(node);
+export function lineageWithin(
+  graph: GraphExport,
+  node: ExportNode,
+): { readonly edges: NodeEdge[]; readonly columnEdges: ColumnEdge[] } {
+  const { sources, columnEdges, declared } = graph.lineageOf(node);
+  const notes = new Map(declared.map(({ from, note }) => [from, note]));
+  const edges = uniqueBy(
+    [
+      ...sources.map((edge) => ({ ...edge, note: notes.get(edge.from), isDeclaredOnly: false })),
+      ...declared.map((link) => ({ ...link, origins: originsOf(true, []), isDeclaredOnly: true })),
+    ],
+    ({ from }) => from,
+  );
   return {
-    sources: sources.filter(({ from }) => from.isInScope),
+    edges: edges.filter(({ from }) => from.isInScope),
     columnEdges: columnEdges.filter(({ from }) => from.isInScope),
   };
 }

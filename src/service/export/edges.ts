@@ -12,6 +12,7 @@ import type { ColumnEdge, ColumnUse, NodeLineage, SourceEdge } from '../../model
 import type { StatementLineage } from '../../model/lineage';
 import { originsOf } from '../../model/origins';
 import { stepsOf, stepText } from '../branches';
+import { declaredInto, readsOfDeclaration } from './declared';
 import { type ExportNodes, type Member, Recorded, statementsOf } from './nodes';
 
 const IN_CODE = originsOf(true, []);
@@ -29,9 +30,11 @@ export class ExportEdges {
     const end = member instanceof Recorded ? member.runner.key : member instanceof Table ? member : undefined;
     return {
       sources,
+      declared: declaredInto(this.nodes, member),
       columnEdges: [
         ...(member instanceof Table ? this.flowsInto(member) : []),
         ...this.readsInCode(member, tables),
+        ...readsOfDeclaration(this.nodes, member),
         ...(end === undefined ? [] : tables.flatMap((table) => this.linkedReadsOf(table).get(end) ?? [])),
       ],
     };

@@ -52,7 +52,9 @@ export function graphExport(workspace: Workspace, named: Named | undefined): Gra
     },
     isCut(node) {
       const member = nodes.memberOf(node);
-      if (!named || !(member instanceof Table)) return false;
+      if (!(member instanceof Table)) return false;
+      if (graph.propertyGraphs.membershipsOf(member.key).length > 0) return true;
+      if (!named) return false;
       return joinedEdges(graph, member, undefined, 'downstream').some(({ table, query, runner }) =>
         runner ? !runners.has(runner.key) : !scope.has((table ?? query) as Member),
       );

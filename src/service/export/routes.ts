@@ -13,7 +13,11 @@ import { type ExportNodes, type Member, statementsOf } from './nodes';
 
 type End = Route['to'];
 
-export function routesInto(nodes: ExportNodes, node: ExportNode, { sources, columnEdges }: NodeLineage): Routes {
+export function routesInto(
+  nodes: ExportNodes,
+  node: ExportNode,
+  { sources, columnEdges, declared }: NodeLineage,
+): Routes {
   const member = nodes.memberOf(node);
   const router = new Router(nodes);
   for (const [name, value] of outputValues(nodes, member)) router.route(value, node, name);
@@ -32,7 +36,7 @@ export function routesInto(nodes: ExportNodes, node: ExportNode, { sources, colu
   for (const { from, to } of unjoined) joined.add(from, to);
   // An edge between columns already shows that the node depends on their table, but one through a stage does not.
   const isShown = (from: End): boolean => joined.get(from).size === 1 && joined.get(from).has(node);
-  const dependencies = sources.flatMap(({ from }) => (isShown(from) ? [] : { from, to: node }));
+  const dependencies = [...sources, ...declared].flatMap(({ from }) => (isShown(from) ? [] : { from, to: node }));
   return { stages: [...router.stages.values()], routes: [...dependencies, ...unjoined, ...flows] };
 }
 

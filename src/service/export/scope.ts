@@ -53,7 +53,10 @@ function everything(graph: Graph): Selection {
   const paths = [...ends.map(({ table }) => table), ...graph.evidence.names()].filter(({ kind }) => kind === 'file');
   return {
     tables: new Set([...graph.tables(), ...paths.map((path) => graph.tableOf(path))]),
-    queries: new Set(statements.filter((statement) => isQuery(graph, statement))),
+    queries: new Set([
+      ...statements.filter((statement) => isQuery(graph, statement)),
+      ...graph.propertyGraphs.declarations.map(({ statement }) => statement),
+    ]),
     runners: undefined,
   };
 }

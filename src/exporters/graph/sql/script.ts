@@ -14,7 +14,7 @@ const TABLES = {
   gaps: { kind: TEXT, file: TEXT, line: 'INT', message: TEXT },
   vertices: { name: TEXT, kind: TEXT, layer: TEXT, file: TEXT, line: 'INT', is_cut: 'BOOLEAN' },
   columns: { table_name: TEXT, column_name: TEXT, ordinal: 'INT', data_type: TEXT },
-  edges: { source_name: TEXT, target_name: TEXT, step: TEXT, origins: TEXT },
+  edges: { source_name: TEXT, target_name: TEXT, step: TEXT, declaration: TEXT, origins: TEXT },
   column_edges: {
     source_name: TEXT,
     source_column: TEXT,
@@ -66,7 +66,7 @@ function* rowsOf(graph: GraphExport, depths: Depths, groups: Map<string, EdgeGro
     }
     const group = { from: source.layer, step: kind as StepKind, to: target.layer };
     groups.set(groupName(group), group);
-    yield ['edges', source.name, target.name, kind, origins];
+    yield ['edges', source.name, target.name, kind, expression, origins];
   }
 }
 
