@@ -64,4 +64,4 @@ export async function expectViewsToAgree(service: LineageService, query: Query) 
 const spell = (name: string) => name.split('.').map(quoted).join('.');
 
 /** `upstream` takes no path, no query, and no name of two lines. */
-const canBeAsked = (name: unknown) => !/^(s3:|query at |dashboard |job )|\n/.test(String(name));
+const canBeAsked = (name: unknown) => !/^(s3:|query at |dashboard |job |property graph )|\n/.test(String(name));
