@@ -5,7 +5,7 @@ import { type Dataset, endKey, type Entity, type TableEnd } from '../../model/ev
 import type { SqlLineage } from '../../model/sync';
 import { count } from '../../model/text';
 import type { Collection, SetHeading, Sightings } from '../core/collection';
-import { CLIENT, type Language, type Statements } from '../core/statements';
+import { CLIENT, type Language, type Statements, UNKNOWN_SCHEMA } from '../core/statements';
 
 export const BIGQUERY_SET: SetHeading = { source: 'bigquery', label: 'BigQuery history', origin: 'collected' };
 export const BIGQUERY: Language = { dialect: 'bigquery', quote: '`', hiddenViewCure: 'It needs bigquery.tables.get.' };
@@ -98,11 +98,11 @@ export class Jobs {
 
   private parsed({ sql, type, project }: Job, destination: TableEnd | undefined): SqlLineage {
     if (!sql) return { edges: [], created: [], gaps: ['no text'] };
-    const lineage = this.statements.lineageOf({ sql, catalog: project });
+    const lineage = this.statements.lineageOf({ sql, catalog: project, schema: UNKNOWN_SCHEMA });
     const isQuery = type === undefined ? lineage.edges.every(({ to }) => !to) : type === 'SELECT';
     if (!destination || !isQuery || lineage.created.length > 0) return lineage;
     const create = `CREATE TABLE \`${destination.parts.join('.')}\` AS\n${sql}`;
-    return { ...this.statements.lineageOf({ sql: create, catalog: project }), created: [] };
+    return { ...this.statements.lineageOf({ sql: create, catalog: project, schema: UNKNOWN_SCHEMA }), created: [] };
   }
 }
 
@@ -110,8 +110,9 @@ export class Jobs {
 function namer({ destination, referenced }: Job): (dataset: Dataset) => Dataset | undefined {
   const recorded = [...new Map(tablesIn([destination, referenced].flat()).map((end) => [endKey(end), end])).values()];
   return (dataset) => {
-    if (dataset.kind !== 'table' || isLasting(dataset)) return dataset;
-    const [table, other] = recorded.filter(({ parts }) => dataset.parts.length === 1 && parts[2] === dataset.parts[0]);
+    if (dataset.kind !== 'table') return dataset;
+    if (dataset.parts.at(-2) !== UNKNOWN_SCHEMA) return isLasting(dataset) ? dataset : undefined;
+    const [table, other] = recorded.filter(({ parts }) => parts.at(-1) === dataset.parts.at(-1));
     return table && !other && isLasting(table) ? table : undefined;
   };
 }

@@ -1,4 +1,5 @@
 import { getOrAdd } from '../../model/collections';
+import type { Window } from '../../model/evidence';
 import { UserError } from '../../model/user-error';
 import { Bookmarks, windowEnding } from '../core/bookmarks';
 import type { Sync } from '../core/connector';
@@ -49,9 +50,11 @@ export async function syncLive(sync: Sync): Promise<void> {
 
   const projects = [...new Set([...scope.spelled, account.project].map((project) => project.toLowerCase()))];
   const regions = await regionsOf(reading, projects);
+  const isListed = collection.isComplete;
   for (const region of regions) await readColumns(reading, region);
   for (const region of regions) await readViews(reading, region);
-  await readJobs(reading, regions, account.project.toLowerCase());
+  const window = await readJobs(reading, regions, account.project.toLowerCase());
+  if (window && isListed) collection.cover(window);
   reading.jobs.finish();
   explainIfEmpty(
     collection,
@@ -156,8 +159,8 @@ GROUP BY project_id, statement_type, query, destination, referenced, dashboard, 
 ORDER BY last_seen`;
 }
 
-/** A job is listed in the region of its data, and in the project that ran it. */
-async function readJobs(reading: Reading, regions: readonly Region[], own: string): Promise<void> {
+/** A job is listed in the region of its data, and in the project that ran it. Gives the days read in all of them. */
+async function readJobs(reading: Reading, regions: readonly Region[], own: string): Promise<Window | undefined> {
   const { api, sync, scope, collection, jobs } = reading;
   const projects = new Set([...regions.map(({ project }) => project), own]);
   const locations = new Set(regions.map(({ location }) => location));
@@ -168,6 +171,7 @@ async function readJobs(reading: Reading, regions: readonly Region[], own: strin
     const [destination, referenced] = [parsedJson(row.destination ?? ''), parsedJson(row.referenced ?? '')];
     jobs.add({ project, type, sql, dashboard, destination, referenced }, sightingsOf(row));
   };
+  let isWhole = locations.size > 0;
   for (const project of projects)
     for (const location of locations) {
       const stream = `jobs ${project} ${location}`;
@@ -178,9 +182,8 @@ async function readJobs(reading: Reading, regions: readonly Region[], own: strin
       const cure = `Ask for roles/bigquery.resourceViewer on ${project}, which has bigquery.jobs.listAll.`;
       const error = await failureOf(() => api.each({ sql, location, values, cure }, use));
       if (error) collection.miss(`JOBS of ${project} in ${location} was not read. ${error.message}`);
-      else {
-        bookmarks.advance(stream);
-        collection.cover(window);
-      }
+      else bookmarks.advance(stream);
+      isWhole &&= !error;
     }
+  return isWhole ? asked : undefined;
 }

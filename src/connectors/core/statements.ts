@@ -35,6 +35,9 @@ export interface View {
 /** What ran a statement, where nothing but a user is recorded. */
 export const CLIENT: Entity = { kind: 'entity', type: 'client', id: '' };
 
+/** Give it where a statement's schema is not known. With none, the analysis would take a bare name to be in `default`. */
+export const UNKNOWN_SCHEMA = '(unknown)';
+
 /** A history repeats its statements, so the lineage of this many is remembered. */
 const REMEMBERED_STATEMENTS = 2000;
 

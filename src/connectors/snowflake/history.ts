@@ -2,7 +2,7 @@
 import { type Dataset, endKey } from '../../model/evidence';
 import { count } from '../../model/text';
 import type { Collection, SetHeading, Sightings } from '../core/collection';
-import { type Language, startsWith, type Statements, type Text } from '../core/statements';
+import { type Language, startsWith, type Statements, type Text, UNKNOWN_SCHEMA } from '../core/statements';
 import type { AccessRecord } from './access-record';
 
 export const SNOWFLAKE_SET: SetHeading = { source: 'snowflake', label: 'Snowflake history', origin: 'collected' };
@@ -64,7 +64,7 @@ export class History {
     return true;
   }
 
-  addText({ sql = '', catalog, schema }: Partial<Text>, seen: Sightings): void {
+  addText({ sql = '', catalog, schema = UNKNOWN_SCHEMA }: Partial<Text>, seen: Sightings): void {
     if (!isParsable(sql)) {
       if (!sql || sql.length >= LONGEST_TEXT || /^<redacted>$/i.test(sql)) this.unread.texts++;
       return;
@@ -91,5 +91,5 @@ export class History {
 }
 
 function isQualified(dataset: Dataset): boolean {
-  return dataset.kind !== 'table' || dataset.parts.length === 3;
+  return dataset.kind !== 'table' || (dataset.parts.length === 3 && dataset.parts[1] !== UNKNOWN_SCHEMA);
 }

@@ -66,7 +66,9 @@ export async function readHistory(reading: HistoryReading): Promise<void> {
   if (hasRecords === undefined || hasQueries === undefined || !(hasRecords || hasQueries)) return;
 
   const asked = windowEnding(sync.now, Math.min(sync.options.days, RETAINED_DAYS));
-  const bookmarks = new Bookmarks(collection.state, asked, [address, ...scope.subjects]);
+  // Once the texts can be read, the days that were read without them are read again.
+  const subjects = [address, ...scope.subjects, ...(hasQueries ? ['QUERY_HISTORY'] : [])];
+  const bookmarks = new Bookmarks(collection.state, asked, subjects);
   const window = bookmarks.unread('history');
   sync.progress(`Reading the history from ${window.from}`);
   const sql = historySql(hasRecords, hasQueries);

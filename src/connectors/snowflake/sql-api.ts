@@ -83,10 +83,11 @@ export class SqlApi {
 
   private async run({ sql, values = [], cure }: Query): Promise<z.infer<typeof REPLY>> {
     const cures = { 403: cure, 422: cure };
+    const bindings = values.map((value, place) => [place + 1, { type: 'TEXT', value }] as const);
     const json = {
       statement: sql,
       timeout: STATEMENT_SECONDS,
-      bindings: Object.fromEntries(values.map((value, place) => [place + 1, { type: 'TEXT', value }])),
+      bindings: values.length > 0 ? Object.fromEntries(bindings) : undefined,
       parameters: { query_tag: 'lineage-lens' },
       ...this.context,
     };
