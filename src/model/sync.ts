@@ -4,8 +4,11 @@ import type { Dataset, Edge, TableEnd } from './evidence';
 export interface SyncWorkspace {
   /** Every table that the code names, as it qualifies them. */
   readonly tables: readonly TableEnd[];
+  readonly defaultCatalog?: string;
   /** Whether it is in the workspace or in the chosen catalogs. */
   wants(dataset: Dataset): boolean;
+  /** From now on it is wanted too, as a view is that leads to the code's tables. */
+  keep(dataset: Dataset): void;
   /** The lineage of a statement's text, by our parser. It has the columns that this sync has noted so far. */
   analyse(statement: WarehouseSql): SqlLineage;
 }
@@ -16,6 +19,8 @@ export interface WarehouseSql {
   /** What its unqualified names are in, where that is known. */
   readonly catalog?: string;
   readonly schema?: string;
+  /** Statements that make the tables and synonyms that it may name. Their own lineage and gaps are left out. */
+  readonly declarations?: string;
 }
 
 export interface SqlLineage {

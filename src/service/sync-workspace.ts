@@ -9,9 +9,11 @@ import type { SqlLineage, SyncWorkspace, WarehouseSql } from '../model/sync';
 import type { TableName } from '../model/table-name';
 import { Workspace } from '../workspace/workspace';
 
+const DECLARATIONS = 'declarations.sql';
+
 /** `noted` gives what this sync has learnt of a table so far. */
 export function syncWorkspace(
-  { graph }: Workspace,
+  { graph, config }: Workspace,
   catalogs: readonly string[],
   noted: (table: Dataset) => TableFacts | undefined,
 ): SyncWorkspace {
@@ -25,6 +27,8 @@ export function syncWorkspace(
     noted({ kind: 'table', parts: key.split('.') })?.columns ?? graph.synced.columnsOf(key);
   return {
     tables: graph.namesInCode().map(tableEndOf),
+    defaultCatalog: config.defaultCatalog,
+    keep: (dataset) => void declared.add(nameOfDataset(dataset).key),
     wants(dataset) {
       const { key, parts } = nameOfDataset(dataset);
       return graph.isInCode(key) || declared.has(key) || (dataset.kind === 'table' && chosen.has(parts[0] ?? ''));
@@ -34,10 +38,11 @@ export function syncWorkspace(
 }
 
 function analyse(
-  { sql, dialect, catalog, schema }: WarehouseSql,
+  { sql, dialect, catalog, schema, declarations }: WarehouseSql,
   columnsOf: (key: string) => TableFacts['columns'],
 ): SqlLineage {
   const workspace = Workspace.over(columnsOf, { dialect, defaultCatalog: catalog, defaultSchema: schema });
+  if (declarations) workspace.setFile(DECLARATIONS, declarations);
   workspace.setFile('statement.sql', sql);
   const { graph } = workspace;
   const statements = workspace.statementsOf('statement.sql').filter(({ broken }) => !broken);
@@ -46,7 +51,7 @@ function analyse(
     created: statements.flatMap(({ definition }) =>
       definition?.table.kind === 'table' && !definition.ifNotExists ? tableEndOf(definition.table) : [],
     ),
-    gaps: graph.gaps().map(({ message }) => message),
+    gaps: graph.gaps().flatMap(({ source, message }) => (source.path === DECLARATIONS ? [] : message)),
   };
 }
 
