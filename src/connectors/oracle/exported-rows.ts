@@ -24,10 +24,11 @@ export function exportedRows(from: string, sync: Sync, collection: Collection): 
       };
       try {
         await files.read(table, { miss, warn: (sentence) => collection.warn(sentence) }, (row) => {
-          const cells = Object.fromEntries(table.columns.map((column) => [column, row.verbatim(column)]));
+          const cells = Object.fromEntries(table.columns.map((column) => [column, row.text(column)]));
           const absent = relation.required.find((column) => cells[column] === undefined);
           if (absent !== undefined) throw new BadRow(`it has no ${absent}`);
-          for (const column of MAY_BE_NULL) if (/^(\(null\)|null|\\N)$/i.test(cells[column] ?? '')) cells[column] = undefined;
+          for (const column of MAY_BE_NULL)
+            if (/^(\(null\)|null|\\N)$/i.test(cells[column] ?? '')) cells[column] = undefined;
           for (const column of table.times ?? []) cells[column] = row.time(column);
           use(cells);
         });

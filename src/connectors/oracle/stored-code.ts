@@ -159,7 +159,9 @@ function textsOf(lines: readonly Row[]): Map<string, string> {
       const byNumber = new Map(rows.map(({ line, text = '' }) => [Number(line), text]));
       const texts = [...byNumber].sort(([a], [b]) => a - b).map(([, text]) => text.replaceAll('\0', ''));
       // An export may have trimmed each line's end. A row of the greatest length goes on in the next.
-      const ended = texts.map((text) => (text.endsWith('\n') || Buffer.byteLength(text) >= LONGEST_ROW ? text : `${text}\n`));
+      const ended = texts.map((text) =>
+        text.endsWith('\n') || Buffer.byteLength(text) >= LONGEST_ROW ? text : `${text}\n`,
+      );
       return [type, ended.join('')];
     }),
   );

@@ -49,7 +49,8 @@ export class Views {
     const mayNameWanted = database.textFilter();
     const found = new Set<DatabaseView>();
     for (const view of database.dictionary.views.values()) {
-      const mayRead = mayNameWanted(view.text ?? '') || this.dependenciesOf(view.table).some(({ from }) => isWanted(from));
+      const mayRead =
+        mayNameWanted(view.text ?? '') || this.dependenciesOf(view.table).some(({ from }) => isWanted(from));
       if (isWanted(view.table) || (mayRead && (await this.sourcesOf(view)).some(isWanted))) found.add(view);
     }
     for (const { table } of found) {
