@@ -138,6 +138,7 @@ describe('stored code', () => {
       'sales.orders > function sales.f',
       'sales.orders > sales.audit_log',
       'sales.orders > sales.totals',
+      'sales.orders > trigger sales.t',
     ]);
     expect(set.edges.at(-1)).toMatchObject({ basis: 'definition', by: [{ type: 'procedure', id: 'SALES.P' }] });
     expect(JSON.stringify(set)).not.toMatch(/INSERT/);

@@ -13,7 +13,7 @@ import { CODE, columns, cursor, dependency, type Rows, type Setting, source, syn
 
 function loader(number: number) {
   const name = `P${String(number).padStart(3, '0')}`;
-  const text = `PROCEDURE ${name} IS BEGIN INSERT INTO t${number} SELECT id FROM orders; END;`;
+  const text = `PROCEDURE ${name} IS BEGIN INSERT INTO t${number} (id) SELECT id FROM orders; END;`;
   return {
     source: source(`SALES.${name}`, 'PROCEDURE', text),
     on: dependency(`SALES.${name}`, 'PROCEDURE', 'SALES.ORDERS'),
@@ -28,7 +28,7 @@ const ROWS: Rows = {
     ...source(
       'SALES.DYN',
       'PROCEDURE',
-      "PROCEDURE dyn IS BEGIN EXECUTE IMMEDIATE 'INSERT INTO t2 SELECT id FROM orders'; END;",
+      "PROCEDURE dyn IS BEGIN EXECUTE IMMEDIATE 'INSERT INTO t2 (id) SELECT id FROM orders'; END;",
     ),
     ...source('SALES.APART', 'PROCEDURE', 'PROCEDURE apart IS BEGIN NULL; END;'),
   ],
