@@ -27,16 +27,21 @@ const cliParts = {
   'src/connectors/databricks/index.ts': 'sync-databricks.js',
   'src/connectors/snowflake/index.ts': 'sync-snowflake.js',
   'src/connectors/bigquery/index.ts': 'sync-bigquery.js',
+  'src/connectors/oracle/index.ts': 'sync-oracle.js',
+  'src/connectors/postgres/sync.ts': 'sync-postgres.js',
   'src/connectors/databricks/rest/publish/index.ts': 'publish-databricks.js',
 };
 
-const databricksDriver = { 'src/connectors/databricks/sql/driver.ts': 'databricks-sql.js' };
+const drivers = {
+  'src/connectors/databricks/sql/driver.ts': 'databricks-sql.js',
+  'src/connectors/oracle/driver.ts': 'oracledb.js',
+};
 
 const loadCliPartsOnDemand = {
   name: 'load-cli-parts-on-demand',
   setup(build) {
     const files = new Map(
-      Object.entries({ ...cliParts, ...databricksDriver }).map(([entry, file]) => [join(projectRoot, entry), file]),
+      Object.entries({ ...cliParts, ...drivers }).map(([entry, file]) => [join(projectRoot, entry), file]),
     );
     build.onResolve({ filter: /^\./ }, ({ kind, resolveDir, path }) => {
       const file =
@@ -100,11 +105,11 @@ const bundles = [
     // Most of a connector is its libraries.
     minify: file.startsWith('sync-'),
   })),
-  ...Object.entries(databricksDriver).map(([entry, file]) => ({
+  ...Object.entries(drivers).map(([entry, file]) => ({
     ...forNode,
     entryPoints: [entry],
     outfile: `dist/${file}`,
-    // Its native parts are optional, and without them one package suits every platform.
+    // Their native parts are optional, and without them one package suits every platform.
     external: ['lz4-napi', '@databricks/databricks-sql-kernel-*', '*.node'],
     // Thrift calls `new Buffer()`. Node warns of that unless the caller is under node_modules, which a bundle is not.
     banner: { js: 'process.noDeprecation = true;' },

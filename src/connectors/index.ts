@@ -5,6 +5,8 @@ export const CONNECTORS = {
   databricks: async () => (await import('./databricks')).syncDatabricks,
   snowflake: async () => (await import('./snowflake')).syncSnowflake,
   bigquery: async () => (await import('./bigquery')).syncBigQuery,
+  oracle: async () => (await import('./oracle')).syncOracle,
+  postgres: async () => (await import('./postgres/sync')).syncPostgres,
 } satisfies Record<string, () => Promise<Connector>>;
 
 export type SourceName = keyof typeof CONNECTORS;
