@@ -59,6 +59,17 @@ const manualEdge = section({
   note: name('How the data gets there.'),
 });
 
+const datastoreRule = section({
+  as: name(
+    'workspace if its tables are those of the code, another datastore that it is a spelling of, or a name to show.',
+  ),
+  replace: z
+    .record(text, z.string('text'), 'a mapping of leading parts, as in { shop.public: bronze }')
+    .optional()
+    .describe('The leading parts of its names, and what stands for them. The longest wins.'),
+  prefix: name('Parts to put before the names that replace does not match.'),
+});
+
 const DAYS = 'a whole number of days, 1 or more';
 
 const levels = [...SEVERITIES, 'off'] as const;
@@ -110,6 +121,14 @@ export const configSchema: z.ZodType<WrittenConfig> = section({
     .array(manualEdge, 'a list of edges, each with from and to')
     .optional()
     .describe('Lineage that no code shows, between tables, columns and outside systems. No sync alters it.'),
+  datastores: z
+    .record(
+      z.string(),
+      z.union([text, datastoreRule], 'workspace, the name of a datastore, or a mapping with as, replace or prefix'),
+      'a mapping of datastores, as in { "snowflake://acme": workspace }',
+    )
+    .optional()
+    .describe("How the datastores that catalogs name stand to the workspace's names, and to each other."),
   freshnessDays: z
     .int(DAYS)
     .min(1, DAYS)

@@ -23,6 +23,20 @@ export interface Config {
   readonly edges?: readonly ManualEdge[];
   /** Where statement types are not known, how much older than a table's newest input another may be and stay current. */
   readonly freshnessDays?: number;
+  /** By a catalog's name for each. Text alone is the `as` of a rule. */
+  readonly datastores?: Readonly<Record<string, string | DatastoreRule>>;
+}
+
+/** The `as` of a datastore whose tables are those of the code. */
+export const OWN_DATASTORE = 'workspace';
+
+export interface DatastoreRule {
+  /** `workspace`, another datastore that it is a spelling of, or a name to show. */
+  readonly as?: string;
+  /** The leading parts of its names, and what stands for them. The longest wins. */
+  readonly replace?: Readonly<Record<string, string>>;
+  /** Parts to put before the names that `replace` does not match. */
+  readonly prefix?: string;
 }
 
 /** Lineage that no code shows. Text names a table. */

@@ -117,6 +117,10 @@ export interface EvidenceSet {
   readonly state: Readonly<Record<string, string>>;
   /** By `entityKey`. */
   readonly names: Readonly<Record<string, string>>;
+  /** Those that a catalog named, in lower case, whether or not any of their edges was kept. */
+  readonly datastores?: readonly string[];
+  /** The one that is taken for the workspace's own, unless the configuration says otherwise. */
+  readonly home?: string;
   readonly tables: readonly TableFacts[];
   readonly edges: readonly StoredEdge[];
 }

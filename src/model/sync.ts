@@ -1,5 +1,5 @@
 // What a sync is told of the workspace.
-import type { Dataset, Edge, TableEnd } from './evidence';
+import type { Dataset, Edge, EvidenceSet, TableEnd } from './evidence';
 
 export interface SyncWorkspace {
   /** Every table that the code names, as it qualifies them. */
@@ -9,8 +9,27 @@ export interface SyncWorkspace {
   wants(dataset: Dataset): boolean;
   /** From now on it is wanted too, as a view is that leads to the code's tables. */
   keep(dataset: Dataset): void;
+  /**
+   * The tables to look up in a catalog, as it would name them. One with no `datastore` may be in any. There are none in
+   * an empty workspace, which keeps all that the catalog has.
+   */
+  readonly seeds: readonly TableEnd[];
+  /** Whether something that a catalog lists may be the workspace's or in a chosen catalog, so that a walk starts at it. */
+  isSeed(dataset: Dataset): boolean;
+  /** How a catalog's names meet the workspace's, once all its datastores are known. `home` is that of its last sync. */
+  place(catalog: Pick<EvidenceSet, 'source' | 'datastores' | 'home'>): Placing;
   /** The lineage of a statement's text, by our parser. It has the columns that this sync has noted so far. */
   analyse(statement: WarehouseSql): SqlLineage;
+}
+
+export interface Placing {
+  readonly home: string | undefined;
+  /** Which datastore was taken for the workspace's, or that none was. Nothing where the configuration says. */
+  readonly note: string | undefined;
+  /** As the workspace names it: a table has a datastore only if it is in another. */
+  mapped(dataset: Dataset): Dataset;
+  /** Whether what is connected to it is kept. */
+  isAnchor(dataset: Dataset): boolean;
 }
 
 export interface WarehouseSql {

@@ -10,7 +10,7 @@ export interface TableName {
   readonly text: string;
   /** The keys of its parts. */
   readonly parts: readonly string[];
-  /** The outside system, such as SAP, whose object it is. */
+  /** The outside system, such as SAP, or the other datastore, whose object it is. `key` and `text` start with it. */
   readonly system?: string;
 }
 

@@ -50,13 +50,14 @@ function parseInAny(text: string, preferred: Dialect): NamePart[] | undefined {
   return parts;
 }
 
-/** A whole name wins over the longer names that end with it. */
+/** A whole name wins over the longer names that end with it, and the workspace's own over another datastore's. */
 function tablesEndingWith(graph: Graph, keys: readonly string[]): Table[] {
   const whole = keys.join('.');
   // A name that was quoted as one word is shown with its dots, and may be asked for so.
   const matches = graph.tables(whole).filter(({ name }) => endsWithParts(name.parts, keys) || name.key === whole);
   const exact = matches.filter(({ name }) => name.key === whole);
-  return exact.length > 0 ? exact : matches;
+  const own = matches.filter(({ name }) => name.system === undefined);
+  return [exact, own].find((some) => some.length > 0) ?? matches;
 }
 
 function fullName({ table, column }: Named): string {
@@ -90,7 +91,8 @@ function unknownName(graph: Graph, text: string, keys: readonly string[], owners
 
 /** The name that `findName` takes back to the same table or column. */
 export function spellName({ dialect }: Workspace, { table, column }: Named): string {
-  const { text, parts } = table.name;
+  const { text, key, system } = table.name;
+  const parts = system === undefined ? table.name.parts : key.split('.');
   const words = text.split('.');
   const all = [...(words.length === parts.length ? words : parts), ...(column ? [column.name] : [])];
   const keys = [...parts, ...(column ? [column.key] : [])];

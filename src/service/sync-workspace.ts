@@ -1,6 +1,6 @@
 // What a sync needs of the analysis: which tables are wanted, and the lineage of the SQL that a warehouse holds.
 import { sourcesOfStatement, sourcesOfValues } from '../graph/edges';
-import { nameOfDataset, tableEndOf } from '../graph/evidence/names';
+import { tableEndOf } from '../graph/evidence/names';
 import type { Graph } from '../graph/graph';
 import { persistentWrites, readsOf, usageOf } from '../graph/statement-facts';
 import type { Dataset, TableFacts } from '../model/evidence';
@@ -8,31 +8,21 @@ import type { StatementLineage } from '../model/lineage';
 import type { SqlLineage, SyncWorkspace, WarehouseSql } from '../model/sync';
 import type { TableName } from '../model/table-name';
 import { Workspace } from '../workspace/workspace';
+import { syncScope } from './sync-scope';
 
 const DECLARATIONS = 'declarations.sql';
 
 /** `noted` gives what this sync has learnt of a table so far. */
 export function syncWorkspace(
-  { graph, config }: Workspace,
+  workspace: Workspace,
   catalogs: readonly string[],
   noted: (table: Dataset) => TableFacts | undefined,
 ): SyncWorkspace {
-  const chosen = new Set(catalogs.map((catalog) => catalog.toLowerCase()));
-  const declared = new Set(
-    graph.evidence
-      .all()
-      .flatMap(({ from, to = from, support }) => (support.origin === 'manual' ? [from.key, to.key] : [])),
-  );
+  const { graph } = workspace;
   const columnsOf = (key: string): TableFacts['columns'] =>
     noted({ kind: 'table', parts: key.split('.') })?.columns ?? graph.synced.columnsOf(key);
   return {
-    tables: graph.namesInCode().map(tableEndOf),
-    defaultCatalog: config.defaultCatalog,
-    keep: (dataset) => void declared.add(nameOfDataset(dataset).key),
-    wants(dataset) {
-      const { key, parts } = nameOfDataset(dataset);
-      return graph.isInCode(key) || declared.has(key) || (dataset.kind === 'table' && chosen.has(parts[0] ?? ''));
-    },
+    ...syncScope(workspace, catalogs),
     analyse: (statement) => analyse(statement, columnsOf),
   };
 }

@@ -2,12 +2,14 @@ import { describe, expect, test } from 'vitest';
 import { Collection } from '../../src/connectors/core/collection';
 import type { Connector } from '../../src/connectors/core/connector';
 import type { HttpClient } from '../../src/connectors/core/http';
-import { runSync, type SyncHost } from '../../src/connectors/core/run';
+import { runSync } from '../../src/connectors/core/run';
 import { restClient } from '../../src/connectors/databricks/rest/client';
 import { readDeclaredLineage } from '../../src/connectors/databricks/rest/declared-lineage';
 import { nameEntities } from '../../src/connectors/databricks/rest/entity-names';
 import { trackedLineage } from '../../src/connectors/databricks/rest/tracked-lineage';
 import { nameOfDataset } from '../../src/graph/evidence/names';
+import { syncWorkspace } from '../../src/service/sync-workspace';
+import { Workspace } from '../../src/workspace/workspace';
 import type { Dataset, EvidenceSet, TableEnd } from '../../src/model/evidence';
 import { type Handler, inTurn, standIn, THROTTLED } from './stand-in';
 import { object, refused, table, TOKEN, UnityCatalog } from './unity-catalog';
@@ -22,12 +24,13 @@ async function served(handler: Handler) {
 }
 
 async function synced(connector: Connector, previous?: EvidenceSet) {
-  const wants = (dataset: Dataset) => nameOfDataset(dataset).key === 'prod.gold.sale';
+  const workspace = new Workspace({});
+  workspace.setFile('sale.sql', 'SELECT * FROM prod.gold.sale');
   const [outcome] = await runSync(connector, {
     ...context,
     options: { days: 90, catalogs: [] },
     now: '2026-03-01T00:00:00.000Z',
-    workspace: () => ({ wants, tables: [SALE] }) as unknown as ReturnType<SyncHost['workspace']>,
+    workspace: (noted) => syncWorkspace(workspace, [], noted),
     open: () => Promise.resolve({ previous, save: () => Promise.resolve(), close: () => Promise.resolve() }),
   });
   return outcome?.set as EvidenceSet;

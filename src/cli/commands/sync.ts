@@ -32,7 +32,7 @@ export async function sync(source: SourceName, options: SyncCommandOptions): Pro
     await warn(`Nothing that was read is in the catalog ${catalog}. Check its spelling, and that you may see it.`);
   await writeLines(
     process.stdout,
-    outcomes.map((outcome) => printable(summary(outcome))),
+    outcomes.flatMap((outcome) => [summary(outcome), outcome.note ?? []].flat()).map((line) => printable(line)),
   );
 }
 
@@ -47,8 +47,11 @@ function summary({ set, previous, seen, skipped, isStored }: SyncOutcome): strin
   const added = [...after].filter((key) => !before.has(key)).length;
   const removed = [...before].filter((key) => !after.has(key)).length;
   const changes = `${added} new${removed > 0 ? `, ${removed} removed` : ''}`;
-  const left =
-    skipped > 0 ? ` Left out ${count(skipped, 'row')} with neither end in the workspace or a chosen catalog.` : '';
+  const unwanted =
+    set.origin === 'catalog'
+      ? `${count(skipped, 'edge')} that no chain joins to`
+      : `${count(skipped, 'row')} with neither end in`;
+  const left = skipped > 0 ? ` Left out ${unwanted} the workspace or a chosen catalog.` : '';
   if (!isStored) return `${set.label}: stored nothing.${left}`;
   const none = seen + skipped === 0 && set.lastSync.complete ? ' No row that was read holds any lineage.' : '';
   return `${set.label}: read ${count(seen, 'edge')} (${changes}). ${evidencePath(set.source)} now holds ${after.size}.${left}${none}`;

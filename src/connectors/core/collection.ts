@@ -47,7 +47,10 @@ export class Collection {
     this.state = { ...previous?.state };
   }
 
-  /** An edge between columns is one between their tables as well. The caller observes that too, if it has its runs. */
+  /**
+   * An edge between columns is one between their tables as well. The caller observes that too, if it has its runs.
+   * A catalog observes all that it reads: what is not connected to the workspace is dropped when the sync ends.
+   */
   observe(observation: Observation): void {
     const { from, to, fromColumn, toColumn } = observation;
     if (endKey(from) === endKey(to) && (toColumn === undefined || fromColumn?.toLowerCase() === toColumn.toLowerCase()))

@@ -39,10 +39,11 @@ export function merged(collection: Collection, { at, mode }: Pick<SyncRecord, 'a
     replaces ? [] : previous?.tables.map((facts) => [endKey(facts.table), facts]),
   );
   const all = inKeyOrder(edges);
-  // Freshness matters only to a table that an edge leads to.
+  // Freshness matters only to a table that an edge leads to. A catalog's tables are in the graph with no edge too.
   const targets = new Set(all.map(({ to }) => endKey(to)));
   for (const [key, facts] of collection.tables)
-    if (facts.columns || targets.has(key)) tables.set(key, laterFacts(tables.get(key) ?? facts, facts));
+    if (facts.columns || targets.has(key) || heading.origin === 'catalog')
+      tables.set(key, laterFacts(tables.get(key) ?? facts, facts));
 
   const named = new Set(all.flatMap(({ to, by = [] }) => (to.kind === 'entity' ? [to, ...by] : by)).map(entityKey));
   const names = new Map(

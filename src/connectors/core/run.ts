@@ -2,6 +2,7 @@ import type { Dataset, EvidenceSet, TableFacts } from '../../model/evidence';
 import { endKey } from '../../model/evidence';
 import type { SyncWorkspace } from '../../model/sync';
 import { Collection } from './collection';
+import { keepConnected } from './connected';
 import type { Connector, Sync } from './connector';
 import { merged } from './merge';
 import { Unmatched } from './unmatched';
@@ -27,6 +28,8 @@ export interface SyncOutcome {
   readonly isStored: boolean;
   /** Why the source's names do not meet the workspace's, with the cure. */
   readonly advice: string | undefined;
+  /** Which of a catalog's datastores was taken for the workspace's own. */
+  readonly note: string | undefined;
 }
 
 /** Nothing is stored until the connector has ended, so a sync that fails or is cancelled changes nothing. */
@@ -43,6 +46,7 @@ export async function runSync(connector: Connector, host: SyncHost): Promise<Syn
         const held = await host.open(heading.source);
         const unmatched = new Unmatched(workspace.tables);
         const collection = new Collection(heading, held.previous, (dataset) => {
+          if (heading.origin === 'catalog') return true;
           unmatched.note(dataset);
           return workspace.wants(dataset);
         });
@@ -54,9 +58,14 @@ export async function runSync(connector: Connector, host: SyncHost): Promise<Syn
 
     const outcomes: SyncOutcome[] = [];
     for (const { held, collection, unmatched } of opened) {
+      const kept = collection.heading.origin === 'catalog' ? keepConnected(collection, workspace) : undefined;
+      for (const dataset of kept?.named ?? []) unmatched.note(dataset);
       const isAllSkipped = collection.observations.size === 0 && collection.skipped > 0;
       const advice = unmatched.explain(isAllSkipped);
-      const set = merged(collection, { at: host.now, mode: host.options.from === undefined ? 'live' : 'export' });
+      const set: EvidenceSet = {
+        ...merged(collection, { at: host.now, mode: host.options.from === undefined ? 'live' : 'export' }),
+        ...(kept?.datastores.length && { datastores: kept.datastores, home: kept.placing.home }),
+      };
       // To store its days would claim that they hold nothing about the workspace.
       const isStored = !isAllSkipped || held.previous !== undefined;
       if (isStored) await held.save(set);
@@ -67,6 +76,7 @@ export async function runSync(connector: Connector, host: SyncHost): Promise<Syn
         skipped: collection.skipped,
         isStored,
         advice,
+        note: kept?.placing.note,
       });
     }
     return outcomes;

@@ -19,8 +19,9 @@ export class Unmatched {
   /** Takes each end that a source names. */
   note(dataset: Dataset): void {
     if (dataset.kind !== 'table') return;
-    const { parts } = dataset;
-    if (this.examples.size < EXAMPLES) this.examples.add(parts.join('.'));
+    const { parts, datastore } = dataset;
+    if (this.examples.size < EXAMPLES) this.examples.add([datastore ?? [], parts.join('.')].flat().join(':'));
+    if (datastore !== undefined) return;
     const catalog = parts.at(-3);
     if (catalog !== undefined && this.catalogInCode.has(lastTwo(parts)))
       getOrAdd(this.nearByCatalog, catalog.toLowerCase(), () => new Set()).add(lastTwo(parts));

@@ -33,7 +33,7 @@ export class Evidence {
         matches.find(({ key }) => key === qualified.key) ?? (matches.length === 1 ? matches[0] : undefined) ?? qualified
       );
     };
-    this.indexes = [new Links(manualLinks(manual, qualify)), recorded].filter(({ all }) => all.length > 0);
+    this.indexes = [new Links(manualLinks(manual, qualify)), recorded].filter(({ names }) => names.size > 0);
   }
 
   get isEmpty(): boolean {

@@ -9,7 +9,12 @@ export class Links {
   private readonly bySource = new Map<string, Link[]>();
   readonly names = new Map<string, TableName>();
 
-  constructor(readonly all: readonly Link[]) {
+  /** `listed` are tables that a source has, with or without links. */
+  constructor(
+    readonly all: readonly Link[],
+    listed: readonly TableName[] = NOTHING,
+  ) {
+    for (const name of listed) getOrAdd(this.names, name.key, () => name);
     for (const link of all) {
       const { from, to } = link;
       getOrAdd(this.bySource, from.key, () => []).push(link);

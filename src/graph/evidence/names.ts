@@ -5,11 +5,16 @@ export function caseless(text: string): NamePart {
   return { text, key: text.toLowerCase() };
 }
 
-/** The name that the workspace has, or would have, for something that a source names. */
+/** The name that the workspace has, or would have, for something that a source names, once `Datastores` has mapped it. */
 export function nameOfDataset(dataset: Dataset): TableName {
   switch (dataset.kind) {
-    case 'table':
-      return tableNamed(dataset.parts.map(caseless));
+    case 'table': {
+      const { datastore: system } = dataset;
+      const name = tableNamed(dataset.parts.map(caseless));
+      return system === undefined
+        ? name
+        : { ...name, key: `${system.toLowerCase()}:${name.key}`, text: `${system}:${name.text}`, system };
+    }
     case 'path':
       return fileNamed(dataset.path);
     case 'outside':

@@ -27,6 +27,8 @@ const evidenceSet: z.ZodType<EvidenceSet> = z.object({
   windows: z.array(z.object({ from: day, to: day })),
   state: texts,
   names: texts,
+  datastores: z.array(z.string()).optional(),
+  home: z.string().optional(),
   tables: z.array(
     z.object({
       table,
