@@ -6,7 +6,10 @@ export function isRunOf({ type, name }: Runner, { source }: StatementLineage): b
   // A bundle's `nightly_load` may be deployed as `Nightly load`, and in development mode as `[dev ann] Nightly load`.
   const deployed = lettersOf(name.replace(/^(\S+) \[[^\]]*\] /, '$1 '));
   if (source.runner?.split(/, | and /).some((runner) => lettersOf(runner) === deployed)) return true;
-  return type === 'notebook' && withoutEnding(name).endsWith(`/${withoutEnding(source.path)}`);
+  if (type !== 'notebook') return false;
+  // A sync keeps only the last part of a notebook's path, since its folder may name a user.
+  const [recorded, path] = [`/${withoutEnding(name.slice(type.length + 1))}`, `/${withoutEnding(source.path)}`];
+  return recorded.endsWith(path) || path.endsWith(recorded);
 }
 
 function lettersOf(name: string): string {
