@@ -24,6 +24,7 @@ const cliParts = {
   'src/service/export/formats.ts': 'cli-exports.js',
   'src/service/exhibit/formats.ts': 'cli-exhibit.js',
   'src/cli/commands/evidence-api.ts': 'cli-lineage-api.js',
+  'src/connectors/catalogs/index.ts': 'sync-catalogs.js',
   'src/connectors/databricks/index.ts': 'sync-databricks.js',
   'src/connectors/snowflake/index.ts': 'sync-snowflake.js',
   'src/connectors/bigquery/index.ts': 'sync-bigquery.js',
@@ -33,6 +34,7 @@ const cliParts = {
 };
 
 const drivers = {
+  'src/connectors/catalogs/purview/entra.ts': 'entra.js',
   'src/connectors/databricks/sql/driver.ts': 'databricks-sql.js',
   'src/connectors/oracle/driver.ts': 'oracledb.js',
 };

@@ -7,6 +7,11 @@ export const CONNECTORS = {
   bigquery: async () => (await import('./bigquery')).syncBigQuery,
   oracle: async () => (await import('./oracle')).syncOracle,
   postgres: async () => (await import('./postgres/sync')).syncPostgres,
+  datahub: async () => (await import('./catalogs')).syncDataHub,
+  atlan: async () => (await import('./catalogs')).syncAtlan,
+  alation: async () => (await import('./catalogs')).syncAlation,
+  collibra: async () => (await import('./catalogs')).syncCollibra,
+  purview: async () => (await import('./catalogs')).syncPurview,
 } satisfies Record<string, () => Promise<Connector>>;
 
 export type SourceName = keyof typeof CONNECTORS;
