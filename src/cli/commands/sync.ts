@@ -36,9 +36,10 @@ export async function sync(source: SourceName, options: SyncCommandOptions): Pro
   );
 }
 
+/** Oracle and PostgreSQL take a schema, which may stand after the default catalog. */
 function namesCatalog({ edges, tables }: EvidenceSet, catalog: string): boolean {
   const isInIt = (end: StoredEdge['to']): boolean =>
-    end.kind === 'table' && end.parts[0]?.toLowerCase() === catalog.toLowerCase();
+    end.kind === 'table' && end.parts.slice(0, -1).some((part) => part.toLowerCase() === catalog.toLowerCase());
   return edges.some(({ from, to }) => isInIt(from) || isInIt(to)) || tables.some(({ table }) => isInIt(table));
 }
 

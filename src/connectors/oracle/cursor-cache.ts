@@ -36,7 +36,7 @@ export async function observeCursorCache(source: RowSource, database: Database):
     const sql = row.sql_fulltext?.replaceAll('\0', '') ?? '';
     if (executions === '0' || !startsWith(sql, VERBS) || SAMPLING.test(sql) || !mayNameWanted(sql)) return;
     const seen = sightingsOf(row);
-    const { cursors } = getOrAdd(cached, `${schema}\n${sql}`, () => ({ sql, schema, cursors: new Map() }));
+    const { cursors } = getOrAdd(cached, `${schema}\n${sql}`, (): Cached => ({ sql, schema, cursors: new Map() }));
     const cursor = [inst_id, child_number, row.first_load_time].join();
     if (seen.lastSeen >= (cursors.get(cursor)?.lastSeen ?? '')) cursors.set(cursor, seen);
   });

@@ -2,6 +2,7 @@
 import { listOf } from '../../model/text';
 import type { Collection } from '../core/collection';
 import type { Sync } from '../core/connector';
+import { BadRow } from '../core/exported-row';
 import { columnsOf, type Relation, type Row, type RowSource } from './relations';
 
 /** Column names come back in lower case. */
@@ -28,7 +29,7 @@ export function liveRows(query: Query, sync: Sync, collection: Collection): RowS
         } catch (error) {
           sync.signal.throwIfAborted();
           const cause = firstLineOf(error);
-          if (!/^(ORA|NJS)-\d+/.test(cause)) throw error;
+          if (!(error instanceof BadRow) && !/^(ORA|NJS)-\d+/.test(cause)) throw error;
           if (!REFUSAL.test(cause)) {
             collection.miss(`Could not read ${view} (${cause}), so ${relation.loss}. Sync again.`);
             return { view, isWhole: false };

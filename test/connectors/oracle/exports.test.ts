@@ -59,6 +59,11 @@ describe('views', () => {
     expect(warnings).toMatch(/SALES.V is cut short/);
   });
 
+  test('a table with an invisible column gets no list', async () => {
+    const dba_tab_columns = [{ owner: 'SALES', table_name: 'ORDERS', column_name: 'X', column_id: null }];
+    expect((await synced({ dba_tab_columns })).set.tables).toEqual([]);
+  });
+
   test('a bad row of columns costs every list', async () => {
     const { set, warnings } = await synced({
       dba_tab_columns: [{ owner: 'SALES', table_name: 'ORDERS', column_name: 'X', column_id: 'four' }],
@@ -190,6 +195,13 @@ describe('the cursor cache', () => {
     expect(values).toEqual(['sales.orders.amount > sales.totals.amount ×5', 'sales.orders.id > sales.ids.id ×5']);
     expect(new Set(set.edges.map(({ via }) => via))).toEqual(new Set(['GV$SQL, a cache: best effort']));
     expect(set.windows).toEqual([]);
+  });
+
+  test('a CREATE of a table that the dictionary has is followed, and one that is cut short is counted', async () => {
+    const gv$sql = [cursor('CREATE TABLE totals AS SELECT amount FROM orders'), cursor('create table orders as')];
+    const { values, warnings } = await synced({ gv$sql });
+    expect(values).toEqual(['sales.orders.amount > sales.totals.amount ×5']);
+    expect(warnings).toMatch(/1 statement in GV\$SQL could not be analysed in full/);
   });
 
   test('counts each cursor once, and neither a block, a sample nor what never ran', async () => {

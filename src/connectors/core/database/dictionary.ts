@@ -55,8 +55,8 @@ export class Dictionary {
   }
 
   /** For when some could not be read: a short list would make the code look wrong. */
-  discardColumns(): void {
-    for (const { columns } of this.entries.values()) columns.clear();
+  discardColumns(tables: readonly DatabaseTable[] = this.tables()): void {
+    for (const table of tables) this.entryOf(table).columns.clear();
   }
 
   tables(): DatabaseTable[] {
