@@ -145,7 +145,10 @@ describe('stored code', () => {
       'sales.orders > sales.totals',
       'sales.orders > trigger sales.t',
     ]);
-    expect(set.edges.at(-1)).toMatchObject({ basis: 'definition', by: [{ type: 'procedure', id: 'SALES.P' }] });
+    expect(set.edges.find(({ toColumn }) => toColumn?.toLowerCase() === 'amount')).toMatchObject({
+      basis: 'definition',
+      by: [{ type: 'procedure', id: 'SALES.P' }],
+    });
     expect(JSON.stringify(set)).not.toMatch(/INSERT/);
   });
 
