@@ -25,6 +25,7 @@ const cliParts = {
   'src/service/exhibit/formats.ts': 'cli-exhibit.js',
   'src/cli/commands/evidence-api.ts': 'cli-lineage-api.js',
   'src/connectors/catalogs/index.ts': 'sync-catalogs.js',
+  'src/connectors/openlineage/index.ts': 'sync-openlineage.js',
   'src/connectors/databricks/index.ts': 'sync-databricks.js',
   'src/connectors/snowflake/index.ts': 'sync-snowflake.js',
   'src/connectors/bigquery/index.ts': 'sync-bigquery.js',

@@ -79,7 +79,14 @@ it offline. Hosts and secrets come from your own environment and profiles.
 
 Examples:
   lineage-lens sync databricks --profile prod
-  lineage-lens sync databricks --from exports/`,
+  lineage-lens sync databricks --from exports/
+  lineage-lens sync openlineage --from events.jsonl`,
+
+  sources: `
+Gives each source's last sync, window, edge count and datastores.
+
+Example:
+  lineage-lens sources --format json`,
 
   drift: `
 Compares the code with what a warehouse recorded, as of the last sync. An edge

@@ -125,6 +125,13 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
       await sync(source, options);
     });
 
+  analysisCommand('sources', 'list what has been synced, and what could not be read').action(
+    async (options: CommonOptions) => {
+      const { printSources } = await import('./commands/sources');
+      await printSources(options);
+    },
+  );
+
   analysisCommand('drift', 'list the edges that ran but are not in the code, and the reverse')
     .addOption(historyOption())
     .action(async (options: CommonOptions) => {

@@ -12,6 +12,7 @@ export const CONNECTORS = {
   alation: async () => (await import('./catalogs')).syncAlation,
   collibra: async () => (await import('./catalogs')).syncCollibra,
   purview: async () => (await import('./catalogs')).syncPurview,
+  openlineage: async () => (await import('./openlineage')).syncOpenLineage,
 } satisfies Record<string, () => Promise<Connector>>;
 
 export type SourceName = keyof typeof CONNECTORS;

@@ -10,21 +10,14 @@ import { showDrift } from './drift';
 import { writeExhibit } from './exhibit';
 import { forgetEdge } from './forget-edge';
 import { publish } from './publish';
-import { sync, type SyncSource } from './sync';
+import { syncSources } from './sources';
+import { sync } from './sync';
 
 export function registerEvidenceCommands(context: vscode.ExtensionContext, server: LineageClient): vscode.Disposable {
   const commandLine = new CommandLine(context.asAbsolutePath('dist/cli.js'));
   const databricks = new DatabricksAccess(server, context.secrets);
-  const sources: readonly SyncSource[] = [
-    {
-      name: 'databricks',
-      label: 'Databricks',
-      description: "Unity Catalog's system tables",
-      choices: () => databricks.choices(true),
-    },
-  ];
   const commands = {
-    'lineageLens.sync': () => sync(commandLine, sources),
+    'lineageLens.sync': () => sync(commandLine, syncSources(databricks)),
     'lineageLens.forgetToken': () => databricks.forgetToken(),
     'lineageLens.showDrift': () => showDrift(server),
     'lineageLens.declareEdge': () => declareEdge(server),
