@@ -15,7 +15,7 @@ export default defineConfig({
         test: {
           name: 'built',
           include: ['test/**/*.test.ts'],
-          exclude: [...pure, 'test/exports/tools/**', 'test/{editor,hook,postgres,warehouse}/**'],
+          exclude: [...pure, 'test/exports/tools/**', 'test/{editor,hook,install,postgres,warehouse}/**'],
           globalSetup: 'scripts/vitest-setup.mjs',
         },
       },

@@ -2,6 +2,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as esbuild from 'esbuild';
+import { noteBundled, writeLicences } from './licences.mjs';
 import { projectRoot } from './project.mjs';
 
 const common = { absWorkingDir: projectRoot, bundle: true, sourcemap: 'linked', logLevel: 'warning' };
@@ -69,6 +70,7 @@ const inlineLayoutWorker = {
         write: false,
         metafile: true,
       });
+      noteBundled(metafile);
       const watchFiles = Object.keys(metafile.inputs).map((file) => join(projectRoot, file));
       return { contents: outputFiles[0].text, loader: 'text', watchFiles };
     });
@@ -133,7 +135,10 @@ const bundles = [
 
 /** Writes every bundle that builds, and returns the paths of those that do not. esbuild prints the errors. */
 export async function buildAll() {
-  const results = await Promise.allSettled(bundles.map((options) => esbuild.build(options)));
+  const results = await Promise.allSettled(
+    bundles.map(async (options) => noteBundled((await esbuild.build({ ...options, metafile: true })).metafile)),
+  );
+  writeLicences();
   const failed = bundles.filter((_, index) => results[index].status === 'rejected').map(({ outfile }) => outfile);
   // An older copy would let tests pass on code that no longer builds.
   await Promise.all(failed.map((outfile) => rm(join(projectRoot, outfile), { force: true })));
