@@ -118,3 +118,14 @@ describe('a chosen catalog', () => {
     expect(run(root, 'downstream', 'gold.fact')).toMatchObject({ status: 0, stderr: '' });
   });
 });
+
+test('a recorded notebook whose file is here is no drift, and another is', () => {
+  const { root } = synced(
+    {
+      'table_lineage.jsonl': jsonl(...['1', '2'].map((entity_id) => ({ ...READ, entity_type: 'NOTEBOOK', entity_id }))),
+      'notebooks.csv': csv('id,path', '1,/Repos/jo/dwh/notebooks/review', '2,/Shared/view'),
+    },
+    { 'notebooks/review.sql': '-- Databricks notebook source\nSELECT total FROM gold.fact' },
+  );
+  expect(runJson(root, 'drift').edges.flatMap(({ entity, to }) => (entity ? to : []))).toEqual(['notebook view']);
+});
