@@ -41,11 +41,25 @@ const drivers = {
   'src/connectors/oracle/driver.ts': 'oracledb.js',
 };
 
+/** Libraries that the analysis requires on first use, and that most workspaces never need. */
+const lazyLibraries = { yaml: 'yaml.js', re2js: 're2.js', '@lezer/python': 'python-parser.js' };
+
+const loadLibrariesOnDemand = {
+  name: 'load-libraries-on-demand',
+  setup(build) {
+    build.onResolve({ filter: /^[^.]/ }, ({ path }) =>
+      Object.hasOwn(lazyLibraries, path) ? { path: `./${lazyLibraries[path]}`, external: true } : undefined,
+    );
+  },
+};
+
+const commands = { 'src/cli/commands/index.ts': 'cli-commands.js' };
+
 const loadCliPartsOnDemand = {
   name: 'load-cli-parts-on-demand',
   setup(build) {
     const files = new Map(
-      Object.entries({ ...cliParts, ...drivers }).map(([entry, file]) => [join(projectRoot, entry), file]),
+      Object.entries({ ...commands, ...cliParts, ...drivers }).map(([entry, file]) => [join(projectRoot, entry), file]),
     );
     build.onResolve({ filter: /^\./ }, ({ kind, resolveDir, path }) => {
       const file =
@@ -96,13 +110,31 @@ const forCli = {
   supported: { 'dynamic-import': false },
 };
 
+/** Quicker for Node to read. Names are kept, so a stack trace still says where. */
+const compact = { minifyWhitespace: true, minifySyntax: true };
+
 const bundles = [
   {
     ...forCli,
     entryPoints: ['src/cli/main.ts'],
     outfile: 'dist/cli.js',
     banner: { js: '#!/usr/bin/env node' },
+    ...compact,
   },
+  ...Object.entries(commands).map(([entry, file]) => ({
+    ...forCli,
+    ...compact,
+    entryPoints: [entry],
+    outfile: `dist/${file}`,
+    plugins: [loadCliPartsOnDemand, loadLibrariesOnDemand],
+  })),
+  ...Object.entries(lazyLibraries).map(([library, file]) => ({
+    ...forNode,
+    entryPoints: [library],
+    outfile: `dist/${file}`,
+    minify: true,
+    sourcemap: false,
+  })),
   ...Object.entries(cliParts).map(([entry, file]) => ({
     ...forCli,
     entryPoints: [entry],

@@ -33,7 +33,7 @@ type CommandName = Exclude<keyof typeof HELP, 'program'>;
 
 const NAME_HELP = 'a table or column, as written in SQL; a unique ending is enough';
 
-/** The commands and their flags. Each action imports its own code, so that `--help` loads no analysis. */
+/** The commands and their flags. Only an action imports their code, so that `--help` loads no analysis. */
 export function createProgram(setExitStatus: (status: ExitStatus) => void): Command {
   const program = new Command('lineage-lens')
     .description('Column-level lineage from the SQL files in a folder. It needs no warehouse and no configuration.')
@@ -66,7 +66,7 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
       .option('--depth <n>', 'stop after this many steps (default: no limit)', parseCount)
       .addOption(historyOption())
       .action(async (name: string, options: TreeOptions) => {
-        const { printTree } = await import('./commands/tree');
+        const { printTree } = await import('./commands');
         await printTree(name, direction, options);
       });
   }
@@ -76,14 +76,14 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
     .option('--namespace <uri>', "for openlineage: the tables' namespace, as postgres://host:5432")
     .addOption(historyOption())
     .action(async (name: string | undefined, options: GraphOptions) => {
-      const { printGraph } = await import('./commands/graph');
+      const { printGraph } = await import('./commands');
       await printGraph(name, options);
     });
 
   analysisCommand('literals', 'list the hard-coded values that reach gold')
     .option('--all', 'add defaults, CASE results and the other layers')
     .action(async (options: LiteralsOptions) => {
-      const { printLiterals } = await import('./commands/literals');
+      const { printLiterals } = await import('./commands');
       await printLiterals(options);
     });
 
@@ -94,7 +94,7 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
         .default('warning'),
     )
     .action(async (options: CheckOptions) => {
-      const { check } = await import('./commands/check');
+      const { check } = await import('./commands');
       setExitStatus(await check(options));
     });
 
@@ -105,12 +105,12 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
     .addOption(historyOption())
     .addOption(failOnEffect())
     .action(async (options: ImpactOptions) => {
-      const { impact } = await import('./commands/impact');
+      const { impact } = await import('./commands');
       setExitStatus(await impact(options));
     });
 
   analysisCommand('dead-ends', 'list where the lineage stops in these files').action(async (options: CommonOptions) => {
-    const { printDeadEnds } = await import('./commands/dead-ends');
+    const { printDeadEnds } = await import('./commands');
     await printDeadEnds(options);
   });
 
@@ -121,13 +121,13 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
     .option('--days <n>', `how many days a live sync reads (default: ${DEFAULT_DAYS})`, parseCount)
     .option('--catalog <name>', 'keep every edge of this catalog too; may be repeated', addName)
     .action(async (source: SourceName, options: SyncCommandOptions) => {
-      const { sync } = await import('./commands/sync');
+      const { sync } = await import('./commands');
       await sync(source, options);
     });
 
   analysisCommand('sources', 'list what has been synced, and what could not be read').action(
     async (options: CommonOptions) => {
-      const { printSources } = await import('./commands/sources');
+      const { printSources } = await import('./commands');
       await printSources(options);
     },
   );
@@ -135,7 +135,7 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
   analysisCommand('drift', 'list the edges that ran but are not in the code, and the reverse')
     .addOption(historyOption())
     .action(async (options: CommonOptions) => {
-      const { printDrift } = await import('./commands/drift');
+      const { printDrift } = await import('./commands');
       await printDrift(options);
     });
 
@@ -143,7 +143,7 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
     .argument('<from>', 'the table or column that it comes from')
     .argument('<to>', 'the table, column or consumer that it goes to')
     .action(async (from: string, to: string, options: WorkspaceOptions) => {
-      const { forget } = await import('./commands/forget');
+      const { forget } = await import('./commands');
       await forget(from, to, options);
     });
 
@@ -152,7 +152,7 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
     .option('--profile <name>', 'the profile to sign in with')
     .option('--apply', 'make the changes (default: only list them)')
     .action(async (_target: string, options: PublishOptions) => {
-      const { publish } = await import('./commands/publish');
+      const { publish } = await import('./commands');
       await publish(options);
     });
 
@@ -163,7 +163,7 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
     .option('--profile <name>', 'sign in with this, to ask the lineage API about what the system tables no longer hold')
     .addOption(historyOption())
     .action(async (name: string, options: EvidenceOptions) => {
-      const { printEvidence } = await import('./commands/evidence');
+      const { printEvidence } = await import('./commands');
       await printEvidence(name, options);
     });
 
@@ -174,21 +174,21 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
     .option('--to <table>', 'follow the rows as far as this table (default: to the end)')
     .option('--graph <name>', 'the property graph to follow, if several hold the table')
     .action(async (question: TraceQuestion, table: string | undefined, rows: string[], options: TraceOptions) => {
-      const { trace } = await import('./commands/trace');
+      const { trace } = await import('./commands');
       await trace(question, table, rows, options);
     });
 
   command('install-hook', 'run impact --staged before each git commit')
     .addOption(failOnEffect())
     .action(async (options: HookOptions) => {
-      const { addHook } = await import('./commands/install-hook');
+      const { addHook } = await import('./commands');
       await addHook(options);
     });
 
   command('lsp', 'run the language server, for any editor')
     .requiredOption('--stdio', 'talk to the editor over standard input and output')
     .action(async (options: WorkspaceOptions) => {
-      const { overridesOf, requireKnownDialect, rootOf } = await import('./open-workspace');
+      const { overridesOf, requireKnownDialect, rootOf } = await import('./commands');
       requireKnownDialect(options);
       const root = options.root === undefined ? undefined : rootOf(options);
       const { startServer } = await import('../server/start');

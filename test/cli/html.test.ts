@@ -82,7 +82,7 @@ describe.skipIf(process.platform === 'win32')('once installed', () => {
   });
 
   test('no other format needs them, and this one says that they are missing', () => {
-    const command = installed(['dist/cli.js']);
+    const command = installed(['dist/cli.js', 'dist/cli-commands.js']);
     expect(command('graph').status).toBe(0);
     expect(command('graph', '--format', 'html')).toMatchObject({
       status: 2,

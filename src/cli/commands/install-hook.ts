@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { sep } from 'node:path';
+import { join, sep } from 'node:path';
 import { installHook, Repository } from '../../host';
 import { requireKnownDialect, rootOf } from '../open-workspace';
 import type { HookOptions } from '../options';
@@ -15,7 +15,12 @@ export async function addHook(options: HookOptions): Promise<void> {
   if (dialect !== undefined) args.push(`--dialect=${dialect}`);
   for (const [name, value] of Object.entries(options.var ?? {})) args.push(`--var=${name}=${value}`);
 
-  const command = { root, args, node: forShell(process.execPath), script: forShell(realpathSync(__filename)) };
+  const command = {
+    root,
+    args,
+    node: forShell(process.execPath),
+    script: forShell(realpathSync(join(__dirname, 'cli.js'))),
+  };
   const { file, earlier, outcome } = installHook(await repository.hooksFolder(), command);
   const message = {
     created: `Installed ${file}.`,

@@ -1,9 +1,15 @@
 // The patterns that choose a star's columns by name. They are users' text, so they run on RE2, which cannot stall.
-import { RE2JS, RE2JSException } from 're2js';
+import type * as Re2 from 're2js';
 import type { Star, StarChanges } from '../../syntax/ast';
 import type { Scope } from '../scope';
 import type { Shape } from '../shape';
 import { describeRest } from './lookup';
+
+/** Loaded on first use, since few workspaces have such a pattern. */
+function re2(): typeof Re2 {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- import() would make the analysis asynchronous
+  return require('re2js') as typeof Re2;
+}
 
 export function matching(shape: Shape, changes: StarChanges, star: Star, { run }: Scope): Shape {
   const {
@@ -16,6 +22,7 @@ export function matching(shape: Shape, changes: StarChanges, star: Star, { run }
   const chooser = pattern === undefined ? 'the pattern' : 'ILIKE';
   if (rest)
     run.gap(star, `The columns of ${describeRest(rest)} are not known, so neither are those that ${chooser} keeps.`);
+  const { RE2JS, RE2JSException } = re2();
   try {
     const [keeps, drops] = [kept, dropped].map((source) => (source === undefined ? undefined : RE2JS.compile(source)));
     return shape.filter(({ name }) => (keeps?.matcher(name).find() ?? true) && !drops?.matcher(name).find());
@@ -27,6 +34,7 @@ export function matching(shape: Shape, changes: StarChanges, star: Star, { run }
 }
 
 function fromLike(pattern: string): string {
+  const { RE2JS } = re2();
   const body = pattern.replace(/\\?[^]/gu, (piece) =>
     piece === '%' ? '.*' : piece === '_' ? '.' : RE2JS.quote(piece.replace(/^\\(?=[^])/, '')),
   );
