@@ -1,5 +1,4 @@
 import type { WorkspaceFolder } from 'vscode-languageserver';
-import { URI } from 'vscode-uri';
 import { UserError } from '../model/user-error';
 import { isAnalysable } from '../service';
 import { FolderProject } from './folder-project';
@@ -8,7 +7,7 @@ import { LoneProject } from './lone-project';
 import { isJupyter } from './notebooks/nbformat';
 import type { Project, Settings } from './project';
 import type { Session } from './session';
-import { canonicalUri } from './uris';
+import { canonicalUri, parseUri } from './uris';
 
 /** `files`: the services know which files are stale. `everything`: a file's owner or its settings may differ too. */
 export type Change = 'files' | 'everything';
@@ -88,7 +87,7 @@ export class Projects {
   }
 
   setOpenAsText(uri: string, isOpen: boolean): void {
-    if (!isJupyter(URI.parse(uri).path)) return;
+    if (!isJupyter(parseUri(uri).path)) return;
     this.session.cells.setOpenAsJson(canonicalUri(uri), isOpen);
     this.announce('everything');
   }
@@ -111,7 +110,7 @@ export class Projects {
     const goneRoots = new Set([...removed, ...added].map(({ uri }) => canonicalUri(uri)));
     for (const folder of this.folderProjects) if (goneRoots.has(folder.root)) folder.dispose();
     const kept = this.folderProjects.filter((folder) => !goneRoots.has(folder.root));
-    const fresh = added.filter(({ uri }) => URI.parse(uri).scheme === 'file').map((folder) => this.openFolder(folder));
+    const fresh = added.filter(({ uri }) => parseUri(uri).scheme === 'file').map((folder) => this.openFolder(folder));
     this.folderProjects = [...kept, ...fresh].sort((a, b) => b.root.length - a.root.length);
     this.reassignDocuments();
   }
@@ -178,7 +177,7 @@ export class Projects {
   }
 
   private assignDocument(uri: string, text: string): void {
-    if (this.folderFileAt(uri) || !canStandAlone(URI.parse(uri).path)) {
+    if (this.folderFileAt(uri) || !canStandAlone(parseUri(uri).path)) {
       this.loneProjects.delete(uri);
       return;
     }
@@ -194,7 +193,7 @@ export class Projects {
 
   /** An old revision in a diff cannot be mended, and a file that the user excluded should not be warned about. */
   private deservesReports(uri: string): boolean {
-    const isEditable = ['file', 'untitled'].includes(URI.parse(uri).scheme);
+    const isEditable = ['file', 'untitled'].includes(parseUri(uri).scheme);
     return isEditable && !this.foldersAround(uri).some(({ path }) => isAnalysable(path));
   }
 

@@ -6,6 +6,7 @@ import { isAnalysable } from '../service';
 import type { ServerContext } from './context';
 import { changesSetup } from './disk-changes';
 import { logFailure } from './log';
+import { parseUri } from './uris';
 
 export function followDocuments({ connection, client, documents, projects }: ServerContext): void {
   documents.onDidOpen(({ document }) => projects.setOpenAsText(document.uri, true));
@@ -23,7 +24,7 @@ export function followDocuments({ connection, client, documents, projects }: Ser
 
 /** A client may open the configuration too, so that saving it is noticed. A file of no known kind must say that it is SQL. */
 function isForAnalysis({ uri, languageId }: TextDocument): boolean {
-  const { scheme, path } = URI.parse(uri);
+  const { scheme, path } = parseUri(uri);
   if (scheme === 'vscode-notebook-cell') return false;
   return isAnalysable(path) || (/sql/i.test(languageId) && !changesSetup(posix.basename(path)));
 }
@@ -59,5 +60,5 @@ function initialFolders(
 ): WorkspaceFolder[] {
   if (workspaceFolders?.length) return workspaceFolders;
   const uri = rootUri ?? (fallbackRoot && URI.file(resolve(fallbackRoot)).toString());
-  return uri ? [{ uri, name: Utils.basename(URI.parse(uri)) }] : [];
+  return uri ? [{ uri, name: Utils.basename(parseUri(uri)) }] : [];
 }

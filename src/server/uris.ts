@@ -1,8 +1,13 @@
 import { URI } from 'vscode-uri';
 
+/** For a URI from the client. Some write a network share as `file:////host/share`, which `URI.parse` refuses. */
+export function parseUri(uri: string): URI {
+  return URI.parse(uri.replace(/^file:\/{4,}/i, 'file://'));
+}
+
 /** One spelling for each document: clients differ on `C:` or `c%3A`, and on what they escape. */
 export function canonicalUri(uri: string): string {
-  return URI.parse(uri).toString();
+  return parseUri(uri).toString();
 }
 
 /** Converts between URIs and the paths that the service knows: relative to one folder, with `/`. */

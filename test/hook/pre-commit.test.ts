@@ -1,11 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { EXAMPLE } from '../cli/run';
 import { copyExample } from '../example';
 import { commitAll, git, repositoryWith, tryGit, write } from '../host/git-repository';
 import { folderWith } from '../host/temporary-folder';
+import { expectToWork } from '../install/installed';
 
 const CHECKOUT = new URL('../..', import.meta.url).href;
 
@@ -17,10 +18,14 @@ test("pre-commit, installing this checkout's HEAD, refuses a break until its con
   copyExample(EXAMPLE, root);
   commitAll(top);
 
-  process.env.PRE_COMMIT_HOME = folderWith({});
+  const home = (process.env.PRE_COMMIT_HOME = folderWith({}));
   // What `npm run` sets would reach the npm that pre-commit starts.
   for (const name of ['npm_command', 'npm_config_local_prefix']) Reflect.deleteProperty(process.env, name);
   execFileSync(process.env.PRE_COMMIT ?? 'pre-commit', ['install', '--install-hooks'], { cwd: top, encoding: 'utf8' });
+
+  // That was `npm install --global` from a git URL, which is too slow to repeat in test/install.
+  const clone = readdirSync(home).find((name) => name.startsWith('repo')) ?? '';
+  expectToWork(join(home, clone, 'node_env-system/bin/lineage-lens'));
 
   const edit = (path: string, from: RegExp, to: string) =>
     write(root, { [path]: readFileSync(join(root, path), 'utf8').replace(from, to) });

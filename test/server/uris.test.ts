@@ -15,6 +15,11 @@ describe('FolderUris', () => {
     expect(uris.pathOf('file://other/share/dwh/a.sql')).toBeUndefined();
   });
 
+  it('takes a share whose host is written in the path', () => {
+    expect(new FolderUris('file:////NAS/share/dwh', true).pathOf('file://nas/share/dwh/a.sql')).toBe('a.sql');
+    expect(canonicalUri('file://///nas/share/a.sql')).toBe('file://nas/share/a.sql');
+  });
+
   it('works at the top of a drive', () => {
     expect(new FolderUris('file:///D:/', true).pathOf('file:///d%3A/a.sql')).toBe('a.sql');
   });

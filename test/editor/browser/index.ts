@@ -4,10 +4,11 @@ import { CodeServer } from '../harness/code-server';
 import { standInForDatabricks } from '../harness/databricks';
 import { findCodeServer } from '../harness/programs';
 import { Sandbox } from '../harness/sandbox';
-import { runSuites, type Part } from '../harness/suite';
+import { runSuites, type Part, type Suite } from '../harness/suite';
 import { dialect } from './dialect';
 import { editing } from './editing';
 import { evidence } from './evidence';
+import { firstVisit } from './first-visit';
 import { impact } from './impact';
 import { panel } from './panel';
 import { sideBar } from './side-bar';
@@ -30,15 +31,25 @@ export const runBrowserPart: Part = async (filter, report) => {
     const server = new CodeServer(program, sandbox, databricks.variables);
     server.install(vsix);
 
-    await server
-      .during(async (page, url) => {
-        const workbench = await Workbench.open(page, url, sandbox.warehouse);
-        for await (const result of runSuites([...SUITES, evidence(databricks)], workbench, filter)) {
-          report(result);
-          if (result.failure !== undefined) await workbench.screenshot(`failed-${result.name.replace(/\W+/g, '-')}`);
-          await workbench.tidy();
-        }
-      })
-      .finally(databricks.close);
+    const visit = async (suites: readonly Suite<Workbench>[], trusted: boolean): Promise<void> => {
+      if (!suites.flatMap(Object.keys).some((name) => name.includes(filter))) return;
+      await server.during(
+        async (page, url) => {
+          const workbench = await Workbench.open(page, url, sandbox.warehouse);
+          for await (const result of runSuites(suites, workbench, filter)) {
+            report(result);
+            if (result.failure !== undefined) await workbench.screenshot(`failed-${result.name.replace(/\W+/g, '-')}`);
+            await workbench.tidy();
+          }
+        },
+        { trusted },
+      );
+    };
+    try {
+      await visit([...SUITES, evidence(databricks)], true);
+      await visit([firstVisit], false);
+    } finally {
+      await databricks.close();
+    }
   });
 };

@@ -8,7 +8,7 @@ import { eventually, PATIENCE_MS } from './suite';
 
 const SERVER_FLAGS = [
   ...['--bind-addr', '127.0.0.1:0', '--auth', 'none'],
-  ...['--disable-telemetry', '--disable-update-check', '--disable-workspace-trust', '--disable-proxy'],
+  ...['--disable-telemetry', '--disable-update-check', '--disable-proxy'],
 ];
 
 const OFFLINE_BROWSER_FLAGS = [
@@ -42,8 +42,9 @@ export class CodeServer {
   }
 
   /** Runs the server and a browser for as long as `work` lasts. The page is still blank. */
-  async during(work: (page: Page, url: URL) => Promise<void>): Promise<void> {
-    const server = spawn(this.program, [...this.sandbox.profileArguments, ...SERVER_FLAGS], {
+  async during(work: (page: Page, url: URL) => Promise<void>, { trusted = true } = {}): Promise<void> {
+    const flags = trusted ? [...SERVER_FLAGS, '--disable-workspace-trust'] : SERVER_FLAGS;
+    const server = spawn(this.program, [...this.sandbox.profileArguments, ...flags], {
       env: this.environment,
       detached: true,
     });

@@ -17,6 +17,7 @@ const QUIET_EDITOR = {
   'editor.minimap.enabled': false,
   'files.autoSave': 'off',
   'git.enabled': false,
+  'security.workspace.trust.startupPrompt': 'never',
 };
 
 /** A temporary folder with an editor profile and a committed copy of the example, so that tests may change anything. */
