@@ -40,6 +40,12 @@ export class ExportedRow<Column extends string> {
     return text.length <= 4 && NULL.test(text) && !/^(none|na|nan)$/.test(text) ? undefined : text;
   }
 
+  /** For names and code, in which a word such as NULL or NA is itself. Only an empty cell is undefined. */
+  verbatim(column: Column): string | undefined {
+    const cell = this.cell(column);
+    return typeof cell === 'string' ? cell.trim() || undefined : this.text(column);
+  }
+
   need(column: Column): string {
     const text = this.text(column);
     if (text === undefined) throw new BadRow(`it has no ${column}`);

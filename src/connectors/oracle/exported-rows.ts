@@ -24,7 +24,12 @@ export function exportedRows(from: string, sync: Sync, collection: Collection): 
       };
       try {
         await files.read(table, { miss, warn: (sentence) => collection.warn(sentence) }, (row) => {
-          const cells = Object.fromEntries(table.columns.map((column) => [column, row.text(column)]));
+          const cells = Object.fromEntries(
+            table.columns.map((column) => [
+              column,
+              isVerbatim(column, relation) ? row.verbatim(column) : row.text(column),
+            ]),
+          );
           const absent = relation.required.find((column) => cells[column] === undefined);
           if (absent !== undefined) throw new BadRow(`it has no ${absent}`);
           for (const column of MAY_BE_NULL)
@@ -39,6 +44,11 @@ export function exportedRows(from: string, sync: Sync, collection: Collection): 
       return files.has(table) ? { view: relation.views.at(-1) ?? '', isWhole } : undefined;
     },
   };
+}
+
+/** A name, or a line of stored code. */
+function isVerbatim(column: string, { required }: Relation): boolean {
+  return /(owner|name)$/.test(column) || (column === 'text' && required.includes('line'));
 }
 
 /** Tools spell NULL as a word. Elsewhere that word is a name, or a line of code. */

@@ -60,7 +60,7 @@ export async function readExport(
 }
 
 function nameIn(row: ExportedRow<string>, columns: readonly string[]): string {
-  const name = columns.map((column) => row.text(column)).find(Boolean);
+  const name = columns.map((column) => row.verbatim(column)).find(Boolean);
   if (name === undefined) throw new BadRow(`it has no ${columns.join(' or ')}`);
   return name;
 }

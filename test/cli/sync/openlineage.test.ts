@@ -105,3 +105,24 @@ test("a run's events are joined, and a failed run or a bad event costs only itse
   ]);
   expect(run(root, 'sources').stdout).toMatch(/incomplete[^]*1 run that had failed[^]*events.json:2/);
 });
+
+test('static events count, an aborted run does not, and two spellings of a datastore join under a prefix', () => {
+  const [old, now] = ['snowflake://xy123.eu', 'snowflake://acme'];
+  const fields = { total: { inputFields: [{ ...at(now, 'raw.pay'), field: 'net' }] } };
+  const events = jsonl(
+    { ...event('1', 'COMPLETE', [at(old, 'raw.sale')], [at(old, 'mart.sale')]), run: undefined, eventType: undefined },
+    { eventTime: '2026-03-01T10:00:00Z', dataset: at(now, 'mart.sale', { columnLineage: { fields } }) },
+    event('2', 'ABORT', [at(now, 'raw.never')], [at(now, 'mart.sale')]),
+  );
+  const root = folderWith({
+    'a.sql': 'CREATE TABLE dwh.gold.report AS SELECT total FROM dwh.mart.sale',
+    'lineage-lens.yml': `datastores:\n  ${old}: ${now}\n  ${now}: { as: workspace, prefix: dwh }\n`,
+  });
+  writeFileSync(join(root, 'events.json'), Buffer.from(`\ufeff${events}`, 'utf16le'));
+  expect(run(root, ...SYNC).status).toBe(0);
+  expect(edgesOf(root).filter((edge) => edge.includes('> dwh.mart'))).toEqual([
+    'dwh.raw.pay > dwh.mart.sale',
+    'dwh.raw.pay#net > dwh.mart.sale#total',
+    'dwh.raw.sale > dwh.mart.sale',
+  ]);
+});

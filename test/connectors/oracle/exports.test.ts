@@ -237,3 +237,11 @@ describe('the cursor cache', () => {
     expect(counts).toEqual([5, 5, 8, 9, 9, 11]);
   });
 });
+
+test('a name that reads like NULL is still a name', async () => {
+  const { values } = await synced({
+    dba_tab_columns: columns('SALES.REGIONS(NA)', 'SALES.V(NA)', 'SALES.W(ID, NA)'),
+    all_views: [view('SALES.W', 'SELECT id, na FROM orders, regions')],
+  });
+  expect(values).toContain('sales.regions.na > sales.w.na');
+});
