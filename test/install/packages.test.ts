@@ -48,7 +48,7 @@ test('the tarball holds what the command loads, and no more', () => {
 });
 
 test('the .vsix holds what the extension loads or its manifest names, and no more', async () => {
-  const named = JSON.stringify([manifest.icon, manifest.contributes]).match(/(?:media|docs)\/[^"]+/g) ?? [];
+  const named = JSON.stringify([manifest.icon, manifest.contributes]).match(/media\/[^"]+/g) ?? [];
   const code = loadedFrom(['extension.js', 'server.js', 'cli.js'], ['cli-lsp.js', 'cli-trace.js']);
   expect(new Set(await listFiles({ cwd: CHECKOUT, packageManager: PackageManager.None }))).toEqual(
     new Set([...ABOUT, ...PAGE, ...code, ...named, 'CHANGELOG.md']),
