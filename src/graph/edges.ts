@@ -90,12 +90,19 @@ function compareConsumers(a: Consumer, b: Consumer): number {
 /** The nearest persistent columns that feed any of the values, each once, spelled as their tables spell them. */
 export function sourcesOfValues(graph: Graph, values: readonly Column[]): TableColumn[] {
   const found = values.length === 1 ? sourcesOf(values[0] as Column) : values.flatMap(sourcesOf);
-  const sources: TableColumn[] = [];
-  for (const source of found.sort(compareColumns)) {
-    const previous = sources.at(-1);
-    if (!previous || compareColumns(previous, source) !== 0) sources.push(source);
+  return inOrder(found).map((source) => graph.columnsOf(graph.tableOf(source.table)).get(source.key) ?? source);
+}
+
+/** Sorted, and each once. Most columns have one source or two, and `sort` costs more to start than to run. */
+function inOrder(columns: TableColumn[]): TableColumn[] {
+  if (columns.length < 2) return columns;
+  if (columns.length === 2) {
+    const order = compareColumns(columns[0] as TableColumn, columns[1] as TableColumn);
+    return order < 0 ? columns : order > 0 ? columns.reverse() : columns.slice(0, 1);
   }
-  return sources.map((source) => graph.columnsOf(graph.tableOf(source.table)).get(source.key) ?? source);
+  return columns
+    .sort(compareColumns)
+    .filter((column, index) => index === 0 || compareColumns(columns[index - 1] as TableColumn, column) !== 0);
 }
 
 export function sourcesOfColumn(graph: Graph, column: TableColumn): TableColumn[] {

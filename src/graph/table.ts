@@ -1,4 +1,3 @@
-import { groupBy } from '../model/collections';
 import { type Column, NOTHING, type TableColumn, tableColumn } from '../model/column';
 import type { Alteration, Definition, ObjectKind, StatementLineage, Write } from '../model/lineage';
 import { type Place, placeIn } from '../model/location';
@@ -152,8 +151,9 @@ export class Table {
   valuesOf(name: NamePart): readonly ColumnWrite[] {
     this.valuesByKey ??= this.groupValues();
     const listed = this.valuesByKey.get(name.key) ?? NOTHING;
-    const carried = this.writes.flatMap(({ statement, write }) => {
-      const value = write.rests.length > 0 ? carriedValue(write, name) : undefined;
+    if (!this.writes.some(hasRests)) return listed;
+    const carried = this.writes.filter(hasRests).flatMap(({ statement, write }) => {
+      const value = carriedValue(write, name);
       return value ? [{ statement, write, value }] : [];
     });
     return carried.length > 0 ? listed.concat(carried) : listed;
@@ -169,11 +169,20 @@ export class Table {
         present = renamed.get(present) ?? present;
       return present;
     };
-    const values = this.writes.flatMap(({ statement, write }) =>
-      write.columns.map(({ key, value }) => ({ statement, write, value, key })),
-    );
-    return groupBy(values, ({ key }) => presentKey(key));
+    const groups = new Map<string, ColumnWrite[]>();
+    for (const { statement, write } of this.writes) {
+      for (const { key, value } of write.columns) {
+        const present = presentKey(key);
+        const written = { statement, write, value };
+        if (!groups.get(present)?.push(written)) groups.set(present, [written]);
+      }
+    }
+    return groups;
   }
+}
+
+function hasRests({ write }: TableWrite): boolean {
+  return write.rests.length > 0;
 }
 
 export function firstSpelling(key: string, statements: ReadonlySet<StatementLineage>): TableName {
