@@ -42,8 +42,11 @@ export interface LexicalRules {
   readonly symbols: readonly string[];
   /** Characters that count as letters, besides those that always do. */
   readonly letters?: string;
-  /** Makes the reader of the dialect's own kinds of token. It may keep state, since each text gets a new one. */
-  readonly scanner?: () => Scanner;
+  /**
+   * Makes the reader of the dialect's own kinds of token. It may keep state, since each text gets a new one. A text
+   * that needs none is read faster.
+   */
+  readonly scanner?: (text: string) => Scanner | undefined;
   /** Spells the dialect's own placeholders in a word that the scanner read as `${name}`. */
   readonly respell?: (word: string) => string;
   /** The content of a string that the scanner read. Nothing for one that the shared rules cover. */

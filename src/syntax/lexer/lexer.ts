@@ -61,7 +61,7 @@ export class Lexer {
     this.codes = codeUnitsOf(text);
     this.rules = lexicon.dialect.lexical;
     this.classes = lexicon.classes;
-    this.scanner = this.rules.scanner?.();
+    this.scanner = this.rules.scanner?.(text);
     this.scan = { text, limit: () => this.limit, tagBefore: (back) => this.tagBefore(back) };
     this.tokens.trim();
   }

@@ -6,14 +6,14 @@ const COMMAND = /![a-z]/iy;
 /** The reader of a file has already put a dollar before the braces of `&{name}`. */
 const SUBSTITUTED_WORD = /[\w$]{0,128}(?:&(?:\w+|\$?\{\w+\}[\w$]*)){1,32}/y;
 
-export function snowflakeScanner(): Scanner {
-  let substitutes: boolean | undefined;
+export function snowflakeScanner(text: string): Scanner | undefined {
+  const substitutes = text.includes('&');
+  if (!substitutes && !/->>|![a-z]/i.test(text)) return undefined;
   return (start, scan) => {
     const first = scan.text[start];
     if (first === '-' && scan.text.startsWith('->>', start)) return { kind: 'symbol', symbol: ';', end: start + 3 };
     if (first === '!' && scan.tagBefore(1) === Tag.end && startsLine(start, scan) && endOfMatch(COMMAND, start, scan))
       return { kind: 'space', end: endOfLine(start, scan) };
-    substitutes ??= scan.text.includes('&');
     const end = substitutes ? endOfMatch(SUBSTITUTED_WORD, start, scan) : undefined;
     return end === undefined ? undefined : { kind: 'word', end };
   };
