@@ -15,6 +15,7 @@ import type { FileContent } from '../model/file-content';
 import { UserError } from '../model/user-error';
 import { isAnalysable, isCode, isDbtArtifact, isSupport, LineageService } from '../service';
 import type { WorkspaceOptions } from './options';
+import { Progress } from './output/progress';
 import { warn } from './output/write';
 
 export interface OpenWorkspace {
@@ -32,19 +33,23 @@ export async function readWorkspace(options: WorkspaceOptions): Promise<OpenWork
   const root = rootOf(options);
   const config = await loadConfig(root);
   const filter = filterFor(root, config);
-  const files = new Map(filter.list().map((path) => [path, readContent(root, path)]));
-  return { service: await serviceWith(files, config, options), filter, files };
+  const progress = new Progress();
+  const files = new Map<string, FileContent>();
+  progress.each('Reading files', filter.list(), (path) => files.set(path, readContent(root, path)));
+  return { service: await serviceWith(files, config, options, progress), filter, files };
 }
 
 export async function serviceWith(
   files: ReadonlyMap<string, FileContent>,
   config: Config,
   options: WorkspaceOptions,
+  progress = new Progress(),
 ): Promise<LineageService> {
   const evidence = await loadEvidence(rootOf(options));
   const service = new LineageService(withOverrides(config, overridesOf(options)), foreignParser, evidence);
-  for (const [path, content] of files) service.setFile(path, content);
+  progress.each('Parsing files', [...files], ([path, content]) => service.setFile(path, content));
   if (options.history) service.showHistory(true);
+  progress.ahead('Working out the lineage', () => service.gaps());
   // A folder may hold nothing but a synced catalog.
   if (evidence.sets.length === 0 && ![...files.keys()].some(isCode)) {
     const cure = 'Check --root, .gitignore, and include and exclude in lineage-lens.yml.';
