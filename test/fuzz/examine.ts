@@ -1,0 +1,36 @@
+import { parseForeign } from '../../src/host/node-sql-parser';
+import type { Location, Position } from '../../src/model/location';
+import type { Span } from '../../src/model/span';
+import { Baseline } from '../../src/service/baseline';
+import { Checker } from '../../src/service/checker';
+import { Workspace } from '../../src/workspace/workspace';
+import type { Target } from './targets';
+
+/** Analyses and checks the text as the target's file, and throws if any range lies outside that file. */
+export function examine({ path, dialect, around = {} }: Omit<Target, 'name' | 'samples'>, text: string): void {
+  const workspace = new Workspace(dialect ? { dialect } : {}, parseForeign);
+  for (const [name, content] of Object.entries({ ...around, [path]: text })) workspace.setFile(name, content);
+
+  const lines = text.split(/\r\n?|\n/);
+  const isInside = ({ line, character }: Position) => character >= 0 && character <= (lines[line]?.length ?? -1);
+  const checkLocation = ({ file, range: { start, end } }: Location) => {
+    const isForwards = (end.line - start.line || end.character - start.character) >= 0;
+    if (file === path && !(isInside(start) && isInside(end) && isForwards))
+      throw new Error(`A range is outside its file: ${JSON.stringify({ start, end })}`);
+  };
+
+  const file = workspace.file(path);
+  if (!file) return;
+  const spans: Span[] = [...file.gaps, ...file.comments];
+  for (const statement of workspace.statementsOf(path)) {
+    const { tables, references, stars, ctes, writes, alterations, problems, gaps, definition } = statement;
+    const lists = [tables, references, stars, ctes, writes, alterations, problems, gaps, definition?.declarations];
+    for (const list of [[statement], ...lists]) for (const span of list ?? []) spans.push(span);
+  }
+  for (const { start, end } of spans) {
+    if (!(0 <= start && start <= end && end <= file.source.sql.length))
+      throw new Error(`A span is outside its SQL: ${start} to ${end}`);
+    checkLocation(file.source.locate({ start, end }));
+  }
+  for (const { location } of new Checker(workspace, new Baseline(workspace)).findings(path)) checkLocation(location);
+}
