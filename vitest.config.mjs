@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
-const pure = ['test/{analysis,source,syntax}/**/*.test.ts'];
+const pure = ['test/{analysis,fuzz,source,syntax}/**/*.test.ts'];
 
 export default defineConfig({
   test: {

@@ -1,5 +1,6 @@
 // The inputs of bench/limits.mjs. Each case makes its files for a size, and names the column that `impact` drops.
-const list = (count, item, separator = ', ') => Array.from({ length: count }, (_, index) => item(index)).join(separator);
+const list = (count, item, separator = ', ') =>
+  Array.from({ length: count }, (_, index) => item(index)).join(separator);
 const nest = (depth, opening, core, closing) => opening.repeat(depth) + core + closing.repeat(depth);
 
 const SOURCE = 'CREATE TABLE src (a INT, b INT);\n';
@@ -98,7 +99,10 @@ export const CASES = {
         n,
         '-- MySQL dump 10.13  Distrib 8.0.36, for Linux (x86_64)\n/*!40101 SET NAMES utf8mb4 */;\n',
         (name) => `DROP TABLE IF EXISTS \`${name}\`;
+/*!40101 SET @saved_cs_client     = @@character_set_client */;
+/*!50503 SET character_set_client = utf8mb4 */;
 CREATE TABLE \`${name}\` ${DUMP_COLUMNS} ENGINE=InnoDB DEFAULT CHARSET=utf8mb4;
+/*!40101 SET character_set_client = @saved_cs_client */;
 LOCK TABLES \`${name}\` WRITE;
 /*!40000 ALTER TABLE \`${name}\` DISABLE KEYS */;
 INSERT INTO \`${name}\` VALUES ${list(DUMP_ROWS_PER_TABLE, (i) => row(i, "\\'"), ',')};

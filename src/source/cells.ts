@@ -18,7 +18,8 @@ const MARKER =
   /^[^\S\r\n]*(?:--|#)[^\S\r\n]*(?:Databricks[^\S\r\n]+notebook[^\S\r\n]+source|COMMAND[^\S\r\n]+-{4,})[^\S\r\n]*$/gim;
 const TITLE = /^(?:\s*(?:--|#)[^\S\r\n]*DBTITLE\b.*)*\s*/i;
 const MAGIC_PREFIX = /^[^\S\r\n]*(?:--|#)[^\S\r\n]*MAGIC\b[^\S\r\n]?/gim;
-const MAGIC = /^(?:\s|(?:--|#).*[\r\n])*%%?([a-z][\w-]*)/i;
+/** The first line that is neither blank nor a comment, up to the end of its magic word if it has one. */
+const MAGIC = /^[^\S\r\n]*(?!--|#)(?=\S)(?:%%?([a-z][\w-]*))?/im;
 
 export function isSourceNotebook(text: string): boolean {
   return /COMMAND\s+--|notebook\s+source/i.test(text) && text.search(MARKER) >= 0;
@@ -59,7 +60,8 @@ function cellOf(code: MappedText, language: string): Cell {
   const magic = MAGIC.exec(code.text);
   const word = magic?.[1]?.toLowerCase();
   if (!magic || word === undefined || LINE_MAGICS.has(word)) return { language, code };
-  return { language: word === 'py' ? 'python' : word === 'sparksql' ? 'sql' : word, code: code.slice(magic[0].length) };
+  const named = word === 'py' ? 'python' : word === 'sparksql' ? 'sql' : word;
+  return { language: named, code: code.slice(magic.index + magic[0].length) };
 }
 
 export function jupyterNotebook(file: MappedText, out: SqlWriter): Notebook {

@@ -2,8 +2,12 @@ import type { MappedText } from './mapped-text';
 
 const DOUBLE_BRACES = /\{\{\s*(?:job\.parameters\.)?([\p{L}_][\p{L}\p{N}_.-]*(?: [\p{L}\p{N}_.-]+)*)\s*\}\}/gu;
 
-/** Inside a string or a comment, single braces are far more often a pattern or JSON. */
-const QUOTED_OR_SINGLE_BRACES = /'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|--.*|\/\*[^]*?\*\/|(?<![${])\{([A-Za-z_]\w*)\}/g;
+/**
+ * Inside a string or a comment, single braces are far more often a pattern or JSON. The loops are lazy, because a greedy
+ * one over escapes runs out of stack in a long string.
+ */
+const QUOTED_OR_SINGLE_BRACES =
+  /(?<!\\)(['"])[^]*?(?<!\\)(?:\\\\)*\1|--.*|\/\*[^]*?(?:\*\/|$)|(?<![${])\{([A-Za-z_]\w*)\}/g;
 
 /** Whether a text may hold a template's tag, or a placeholder that is not spelled `${name}`. */
 export function hasBraces(text: string): boolean {
@@ -18,5 +22,5 @@ export function withParameters(sql: MappedText): MappedText {
   if (!hasBraces(sql.text)) return sql;
   return sql
     .replace(DOUBLE_BRACES, ([, name = '']) => `\${${name.replaceAll(' ', '_')}}`)
-    .replace(QUOTED_OR_SINGLE_BRACES, ([, name]) => (name === undefined ? undefined : `\${${name}}`));
+    .replace(QUOTED_OR_SINGLE_BRACES, ([, , name]) => (name === undefined ? undefined : `\${${name}}`));
 }

@@ -1,9 +1,10 @@
 import type { SqlSource } from '../model/location';
 import type { Span } from '../model/span';
 import { isSqlFile } from '../model/sql-endings';
-import { isSourceNotebook, jupyterNotebook, type Notebook, runTarget, sourceNotebook } from './cells';
+import { type Cell, isSourceNotebook, jupyterNotebook, type Notebook, runTarget, sourceNotebook } from './cells';
 import { readDashboard } from './dashboard';
 import { type DbtProject, readDbt } from './dbt';
+import { isTooDense, TOO_DENSE } from './density';
 import { isProjectFile } from './file-kinds';
 import { MappedSource } from './mapped-source';
 import { MappedText } from './mapped-text';
@@ -50,6 +51,8 @@ export function readSource(path: string, text: string, surroundings: Surrounding
     runs: [],
     python: undefined,
   });
+  if (isTooDense(text))
+    return { ...plain(), blocks: [], gaps: [{ kind: 'limit', message: TOO_DENSE, start: 0, end: text.length }] };
   if (!dbt && isPlainSql(path, text)) return plain();
 
   const file = MappedText.of(text);
@@ -128,20 +131,24 @@ function readCells(
 
 /** `_sqldf` is the result of the latest SQL cell. */
 function isResultUsed(cells: Notebook['cells'], index: number): boolean {
-  const next = cells.find(
-    ({ language, code }, at) =>
-      at > index && (language === 'sql' || (language === 'python' && /\b_sqldf\b/.test(code.text))),
-  );
-  return next?.language === 'python';
+  for (let at = index + 1; at < cells.length; at++) {
+    const { language, code } = cells[at] as Cell;
+    if (language === 'sql') return false;
+    if (language === 'python' && /\b_sqldf\b/.test(code.text)) return true;
+  }
+  return false;
 }
 
 function reportYamlFault(file: MappedText, out: SqlWriter): void {
   const [error] = parseYaml(file.text).errors;
   if (!error) return;
-  const cause = error.message.replace(/ at line \d+[^]*/, '');
+  if (error.code === 'RESOURCE_EXHAUSTION') {
+    out.gap(file.slice(0, 1), error.message, 'limit');
+    return;
+  }
   out.gap(
     file.slice(error.pos[0], Math.min(error.pos[1], file.text.length)),
-    `This is not valid YAML, so some of its settings may be missed: ${cause}.`,
+    `This is not valid YAML, so some of its settings may be missed: ${error.message}.`,
     'unreadable',
   );
 }

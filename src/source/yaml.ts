@@ -12,7 +12,28 @@ export function yaml(): typeof Yaml {
 export function parseYaml(text: string): Yaml.Document.Parsed {
   // Each keeps its length, so ranges hold. YAML takes neither for white space, and editors put them there all the same.
   const cleaned = text.replace(/\r(?!\n)/g, '\n').replaceAll('\u00a0', ' ');
-  return yaml().parseDocument(cleaned, { uniqueKeys: false, merge: true, logLevel: 'silent' });
+  const tokens = tokensOf(cleaned);
+  const composer = new (yaml().Composer)({ uniqueKeys: false, merge: true, logLevel: 'silent' });
+  const document = composer.compose(tokens ?? [], true, cleaned.length).next().value as Yaml.Document.Parsed;
+  if (!tokens) {
+    const message = `This YAML is nested more than ${MAX_DEPTH} levels deep, so it was not read.`;
+    document.errors.push(new (yaml().YAMLParseError)([0, 1], 'RESOURCE_EXHAUSTION', message));
+  }
+  return document;
+}
+
+/** The library recurses, and V8 aborts the process if the stack runs out while it compiles a regular expression. */
+const MAX_DEPTH = 200;
+
+/** Undefined if the text is nested too deeply. */
+function tokensOf(text: string): Yaml.CST.Token[] | undefined {
+  const parser = new (yaml().Parser)();
+  const tokens: Yaml.CST.Token[] = [];
+  for (const lexeme of new (yaml().Lexer)().lex(text)) {
+    tokens.push(...parser.next(lexeme));
+    if (parser.stack.length > MAX_DEPTH) return undefined;
+  }
+  return [...tokens, ...parser.end()];
 }
 
 const MAX_REMEMBERED = 2000;

@@ -1,5 +1,5 @@
 import { parseForeign } from '../../src/host/node-sql-parser';
-import type { Location, Position } from '../../src/model/location';
+import type { Location, Position, SqlSource } from '../../src/model/location';
 import type { Span } from '../../src/model/span';
 import { Baseline } from '../../src/service/baseline';
 import { Checker } from '../../src/service/checker';
@@ -21,16 +21,20 @@ export function examine({ path, dialect, around = {} }: Omit<Target, 'name' | 's
 
   const file = workspace.file(path);
   if (!file) return;
-  const spans: Span[] = [...file.gaps, ...file.comments];
+  const checkSpans = (source: SqlSource, spans: readonly Span[] = []) => {
+    for (const { start, end } of spans) {
+      if (!(0 <= start && start <= end && end <= source.sql.length))
+        throw new Error(`A span is outside its SQL: ${start} to ${end}`);
+      checkLocation(source.locate({ start, end }));
+    }
+  };
+  checkSpans(file.source, file.comments);
+  for (const gap of file.gaps) checkSpans(gap.source, [gap]);
   for (const statement of workspace.statementsOf(path)) {
-    const { tables, references, stars, ctes, writes, alterations, problems, gaps, definition } = statement;
-    const lists = [tables, references, stars, ctes, writes, alterations, problems, gaps, definition?.declarations];
-    for (const list of [[statement], ...lists]) for (const span of list ?? []) spans.push(span);
-  }
-  for (const { start, end } of spans) {
-    if (!(0 <= start && start <= end && end <= file.source.sql.length))
-      throw new Error(`A span is outside its SQL: ${start} to ${end}`);
-    checkLocation(file.source.locate({ start, end }));
+    const { source, tables, references, stars, ctes, writes, alterations, problems, gaps, definition } = statement;
+    for (const spans of [[statement], tables, references, stars, ctes, writes, alterations, problems, gaps])
+      checkSpans(source, spans);
+    checkSpans(source, definition?.declarations);
   }
   for (const { location } of new Checker(workspace, new Baseline(workspace)).findings(path)) checkLocation(location);
 }

@@ -1,6 +1,9 @@
 import fc from 'fast-check';
 
-const AWKWARD = [...'\'"`;()[]{}<>\n\r\t \\$#@:,.*=-/%&!?\0', ...'/* */ -- ${ $$ {{ }} {% %} {# """ 😀 \ud83d İ'.split(' ')];
+const AWKWARD = [
+  ...'\'"`;()[]{}<>\n\r\t \\$#@:,.*=-/%&!?\0',
+  ...'/* */ -- ${ $$ {{ }} {% %} {# """ 😀 \ud83d İ'.split(' '),
+];
 const PIECE = /\w+\s*|[^]/g;
 
 /** Ways of spoiling these samples. */

@@ -13,7 +13,6 @@ export interface Target {
   readonly cost?: number;
 }
 
-
 const DATABRICKS = sqlIn('syntax/samples', 'syntax/statements.test', 'analysis/queries.test', 'analysis/session.test');
 const ownSql = (name: string) => {
   if (name === 'databricks') return [...DATABRICKS, ...sqlIn('analysis/statements.test')];
@@ -34,9 +33,14 @@ const notebook = (comment: string) =>
   CELLS.map((cell) => cell.replace(/^/gm, `${comment} MAGIC `)).join(`\n\n${comment} COMMAND ----------\n\n`);
 const RUN = { 'b.py': '# Databricks notebook source\nname = "s"' };
 
-const BUNDLES = [...stringsIn('source/placeholders.test').filter((text) => /^\s*\w+:/.test(text)), example('databricks.yml')];
+const BUNDLES = [
+  ...stringsIn('source/placeholders.test').filter((text) => /^\s*\w+:/.test(text)),
+  example('databricks.yml'),
+];
 const DBT_STRINGS = stringsIn('source/dbt.test', 'source/dbt-property.test');
-const TEMPLATES = DBT_STRINGS.filter((text) => /\{[{%]/.test(text));
+/** The templates that are there to use up the whole budget of steps. */
+const RUNS_LONG = /range\(\d{2}|\{\{ f\(\) \}\}/;
+const TEMPLATES = DBT_STRINGS.filter((text) => /\{[{%]/.test(text) && !RUNS_LONG.test(text));
 const DBT_YAML = DBT_STRINGS.filter((text) => /^\s*\w+:\s/.test(text));
 const MANIFEST = JSON.stringify({
   metadata: { adapter_type: 'databricks' },
@@ -68,7 +72,11 @@ export const TARGETS: readonly Target[] = [
   { name: 'dashboard', path: 'a.lvdash.json', samples: [example('dashboards/sales.lvdash.json')], cost: 4 },
   { name: 'bundle', path: 'databricks.yml', samples: BUNDLES, around: { 'a.sql': 'TABLE ${var.c}.t' }, cost: 6 },
   { ...inDbt('dbt model', 'models/n.sql', TEMPLATES), cost: 2 },
-  inDbt('dbt macro', 'macros/f.sql', TEMPLATES.filter((text) => text.includes('macro'))),
+  inDbt(
+    'dbt macro',
+    'macros/f.sql',
+    TEMPLATES.filter((text) => text.includes('macro')),
+  ),
   inDbt('dbt project', 'dbt_project.yml', DBT_YAML),
   inDbt('dbt properties', 'models/p.yml', DBT_YAML),
   inDbt('dbt seed', 'seeds/s.csv', ['😀,"a ""b""", c\r\n1,2,3']),

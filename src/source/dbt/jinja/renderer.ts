@@ -221,15 +221,11 @@ export class Renderer {
       if (once.text.trim() !== '') this.write(new Unknown(`the loop over ${item.label}`, [once]), tag, frame, out);
       return;
     }
-    const { length } = items;
-    if (length === 0 && node.otherwise) this.run(node.otherwise, frame, out);
+    if (items.length === 0 && node.otherwise) this.run(node.otherwise, frame, out);
     for (const [index, item] of items.entries()) {
       this.spend();
       const inner = frameFor(item);
-      const position = { index: index + 1, index0: index, revindex: length - index, revindex0: length - index - 1 };
-      const neighbours = { previtem: items[index - 1], nextitem: items[index + 1] };
-      const loop = { ...position, ...neighbours, length, first: index === 0, last: index === length - 1 };
-      inner.variables.set('loop', new Map<string, Value>(Object.entries(loop)));
+      inner.variables.set('loop', loopVariable(items, index));
       if (this.run(body, inner, out) === 'break') break;
     }
   }
@@ -322,6 +318,20 @@ export class Renderer {
     if (RUNS_QUERY.test(name ?? '')) this.omissions.push({ ...this.tag, reason: 'query', text: textOf(inputs[0]) });
     return name === undefined ? derived([target, ...inputs]) : new Unknown(`the macro ${name}`, inputs);
   }
+}
+
+function loopVariable(items: readonly Value[], index: number): Dict {
+  const { length } = items;
+  return new Map<string, Value>()
+    .set('index', index + 1)
+    .set('index0', index)
+    .set('revindex', length - index)
+    .set('revindex0', length - index - 1)
+    .set('previtem', items[index - 1])
+    .set('nextitem', items[index + 1])
+    .set('length', length)
+    .set('first', index === 0)
+    .set('last', index === length - 1);
 }
 
 /** A number has no pieces in which to remember that it came from `var`. */
