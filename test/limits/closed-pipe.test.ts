@@ -15,14 +15,14 @@ async function withNoReader(cwd: string, command: string) {
   return status;
 }
 
-test.each([
+test.each<readonly [string, number]>([
   ...FORMATS.map((format) => [`graph --format ${format}`, 0] as const),
   ...['text', 'markdown', 'sarif'].map((format) => [`impact --drop silver.fx_rate --format ${format}`, 1] as const),
   ['--help', 0],
   ['upstream gold.dim_customer', 0],
   ['downstream silver.customer', 0],
   ['literals', 0],
-  ['check --format sarif', 0],
+  ['check --format sarif', 1],
   ['dead-ends', 0],
   ['evidence gold.fct_order_line.amount_eur', 0],
 ])('%s ends quietly with no reader, and keeps its exit status', async (command, status) => {
