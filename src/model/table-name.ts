@@ -51,3 +51,6 @@ export function endsWithParts(parts: readonly string[], ending: readonly string[
   const skipped = parts.length - ending.length;
   return skipped >= 0 && ending.every((part, index) => parts[skipped + index] === part);
 }
+
+/** Put before a name of one part in generated SQL, so that no CTE hides the table. It is no part of the name. */
+export const NO_SCHEMA = 'lineage_lens_no_schema';

@@ -42,6 +42,15 @@ describe('names', () => {
     expect([w.lineage('m'), w.gaps()]).toEqual([['id: a.id'], []]);
   });
 
+  it.each(['postgresql', 'snowflake', 'bigquery', 'oracle'])('nor does it in %s', (dialect) => {
+    const w = workspace(
+      `--- dbt_project.yml\nname: shop\n--- models/a.sql\nselect id from src.orders
+--- models/m.sql\nwith a as (select * from {{ ref('a') }}) select id from a`,
+      { dialect },
+    );
+    expect(w.lineage('m').join().toLowerCase()).toBe('id: a.id');
+  });
+
   it('tells versions apart', () => {
     const w = model(
       "select a.id, b.amount from {{ ref('d', v=1) }} a, {{ ref('d') }} b",

@@ -1,6 +1,6 @@
 import { uniqueBy } from '../../model/collections';
 import { NOTHING } from '../../model/column';
-import { fileNamed, type NamePart, objectKey, type TableName, tableNamed } from '../../model/table-name';
+import { fileNamed, type NamePart, NO_SCHEMA, objectKey, type TableName, tableNamed } from '../../model/table-name';
 import type { ObjectName } from '../../syntax/ast';
 import { parseName } from '../../syntax/parse';
 import { type Environment, lookUp } from './environment';
@@ -73,7 +73,8 @@ export function qualify(written: readonly NamePart[], { catalog, schema, dialect
     return fileNamed(second.text);
   }
   const { pipelines, defaultSchema } = dialect.semantics;
-  const parts = pipelines ? withoutLive(written) : written;
+  const named = written[0]?.text === NO_SCHEMA ? written.slice(1) : written;
+  const parts = pipelines ? withoutLive(named) : named;
   const home = parts.length === 1 ? (schema ?? (catalog && { text: defaultSchema, key: defaultSchema })) : undefined;
   const inSchema = home ? [home, ...parts] : parts;
   return tableNamed(catalog && inSchema.length === 2 ? [catalog, ...inSchema] : inSchema);

@@ -1,4 +1,5 @@
 import type { Span } from '../../model/span';
+import { NO_SCHEMA } from '../../model/table-name';
 import { MappedText } from '../mapped-text';
 import { Context, type Scope, TARGET_SCHEMA } from './context';
 import type { Omission } from './jinja/renderer';
@@ -129,9 +130,10 @@ class Fitter {
   private addRelation(piece: Piece, { sql, parts }: Relation): void {
     if (this.cursor.inside !== undefined) return;
     this.named.add(sql);
-    // dbt always qualifies a model's name, so a CTE never hides it. `LIVE.x` is the table x, and no CTE.
+    // dbt always qualifies a model's name, so a CTE never hides it.
     const isRead = ['from', 'join', ','].includes(this.cursor.last) && this.cursor.clause !== 'select';
-    if (isRead && parts.length === 1 && this.cteNames.has(parts.join('').toLowerCase())) this.generate(piece, 'LIVE.');
+    if (isRead && parts.length === 1 && this.cteNames.has(parts.join('').toLowerCase()))
+      this.generate(piece, `${NO_SCHEMA}.`);
   }
 
   private addUnknown(piece: Piece, unknown: Unknown, following: string): void {
