@@ -17,6 +17,7 @@ import { isAnalysable, isCode, isDbtArtifact, isSupport, LineageService } from '
 import type { WorkspaceOptions } from './options';
 import { Progress } from './output/progress';
 import { warn } from './output/write';
+import { tuneForShortRun } from './tune-engine';
 
 export interface OpenWorkspace {
   readonly service: LineageService;
@@ -46,6 +47,7 @@ export async function serviceWith(
   progress = new Progress(),
 ): Promise<LineageService> {
   const evidence = await loadEvidence(rootOf(options));
+  tuneForShortRun();
   const service = new LineageService(withOverrides(config, overridesOf(options)), foreignParser, evidence);
   progress.each('Parsing files', [...files], ([path, content]) => service.setFile(path, content));
   if (options.history) service.showHistory(true);

@@ -1,15 +1,16 @@
-import { isQuery, sourcesOfStatement, sourcesOfValues } from '../graph/edges';
+import { isQuery, sourcesOfStatement, sourcesOfTable, sourcesOfValues } from '../graph/edges';
 import { linkedConsumers } from '../graph/evidence/neighbours';
 import type { Graph } from '../graph/graph';
-import { joinedEdges } from '../graph/joined';
+import { type JoinedEdge, joinedEdges } from '../graph/joined';
 import { describeMember } from '../graph/property-graphs';
 import { compareStatements } from '../graph/statement-facts';
 import type { Table } from '../graph/table';
-import { isWhole, literalsOf, nameOf, type TableColumn } from '../model/column';
+import { type Column, isWhole, literalsOf, nameOf, type TableColumn } from '../model/column';
 import type { StatementLineage } from '../model/lineage';
 import { locate } from '../model/location';
 import { originsOf } from '../model/origins';
 import { schemaState } from '../model/schema';
+import type { TableName } from '../model/table-name';
 import { compareText } from '../model/text';
 import { columnDownstream, columnUpstream, tableDownstream, tableUpstream } from './branches';
 import { walkBranches } from './walk-branches';
@@ -59,10 +60,8 @@ function around(graph: Graph, { table, column }: Named): Selection {
 }
 
 function reportTable(graph: Graph, table: Table): TableReport {
-  const edges = joinedEdges(graph, table, undefined, 'upstream')
-    .flatMap(({ table: source, code, supports }) => (source ? { source: source.name, code, supports } : []))
-    .sort((a, b) => compareText(a.source.key, b.source.key));
-  const sources = edges.map(({ source }) => source);
+  const edges = graph.evidence.isEmpty ? undefined : edgesInto(graph, table);
+  const sources = edges?.map(({ source }) => source) ?? sourcesOfTable(graph, table).map((source) => source.table.name);
   const location = table.place && locate(table.place);
   const declared = graph.propertyGraphs
     .into(table.key)
@@ -80,7 +79,7 @@ function reportTable(graph: Graph, table: Table): TableReport {
     writers: table.runners,
     columns: [...graph.columnsOf(table).values()].map((column) => reportColumn(graph, table, column)),
     ...(declared.length > 0 && { declared }),
-    ...(!graph.evidence.isEmpty && {
+    ...(edges && {
       system: table.name.system,
       edges: edges.map(({ source, code, supports }) => ({
         source: source.text,
@@ -89,6 +88,12 @@ function reportTable(graph: Graph, table: Table): TableReport {
       recordedConsumers: recordedConsumers(graph, table),
     }),
   };
+}
+
+function edgesInto(graph: Graph, table: Table): (Pick<JoinedEdge, 'code' | 'supports'> & { source: TableName })[] {
+  return joinedEdges(graph, table, undefined, 'upstream')
+    .flatMap(({ table: source, code, supports }) => (source ? { source: source.name, code, supports } : []))
+    .sort((a, b) => compareText(a.source.key, b.source.key));
 }
 
 function recordedConsumers(graph: Graph, table: Table): RecordedConsumer[] {
@@ -111,13 +116,20 @@ function reportColumn(graph: Graph, table: Table, column: TableColumn): ColumnRe
   return {
     name: column.name,
     type: column.type?.text,
-    sources: graph.evidence.isEmpty
-      ? sourcesOfValues(graph, values)
-          .filter((source) => source.table.kind === 'table')
-          .map((source) => ({ table: graph.tableOf(source.table).name.text, column: source.name }))
-      : joinedSources(graph, table, column),
-    literal: values.some((value) => literalsOf(value).some(isWhole)),
+    sources: graph.evidence.isEmpty ? codeSources(graph, values) : joinedSources(graph, table, column),
+    literal: values.some(hasWholeLiteral),
   };
+}
+
+function codeSources(graph: Graph, values: readonly Column[]): ColumnReport['sources'] {
+  const sources = [];
+  for (const { table, name } of sourcesOfValues(graph, values))
+    if (table.kind === 'table') sources.push({ table: graph.tableOf(table).name.text, column: name });
+  return sources;
+}
+
+function hasWholeLiteral(value: Column): boolean {
+  return literalsOf(value).some(isWhole);
 }
 
 function reportQuery(graph: Graph, query: StatementLineage): QueryReport {
