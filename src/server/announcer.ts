@@ -1,12 +1,10 @@
 import { CodeLensRefreshRequest } from 'vscode-languageserver';
 import { ANALYSIS_CHANGED } from '../protocol/messages';
 import type { ServerContext } from './context';
+import { DEBOUNCE_MS } from './debounce';
 import { DiagnosticPublisher } from './diagnostic-publisher';
 import { logFailure } from './log';
 import { statusOf } from './status';
-
-/** Longer than the pause between two keystrokes, so that a half-typed word is not warned about. */
-const DEBOUNCE_MS = 200;
 
 /** Once changes have settled, sends what the client does not ask for: diagnostics, the status, a call for new lenses. */
 export function announceChanges(context: ServerContext): void {

@@ -1,0 +1,163 @@
+// The editor's speed at 10,000 tables in a git repository: `node bench/run.mjs editor [EDITS] [NODE FLAGS…]`.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { loadavg, tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { DEBOUNCE_MS } from '../src/server/debounce';
+import { EditorClient } from './editor-client';
+import { makeWarehouse, type Warehouse } from './warehouse';
+
+const TABLES = 10_000;
+const OPEN_FILES = 20;
+
+type Edit = (text: string, round: number) => string;
+
+const addSpace: Edit = (text, round) => `${' '.repeat(round + 1)}${text}`;
+/** Each keystroke gives a column that others read another name. */
+const renameColumn: Edit = (text, round) => text.replace(' AS m3,', ` AS m3${'x'.repeat(round + 1)},`);
+const dropColumn: Edit = (text, round) => addSpace(text.replace('*', '* EXCEPT (m3)'), round);
+const toggleColumn: Edit = (text, round) => (round % 2 === 0 ? dropColumn(text, round) : text);
+
+export async function main(): Promise<void> {
+  const [edits = '10000', ...nodeFlags] = process.argv.slice(3);
+  const warehouse = makeWarehouse(TABLES, 1);
+  const root = commit(warehouse);
+  const editor = new EditorClient(root, nodeFlags);
+  try {
+    const hub = pathOf(warehouse.hub);
+    const ordinary = warehouse.ordinary.slice(0, OPEN_FILES).map(pathOf);
+    await measureIndex(editor, ordinary[0] ?? hub);
+    const texts = new Map<string, string>();
+    for (const path of [hub, ...ordinary]) texts.set(path, await editor.open(path));
+    await editor.published();
+
+    await measureRequests(editor, texts, hub);
+    await measureKeystrokes('a space', editor, texts, ordinary, addSpace);
+    await measureKeystrokes('renaming a column', editor, texts, ordinary, renameColumn);
+    const hubs = ordinary.map(() => hub);
+    await measureKeystrokes('a space in the hub', editor, texts, hubs, addSpace);
+    await measureKeystrokes('in a hub that breaks its readers', editor, texts, hubs, dropColumn);
+    await measureKeystrokes('breaking and mending the hub', editor, texts, hubs, toggleColumn);
+    await measureMemory(editor, texts, ordinary, Number(edits));
+    await editor.stop();
+    measureHook(root, hub, dropColumn(texts.get(hub) ?? '', 0));
+    console.log(`load average: ${loadavg()[0]?.toFixed(1) ?? ''}`);
+  } finally {
+    rmSync(root, { recursive: true });
+  }
+}
+
+function pathOf(table: string): string {
+  return `${table.replace('.', '/')}.sql`;
+}
+
+function git(root: string, ...args: string[]): void {
+  const settings = ['user.name=Bench', 'user.email=bench@example.com', 'commit.gpgsign=false', 'gc.auto=0'];
+  execFileSync('git', [...settings.flatMap((setting) => ['-c', setting]), ...args], { cwd: root, stdio: 'pipe' });
+}
+
+function commit({ files }: Warehouse): string {
+  const root = mkdtempSync(join(tmpdir(), 'lens-bench-'));
+  for (const [path, text] of files) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  }
+  git(root, 'init');
+  git(root, 'add', '--all');
+  git(root, 'commit', '--quiet', '--message=Warehouse');
+  return root;
+}
+
+async function timed(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+function report(label: string, times: readonly number[], note = ''): void {
+  const sorted = times.toSorted((a, b) => a - b);
+  const at = (share: number): string => (sorted[Math.ceil(share * sorted.length) - 1] ?? NaN).toFixed(1);
+  console.log(`${label}: median ${at(0.5)} ms, p95 ${at(0.95)} ms, worst ${at(1)} ms, of ${times.length}${note}`);
+}
+
+/** Hovers all the way through the first index, to see how long a request can be kept waiting. */
+async function measureIndex(editor: EditorClient, path: string): Promise<void> {
+  const start = performance.now();
+  const indexed = editor.published().then(() => performance.now() - start);
+  await editor.start();
+  const text = await editor.open(path);
+  const hover = (): Promise<unknown> => editor.hover(path, text, text.indexOf('m3'));
+  await hover();
+  console.log(`first hover: ${(performance.now() - start).toFixed(0)} ms after the server's start`);
+  const waits: number[] = [];
+  while ((await Promise.race([indexed, sleep(50)])) === undefined) waits.push(await timed(hover));
+  console.log(`cold index: ${((await indexed) - DEBOUNCE_MS).toFixed(0)} ms`);
+  report('hover while indexing', waits);
+}
+
+async function measureRequests(editor: EditorClient, texts: ReadonlyMap<string, string>, hub: string): Promise<void> {
+  const [hovers, lenses, hubLenses]: [number[], number[], number[]] = [[], [], []];
+  for (const [path, text] of texts) {
+    for (const { index } of text.matchAll(/\b(?:m[0-3]|\w+_\d+|calendar)\b/g))
+      hovers.push(await timed(() => editor.hover(path, text, index)));
+    lenses.push(await timed(() => editor.lenses(path)));
+    hubLenses.push(await timed(() => editor.lenses(hub)));
+  }
+  report('hover', hovers);
+  report('CodeLens', lenses);
+  report('CodeLens of the hub', hubLenses);
+}
+
+async function measureKeystrokes(
+  label: string,
+  editor: EditorClient,
+  texts: ReadonlyMap<string, string>,
+  paths: readonly string[],
+  edit: Edit,
+): Promise<void> {
+  const keystroke = (path: string, text: string): Promise<number> =>
+    timed(() => Promise.all([editor.published(), editor.type(path, text)]));
+  const times: number[] = [];
+  let broken = 0;
+  for (const [round, path] of paths.entries()) {
+    times.push((await keystroke(path, edit(texts.get(path) ?? '', round))) - DEBOUNCE_MS);
+    broken = Math.max(broken, [...editor.codes.values()].filter((codes) => codes.includes('schema-break')).length);
+  }
+  report(`keystroke, ${label}`, times, `; schema-break in ${broken} files`);
+  await Promise.all([editor.published(), ...paths.map((path) => editor.type(path, texts.get(path) ?? ''))]);
+}
+
+/** Asking for lenses makes the server analyse each edit and compare it with HEAD, without waiting for the debounce. */
+async function measureMemory(
+  editor: EditorClient,
+  texts: ReadonlyMap<string, string>,
+  paths: readonly string[],
+  edits: number,
+): Promise<void> {
+  const heaps: string[] = [];
+  for (let done = 1; done <= edits; done++) {
+    const path = paths[done % paths.length] ?? '';
+    await editor.type(path, (texts.get(path) ?? '').replace(' AS m3,', ` AS m3_${done},`));
+    await editor.lenses(path);
+    if (done % Math.ceil(edits / 10) !== 0) continue;
+    await editor.published();
+    heaps.push((await editor.heap()).toFixed(1));
+  }
+  console.log(`heap after each tenth of ${edits} edits: ${heaps.join(', ')} MB`);
+}
+
+function measureHook(root: string, path: string, text: string): void {
+  writeFileSync(join(root, path), text);
+  git(root, 'add', path);
+  const run = (status: number, ...args: string[]): number => {
+    const start = performance.now();
+    const result = spawnSync(process.execPath, ['dist/cli.js', ...args, '--format=json', '--root', root], { stdio: 'ignore' });
+    if (result.status !== status) throw new Error(`${args.join(' ')} ended with status ${String(result.status)}.`);
+    return performance.now() - start;
+  };
+  const rounds = Array.from({ length: 3 }, () => ({ graph: run(0, 'graph'), impact: run(1, 'impact', '--staged') }));
+  const graph = Math.min(...rounds.map((round) => round.graph));
+  const impact = Math.min(...rounds.map((round) => round.impact));
+  console.log(`impact --staged of the hub: ${impact.toFixed(0)} ms, ${(impact / graph).toFixed(2)} times a cold graph`);
+}
