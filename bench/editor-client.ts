@@ -11,6 +11,8 @@ import { ANALYSIS_CHANGED, type Status } from '../src/protocol/messages';
 export class EditorClient {
   /** The rules of the diagnostics last published, by URI. */
   readonly codes = new Map<string, string[]>();
+  /** When each URI's diagnostics last arrived. */
+  readonly arrivals = new Map<string, number>();
   private readonly server: ChildProcess;
   private readonly connection: MessageConnection;
   private readonly events = new EventEmitter();
@@ -22,16 +24,25 @@ export class EditorClient {
     nodeFlags: readonly string[],
   ) {
     const probe = resolve('bench/editor-probe.mjs');
-    this.server = spawn(process.execPath, ['--expose-gc', '--import', pathToFileURL(probe).href, ...nodeFlags, 'dist/server.js', '--stdio'], {
-      stdio: ['pipe', 'pipe', 'inherit', 'ipc'],
-    });
+    this.server = spawn(
+      process.execPath,
+      ['--expose-gc', '--import', pathToFileURL(probe).href, ...nodeFlags, 'dist/server.js', '--stdio'],
+      {
+        stdio: ['pipe', 'pipe', 'inherit', 'ipc'],
+      },
+    );
     this.connection = createMessageConnection(this.server.stdout as Readable, this.server.stdin as Writable);
     this.connection.onRequest(() => null);
     this.connection.onNotification(ANALYSIS_CHANGED, (status: Status) => void this.events.emit('status', status));
     this.connection.onNotification(
       'textDocument/publishDiagnostics',
-      ({ uri, diagnostics }: { uri: string; diagnostics: { code: string }[] }) =>
-        void this.codes.set(uri, diagnostics.map(({ code }) => code)),
+      ({ uri, diagnostics }: { uri: string; diagnostics: { code: string }[] }) => {
+        this.arrivals.set(uri, performance.now());
+        this.codes.set(
+          uri,
+          diagnostics.map(({ code }) => code),
+        );
+      },
     );
     this.connection.listen();
   }

@@ -116,15 +116,20 @@ async function measureKeystrokes(
   paths: readonly string[],
   edit: Edit,
 ): Promise<void> {
-  const keystroke = (path: string, text: string): Promise<number> =>
-    timed(() => Promise.all([editor.published(), editor.type(path, text)]));
-  const times: number[] = [];
+  const [own, all]: [number[], number[]] = [[], []];
   let broken = 0;
   for (const [round, path] of paths.entries()) {
-    times.push((await keystroke(path, edit(texts.get(path) ?? '', round))) - DEBOUNCE_MS);
+    const start = performance.now() + DEBOUNCE_MS;
+    await Promise.all([editor.published(), editor.type(path, edit(texts.get(path) ?? '', round))]);
+    const end = performance.now();
+    const arrival = editor.arrivals.get(editor.uri(path)) ?? 0;
+    // Diagnostics that stay the same are not sent again.
+    own.push((arrival > start ? arrival : end) - start);
+    all.push(end - start);
     broken = Math.max(broken, [...editor.codes.values()].filter((codes) => codes.includes('schema-break')).length);
   }
-  report(`keystroke, ${label}`, times, `; schema-break in ${broken} files`);
+  report(`keystroke, ${label}, to its own file's diagnostics`, own);
+  report(`keystroke, ${label}, to every file's`, all, `; schema-break in ${broken} files`);
   await Promise.all([editor.published(), ...paths.map((path) => editor.type(path, texts.get(path) ?? ''))]);
 }
 
@@ -152,7 +157,9 @@ function measureHook(root: string, path: string, text: string): void {
   git(root, 'add', path);
   const run = (status: number, ...args: string[]): number => {
     const start = performance.now();
-    const result = spawnSync(process.execPath, ['dist/cli.js', ...args, '--format=json', '--root', root], { stdio: 'ignore' });
+    const result = spawnSync(process.execPath, ['dist/cli.js', ...args, '--format=json', '--root', root], {
+      stdio: 'ignore',
+    });
     if (result.status !== status) throw new Error(`${args.join(' ')} ended with status ${String(result.status)}.`);
     return performance.now() - start;
   };

@@ -27,6 +27,10 @@ export class Graph {
   private readonly withGraphs = new Set<StatementLineage>();
   private readonly fileGaps = new Map<string, readonly Gap[]>();
 
+  /** The keys in `naming` that take no part in any lineage. Those in `unsorted` are yet to be looked at. */
+  private readonly bystanders = new Set<string>();
+  private readonly unsorted = new Set<string>();
+
   private isHistoryShown = false;
   private knownEvidence: Evidence | undefined;
   private knownGraphs: PropertyGraphs | undefined;
@@ -96,7 +100,12 @@ export class Graph {
     for (const { table } of [...statement.writes, ...statement.alterations])
       this.changing[change](table.key, statement);
     for (const part of withThoseBehind(statement)) {
-      for (const { table } of part.tables) if (isPersistent(table)) this.naming[change](table.key, statement);
+      for (const { table } of part.tables) {
+        if (!isPersistent(table)) continue;
+        this.naming[change](table.key, statement);
+        this.unsorted[this.isInCode(table.key) ? 'add' : 'delete'](table.key);
+        this.bystanders.delete(table.key);
+      }
     }
   }
 
@@ -151,7 +160,12 @@ export class Graph {
       }
       return false;
     };
-    return [...this.naming.keys()].filter((key) => key.endsWith(ending) && takesPart(key));
+    for (const key of this.unsorted) if (!takesPart(key)) this.bystanders.add(key);
+    this.unsorted.clear();
+    const keys = [...this.naming.keys()];
+    return ending === '' && this.bystanders.size === 0
+      ? keys
+      : keys.filter((key) => key.endsWith(ending) && !this.bystanders.has(key));
   }
 
   /** A table's columns in order: those stated, then for an open one those that something asks of it. */

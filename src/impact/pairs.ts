@@ -27,7 +27,7 @@ export interface Difference extends Revisions {
 export function differenceBetween({ before, after }: Revisions): Difference {
   const pairs: Pair[] = [];
   const changedPaths: string[] = [];
-  for (const path of new Set([...before.unsortedPaths(), ...after.unsortedPaths()])) {
+  for (const path of before.pathsUnlike(after)) {
     const file = after.file(path);
     if (!file || file !== before.file(path)) {
       changedPaths.push(path);

@@ -1,3 +1,4 @@
+import { SetMap } from '../model/collections';
 import {
   type Affected,
   type Change,
@@ -19,19 +20,16 @@ export const schemaBreak: Rule = {
   summary: 'A change since the last commit breaks or alters a statement that reads the changed table.',
   perChange: true,
   *check({ impact, source }) {
-    const open = impact.affected.filter(({ acknowledged }) => acknowledged === undefined);
     for (const change of impact.changes) {
       // A deleted definition has a place only in the base revision, so its consumers' marks must do.
       if (change.place?.source.path !== source.path || change.isInBase) continue;
-      const affected = open.filter(({ causes }) => causes.includes(change));
-      const linked = impact.linked.filter(
-        ({ causes, acknowledged }) => acknowledged === undefined && causes.includes(change),
-      );
+      const isOpen = ({ causes, acknowledged }: Affected | LinkedAffected): boolean =>
+        acknowledged === undefined && causes.includes(change);
+      const affected = impact.affected.filter(isOpen);
+      const linked = impact.linked.filter(isOpen);
       if (affected.length + linked.length > 0) yield atDefinition(change, change.place, affected, linked);
     }
-    for (const consumer of open) {
-      // What goes stale has no fault of its own to mend.
-      if (consumer.effect === 'stale' || consumer.causes.some(({ kind }) => kind === 'load-broken')) continue;
+    for (const consumer of markedIn(impact).get(source.path)) {
       for (const place of consumer.places) {
         const isMarked = consumer.causes.some(
           (change) => change.place?.source === place.source && change.place.start === place.start,
@@ -42,11 +40,25 @@ export const schemaBreak: Rule = {
   },
 };
 
+const marked = new WeakMap<Impact, SetMap<string, Affected>>();
+
+/** The consumers that get a mark of their own, by file. A hub's change has thousands, and each file asks. */
+function markedIn(impact: Impact): SetMap<string, Affected> {
+  let byPath = marked.get(impact);
+  if (byPath) return byPath;
+  marked.set(impact, (byPath = new SetMap()));
+  for (const consumer of impact.affected) {
+    const { acknowledged, effect, causes, places } = consumer;
+    // What goes stale has no fault of its own to mend.
+    if (acknowledged !== undefined || effect === 'stale' || causes.some(({ kind }) => kind === 'load-broken')) continue;
+    for (const { source } of places) byPath.add(source.path, consumer);
+  }
+  return byPath;
+}
+
 /** The files in which the rule has something to say. */
-export function pathsIn({ changes, affected }: Impact): string[] {
-  return [...changes.flatMap(({ place }) => place ?? []), ...affected.flatMap(({ places }) => places)].map(
-    ({ source }) => source.path,
-  );
+export function pathsIn(impact: Impact): string[] {
+  return [...impact.changes.flatMap(({ place }) => place?.source.path ?? []), ...markedIn(impact).keys()];
 }
 
 function atDefinition(
@@ -64,6 +76,7 @@ function atDefinition(
     message: `${change.description}${consequence}${others === '' ? '' : ` (${others} downstream)`}.${outside}`,
     quiet: broken.length === 0,
     related: affected
+      .slice(0, MAX_RELATED)
       .flatMap((consumer) =>
         consumer.places.map((at) => ({
           place: at,

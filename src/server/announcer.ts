@@ -1,9 +1,11 @@
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { CodeLensRefreshRequest } from 'vscode-languageserver';
 import { ANALYSIS_CHANGED } from '../protocol/messages';
 import type { ServerContext } from './context';
 import { DEBOUNCE_MS } from './debounce';
 import { DiagnosticPublisher } from './diagnostic-publisher';
 import { logFailure } from './log';
+import { runSlice } from './slice';
 import { statusOf } from './status';
 
 /** Once changes have settled, sends what the client does not ask for: diagnostics, the status, a call for new lenses. */
@@ -16,7 +18,12 @@ export function announceChanges(context: ServerContext): void {
   const announce = async (): Promise<void> => {
     if (everythingChanged) diagnostics.markEverythingStale();
     everythingChanged = false;
-    diagnostics.publish();
+    const own = timer;
+    const steps = diagnostics.publish();
+    while (runSlice(() => !steps.next().done)) {
+      await yieldToEventLoop();
+      if (timer !== own) return;
+    }
     if (client.editorCommands) await connection.sendNotification(ANALYSIS_CHANGED, statusOf(projects));
     if (client.codeLensRefresh) await connection.sendRequest(CodeLensRefreshRequest.type);
   };

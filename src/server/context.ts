@@ -1,7 +1,8 @@
-import type { Command, Connection, ServerCapabilities, TextDocuments } from 'vscode-languageserver';
+import type { CancellationToken, Command, Connection, ServerCapabilities, TextDocuments } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { EditorCommands } from '../protocol/commands';
 import type { Requests } from '../protocol/messages';
+import { unlessCancelled } from './cancellation';
 import { orRefusal } from './refusal';
 import type { ClientFeatures } from './client-features';
 import type { Projects } from './projects';
@@ -19,10 +20,16 @@ export type Feature = (context: ServerContext) => ServerCapabilities;
 export function answer<Method extends keyof Requests>(
   connection: Connection,
   method: Method,
-  handler: (params: Requests[Method]['params']) => Requests[Method]['result'] | Promise<Requests[Method]['result']>,
+  handler: (
+    params: Requests[Method]['params'],
+    token: CancellationToken,
+  ) => Requests[Method]['result'] | Promise<Requests[Method]['result']>,
 ): void {
-  connection.onRequest<unknown, never>(method, (params: Requests[Method]['params']) =>
-    orRefusal(() => handler(params)),
+  connection.onRequest<unknown, never>(method, (params: Requests[Method]['params'], token: CancellationToken) =>
+    unlessCancelled(
+      token,
+      orRefusal(() => handler(params, token)),
+    ),
   );
 }
 

@@ -1,6 +1,7 @@
 import type { Diagnostic } from 'vscode-languageserver';
 import { CONFIG_FILE } from '../host';
 import { groupBy } from '../model/collections';
+import type { Steps } from '../model/steps';
 import type { ServerContext } from './context';
 import { configDiagnostic, findingDiagnostic } from './diagnostics';
 import { documentRange, type Project } from './project';
@@ -25,16 +26,22 @@ export class DiagnosticPublisher {
     }
   }
 
-  publish(): void {
-    const settled = new Set(this.context.projects.all().filter((project) => project.isSettled()));
+  /** Open files go first. The steps may be dropped at any point: what is left stays stale. */
+  *publish(): Steps {
+    const { projects } = this.context;
+    const settled = new Set(projects.all().filter((project) => project.isSettled()));
     for (const project of settled) {
+      while (project.service.advance()) yield;
       for (const path of project.service.takeStalePaths()) this.stale.add(project.uriOf(path));
     }
-    for (const uri of this.stale) {
+    const open = [...projects.openUris()].filter((uri) => this.stale.has(uri));
+    for (const uri of new Set([...open, ...this.stale])) {
       const diagnostics = this.diagnosticsOf(uri, settled);
-      if (diagnostics === 'not yet') continue;
-      this.stale.delete(uri);
-      this.send(uri, diagnostics);
+      if (diagnostics !== 'not yet') {
+        this.stale.delete(uri);
+        this.send(uri, diagnostics);
+      }
+      yield;
     }
   }
 

@@ -1,7 +1,7 @@
 import { URI } from 'vscode-uri';
 import { neededText, readContent } from '../host';
 import type { FileContent } from '../model/file-content';
-import { isDbtArtifact, type LineageService } from '../service';
+import { isDbtArtifact, isSupport, type LineageService } from '../service';
 import { Baselines } from './baselines';
 import { affectedFiles, changesSetup, entryKind } from './disk-changes';
 import { defaultSetup, loadSetup, type FolderSetup } from './folder-setup';
@@ -34,7 +34,10 @@ export class FolderProject implements Project {
   private readonly directory: string;
   private readonly uris: FolderUris;
   private readonly buffers = new Map<string, OpenBuffer>();
-  private readonly queue = new ReadQueue((path) => this.read(path));
+  private readonly queue = new ReadQueue(
+    (path) => this.read(path),
+    () => this.setup.service.advance(),
+  );
   private readonly baselines: Baselines;
   private setup: FolderSetup;
   /** The latest load of the configuration, while it lasts. An earlier one that ends later is dropped. */
@@ -51,7 +54,7 @@ export class FolderProject implements Project {
     this.uris = new FolderUris(root);
     this.setup = defaultSetup(this.directory, session.overrides);
     this.baselines = new Baselines(this.directory, {
-      service: () => this.service,
+      service: () => this.setup.service,
       // What dbt generated belongs to no revision, so it is the same in both.
       accepts: (path) => !isDbtArtifact(path) && this.setup.filter.accepts(path),
       mayRunGit: () => session.trusted,
@@ -62,7 +65,7 @@ export class FolderProject implements Project {
   }
 
   get service(): LineageService {
-    return this.setup.service;
+    return this.setup.preview ?? this.setup.service;
   }
 
   get configProblem(): string | undefined {
@@ -70,7 +73,7 @@ export class FolderProject implements Project {
   }
 
   get indexing(): boolean {
-    return this.loading !== undefined || this.queue.busy;
+    return this.loading !== undefined || this.setup.preview !== undefined || this.queue.busy;
   }
 
   get caveat(): string | undefined {
@@ -103,7 +106,7 @@ export class FolderProject implements Project {
 
   applySettings(settings: Settings): void {
     this.settings = settings;
-    this.service.setRuleSettings(settings.rules);
+    this.setup.service.setRuleSettings(settings.rules);
   }
 
   setBuffer(path: string, wholeText: string): void {
@@ -118,6 +121,7 @@ export class FolderProject implements Project {
 
   closeBuffer(path: string): void {
     this.buffers.delete(path);
+    this.setup.preview?.removeFile(path);
     this.baselines.setSuspended(path, false);
     if (this.accepts(path)) this.read(path);
   }
@@ -132,7 +136,7 @@ export class FolderProject implements Project {
     return this.withProgress(async (progress) => {
       progress.report(0, 0);
       if (!(await this.replaceSetup())) return;
-      await Promise.all([this.queue.add(this.setup.filter.list(), progress.report), this.baselines.restart()]);
+      await Promise.all([this.readAll(progress), this.baselines.restart()]);
     });
   }
 
@@ -147,6 +151,16 @@ export class FolderProject implements Project {
     this.loading = undefined;
     this.queue.clear();
     this.baselines.dispose();
+  }
+
+  private async readAll(progress: Progress): Promise<void> {
+    const { setup } = this;
+    try {
+      await this.queue.add(setup.filter.list(), progress.report);
+    } finally {
+      setup.preview = undefined;
+      this.listener.filesChanged();
+    }
   }
 
   private async readFiles(files: string[]): Promise<void> {
@@ -171,6 +185,9 @@ export class FolderProject implements Project {
       const setup = await loading;
       if (this.loading !== loading) return false;
       this.setup = setup;
+    } catch (error) {
+      this.setup.preview = undefined;
+      throw error;
     } finally {
       if (this.loading === loading) this.loading = undefined;
     }
@@ -188,7 +205,7 @@ export class FolderProject implements Project {
     const buffer = this.buffers.get(path);
     const onDisk = this.contentOnDisk(path);
     if (buffer) this.compareWithDisk(path, buffer, onDisk);
-    if (onDisk === undefined) this.service.removeFile(path);
+    if (onDisk === undefined) for (const service of this.servicesOf(path)) service.removeFile(path);
     else this.store(path, buffer?.text ?? onDisk);
   }
 
@@ -205,13 +222,21 @@ export class FolderProject implements Project {
     return exists ? readContent(this.directory, path) : undefined;
   }
 
+  /** An open file cannot be read rightly without its project's settings, so the preview takes those too. */
+  private servicesOf(path: string): LineageService[] {
+    const { service, preview } = this.setup;
+    return preview && (this.buffers.has(path) || isSupport(path)) ? [service, preview] : [service];
+  }
+
   /** A fault in reading one file must not cost the user the rest. */
   private store(path: string, content: FileContent): void {
-    try {
-      this.service.setFile(path, content);
-    } catch (error) {
-      this.monitor.failed(`analyse ${path}`, error);
-      this.service.setFile(path, { kind: 'unreadable', message: 'Lineage Lens failed on this file. See its log.' });
+    for (const service of this.servicesOf(path)) {
+      try {
+        service.setFile(path, content);
+      } catch (error) {
+        this.monitor.failed(`analyse ${path}`, error);
+        service.setFile(path, { kind: 'unreadable', message: 'Lineage Lens failed on this file. See its log.' });
+      }
     }
   }
 }

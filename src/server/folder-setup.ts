@@ -7,6 +7,8 @@ import { isAnalysable, isDbtArtifact, isSupport, LineageService } from '../servi
 /** Everything that depends on a folder's configuration, and is replaced when that changes. */
 export interface FolderSetup {
   readonly service: LineageService;
+  /** Holds only the open files, and answers for them until `service` has analysed everything once. */
+  preview: LineageService | undefined;
   readonly filter: FileFilter;
   /** Why the configuration was set aside for the defaults. */
   readonly problem?: string;
@@ -28,5 +30,9 @@ export async function loadSetup(directory: string, overrides: Config): Promise<F
 
 function setUp(directory: string, config: Config, evidence: StoredEvidence): FolderSetup {
   const filter = new FileFilter(directory, config, { isAnalysable, isSupport, isDbtArtifact });
-  return { service: new LineageService(config, foreignParser, evidence), filter };
+  return {
+    service: new LineageService(config, foreignParser, evidence),
+    preview: new LineageService(config, foreignParser),
+    filter,
+  };
 }

@@ -29,6 +29,7 @@ export class Projects {
   private readonly loneProjects = new Map<string, LoneProject>();
   private readonly openTexts = new Map<string, string>();
   private readonly changeListeners: ((change: Change) => void)[] = [];
+  private readonly waiting: (() => void)[] = [];
   private readonly addListeners: ((project: Project) => void)[] = [];
 
   constructor(
@@ -94,12 +95,23 @@ export class Projects {
 
   /** Lists over all projects keep only what passes this, so that nothing in a nested folder shows twice. */
   answersFor(project: Project, path: string): boolean {
-    const nests = this.folderProjects.some((inner) => inner !== project && inner.root.startsWith(project.root));
-    return !nests || this.fileAt(project.uriOf(path))?.project === project;
+    return !this.hasNested(project) || this.fileAt(project.uriOf(path))?.project === project;
+  }
+
+  hasNested(project: Project): boolean {
+    return this.folderProjects.some((inner) => inner !== project && inner.root.startsWith(project.root));
   }
 
   onChange(listener: (change: Change) => void): void {
     this.changeListeners.push(listener);
+  }
+
+  nextChange(): Promise<void> {
+    return new Promise((resolve) => this.waiting.push(resolve));
+  }
+
+  openUris(): Iterable<string> {
+    return this.openTexts.keys();
   }
 
   onAdd(listener: (project: Project) => void): void {
@@ -199,6 +211,7 @@ export class Projects {
 
   private announce(change: Change): void {
     for (const listener of this.changeListeners) listener(change);
+    for (const resolve of this.waiting.splice(0)) resolve();
   }
 }
 

@@ -1,22 +1,26 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-
-/** Short enough that a request which arrives meanwhile is not felt to wait. */
-const SLICE_MS = 20;
+import { runSlice } from './slice';
 
 export interface Progress {
   readonly report: (done: number, total: number) => void;
   readonly end: () => void;
 }
 
-/** Works through paths in slices, so that requests are answered in between. */
+/** Reads paths and then analyses them, in slices, so that requests are answered in between. */
 export class ReadQueue {
   private readonly paths = new Set<string>();
   private draining: Promise<void> | undefined;
 
-  constructor(private readonly read: (path: string) => void) {}
+  private isAnalysing = false;
+
+  /** @param advance Does a little analysis, and returns false when none is left. */
+  constructor(
+    private readonly read: (path: string) => void,
+    private readonly advance: () => boolean,
+  ) {}
 
   get busy(): boolean {
-    return this.paths.size > 0;
+    return this.paths.size > 0 || this.isAnalysing;
   }
 
   /** Resolves once the queue is empty. Paths that join a run under way count towards that run's progress. */
@@ -31,26 +35,25 @@ export class ReadQueue {
 
   private async drain(onProgress: Progress['report']): Promise<void> {
     let done = 0;
+    // A set's iterator also visits what is added later, and a new one would pass over every deleted entry again.
+    const waiting = this.paths.values();
+    const step = (): boolean => {
+      if (this.paths.size === 0) return this.advance();
+      const path = waiting.next().value as string;
+      this.paths.delete(path);
+      this.read(path);
+      done++;
+      return true;
+    };
     try {
       do {
         await yieldToEventLoop();
-        done += this.readSlice();
-        if (this.busy) onProgress(done, done + this.paths.size);
+        this.isAnalysing = runSlice(step);
+        if (this.paths.size > 0) onProgress(done, done + this.paths.size);
       } while (this.busy);
     } finally {
+      this.isAnalysing = false;
       this.draining = undefined;
     }
-  }
-
-  private readSlice(): number {
-    const deadline = performance.now() + SLICE_MS;
-    let count = 0;
-    for (const path of this.paths) {
-      this.paths.delete(path);
-      this.read(path);
-      count++;
-      if (performance.now() > deadline) break;
-    }
-    return count;
   }
 }

@@ -11,6 +11,7 @@ import type { Overrides } from '../host';
 import { REINDEX_COMMAND } from '../protocol/commands';
 import { TRUST_GRANTED } from '../protocol/messages';
 import { announceChanges } from './announcer';
+import { DROP_CANCELLED } from './cancellation';
 import { readClientFeatures } from './client-features';
 import type { Feature, ServerContext } from './context';
 import { provideCodeActions } from './features/code-actions';
@@ -57,7 +58,7 @@ export interface ServerOptions {
 
 /** Speaks the language server protocol on standard input and output, until the client ends the process. */
 export function startServer(options: ServerOptions = {}): void {
-  const connection = createConnection(process.stdin, process.stdout);
+  const connection = createConnection(process.stdin, process.stdout, { connectionStrategy: DROP_CANCELLED });
   connection.onInitialize((params) => initialize(connection, params, options));
   connection.listen();
 }

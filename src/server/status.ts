@@ -12,8 +12,8 @@ export function statusOf(projects: Projects): Status {
   for (const project of reporting) {
     const { name, service } = project;
     const coverage = service.coverage();
-    files +=
-      coverage.files - service.paths().filter((path) => isCode(path) && !projects.answersFor(project, path)).length;
+    const shared = projects.hasNested(project) ? service.paths() : [];
+    files += coverage.files - shared.filter((path) => isCode(path) && !projects.answersFor(project, path)).length;
     gaps += service.gaps().filter(({ location }) => projects.answersFor(project, location.file)).length;
     roots.push({ name, ...coverage });
   }

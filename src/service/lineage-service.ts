@@ -89,6 +89,11 @@ export class LineageService {
     this.baseline.noteChange(path);
   }
 
+  /** Does a little of the analysis that the next question would do at once. False when none is left. */
+  advance(): boolean {
+    return this.workspace.advance();
+  }
+
   /** What a file held in the base revision, or undefined if it did not exist. A file with no baseline is unchanged. */
   setBaseline(path: string, content: FileContent | undefined): void {
     this.baseline.set(path, content);

@@ -1,6 +1,7 @@
 import type { Config } from '../model/config';
 import type { ForeignParser } from '../model/dialect-name';
 import type { FileContent } from '../model/file-content';
+import type { Steps } from '../model/steps';
 import { dbtFacet, dbtProjectOf } from '../source/dbt';
 import { isSupport } from '../source/file-kinds';
 import { isPlainSql, runTargetsIn } from '../source/read-source';
@@ -30,6 +31,8 @@ export class Files implements Analyser {
   private runs = new Map<string, readonly string[]>();
   private runGraph = new RunGraph([], this.runs);
   private isRunGraphStale = false;
+  private isChanged = false;
+  private areFoldersStale = false;
   private readonly unchecked = new Set<string>();
   /** Analyses made ahead of time or by another revision, to be used if they still hold. */
   private readonly offers = new Map<string, AnalysedFile>();
@@ -62,7 +65,7 @@ export class Files implements Analyser {
   }
 
   get isFresh(): boolean {
-    return this.unchecked.size === 0;
+    return !this.isChanged;
   }
 
   set(path: string, content: FileContent | undefined, offer?: AnalysedFile): void {
@@ -71,6 +74,7 @@ export class Files implements Analyser {
     if (content === undefined) this.contents.delete(path);
     else this.contents.set(path, content);
     this.unchecked.add(path);
+    this.isChanged = true;
     this.isProjectStale ||= old !== content && this.bearsOnProject(path, old, content);
 
     const targets = typeof content === 'string' ? runTargetsIn(path, content) : [];
@@ -90,8 +94,21 @@ export class Files implements Analyser {
     return typeof old !== 'string' || typeof content !== 'string' || dbtFacet(path, old) !== dbtFacet(path, content);
   }
 
-  /** Analyses whatever is out of date, and returns what was replaced. */
-  refresh(): FileChange[] {
+  /** Analyses whatever is out of date, and returns what was replaced. A file may be set between two steps. */
+  *refresh(): Steps<FileChange[]> {
+    while (this.isChanged) {
+      this.isChanged = false;
+      this.followProject();
+      yield* this.ensureAll();
+      yield* this.followFolders();
+    }
+    this.offers.clear();
+    const changes = [...this.changes.values()].filter(({ before, after }) => before !== after);
+    this.changes.clear();
+    return changes;
+  }
+
+  private followProject(): void {
     if (this.isProjectStale) this.project = new Project(this.contents, this.config);
     for (const path of (this.isProjectStale ? this.contents : this.runs).keys()) this.unchecked.add(path);
     if (this.isRunGraphStale) {
@@ -100,20 +117,28 @@ export class Files implements Analyser {
       for (const path of [...old.called(), ...this.runGraph.called()]) this.unchecked.add(path);
     }
     this.isProjectStale = this.isRunGraphStale = false;
-    for (const path of this.unchecked) this.ensure(path);
-    this.followFolders();
-    this.offers.clear();
-    const changes = [...this.changes.values()].filter(({ before, after }) => before !== after);
-    this.changes.clear();
-    return changes;
+  }
+
+  private *ensureAll(): Steps {
+    for (const path of this.unchecked) {
+      // What is left must wait for the settings and the runs that the change may have brought.
+      if (this.isChanged) return;
+      this.ensure(path);
+      yield;
+    }
   }
 
   /** A file's own signs depend on no other file, so one more pass settles those that follow their folder. */
-  private followFolders(): void {
-    if (![...this.changes.values()].some(({ before, after }) => this.folders.isOutdatedBy(before, after))) return;
+  private *followFolders(): Steps {
+    if (this.isChanged) return;
+    this.areFoldersStale ||= [...this.changes.values()].some(({ before, after }) =>
+      this.folders.isOutdatedBy(before, after),
+    );
+    if (!this.areFoldersStale) return;
     this.folders = new FolderDialects([...this.analysed.values()]);
     for (const path of this.analysed.keys()) this.unchecked.add(path);
-    for (const path of this.unchecked) this.ensure(path);
+    yield* this.ensureAll();
+    this.areFoldersStale = this.isChanged;
   }
 
   hintFor(path: string): Hint | undefined {

@@ -3,6 +3,7 @@ import { componentsOf } from '../model/components';
 import type { RecordedColumn } from '../model/evidence';
 import type { StatementLineage } from '../model/lineage';
 import { sameSchema } from '../model/schema';
+import type { Steps } from '../model/steps';
 import { isWildcard, type TableName } from '../model/table-name';
 import { type BoundStatement, type CatalogEntry, resolveStatement } from '../resolve';
 import { entryOf, type LineageOf, sameEntry } from './catalog-entry';
@@ -79,8 +80,8 @@ export class IncrementalResolver {
     this.assumedKeys.push(column.table.key);
   }
 
-  /** Brings the results up to date, and returns those that were replaced. */
-  settle(): Change[] {
+  /** Brings the results up to date, and returns those that were replaced. No statement may come or go meanwhile. */
+  *settle(): Steps<Change[]> {
     const changes: Change[] = this.removed.map((statement) => ({
       before: this.lineageOf(statement),
       after: undefined,
@@ -90,7 +91,13 @@ export class IncrementalResolver {
     for (const statement of [...this.removed, ...this.added]) this.addKeysOf(statement, changedKeys);
 
     const affected = this.affectedBy(changedKeys);
-    for (const component of componentsOf(affected, (statement) => this.dependencies(statement, affected))) {
+    const dependencies = new Map<BoundStatement, BoundStatement[]>();
+    for (const statement of affected) {
+      dependencies.set(statement, this.dependencies(statement, affected));
+      yield;
+    }
+    for (const component of componentsOf(affected, (statement) => dependencies.get(statement) ?? NOTHING)) {
+      yield;
       const only = component.length === 1 ? component[0] : undefined;
       if (only && this.stillHolds(only, changedKeys)) continue;
       const before = component.map(this.lineageOf);

@@ -6,6 +6,7 @@ import type { ForeignParser } from '../model/dialect-name';
 import { NO_EVIDENCE, type RecordedColumn } from '../model/evidence';
 import type { FileContent } from '../model/file-content';
 import type { StatementLineage } from '../model/lineage';
+import { finish, type Steps } from '../model/steps';
 import type { BoundStatement } from '../resolve';
 import { isCode } from '../source/file-kinds';
 import type { Dialect } from '../syntax/dialects';
@@ -19,6 +20,10 @@ export class Workspace {
   private readonly currentGraph: Graph;
   private stalePaths = new Set<string>();
   private searched = 0;
+  /** Replaced whenever a file or its lineage changes, so two revisions that share a stamp share both. */
+  private stamps = new Map<string, symbol>();
+  /** The update that `advance` has begun. */
+  private update: Steps | undefined;
 
   constructor(
     readonly config: Config,
@@ -50,13 +55,14 @@ export class Workspace {
     );
     fork.currentGraph.copyFrom(this.currentGraph);
     fork.searched = this.searched;
+    fork.stamps = new Map(this.stamps);
     return fork;
   }
 
   forkWithout(column: TableColumn): Workspace {
     const fork = this.fork();
     fork.resolver.assumeDropped(column);
-    fork.resolve();
+    finish(fork.resolve());
     return fork;
   }
 
@@ -80,12 +86,23 @@ export class Workspace {
   }
 
   paths(): string[] {
-    return [...this.unsortedPaths()].sort();
+    this.settle();
+    return [...this.files.all.keys()].sort();
   }
 
-  unsortedPaths(): Iterable<string> {
+  /** The files of either revision that the other may lack, or have with other text or lineage. */
+  pathsUnlike(other: Workspace): string[] {
     this.settle();
-    return this.files.all.keys();
+    other.settle();
+    const paths: string[] = [];
+    let shared = 0;
+    this.stamps.forEach((stamp, path) => {
+      const theirs = other.stamps.get(path);
+      if (theirs !== stamp) paths.push(path);
+      if (theirs) shared++;
+    });
+    if (shared === other.stamps.size) return paths;
+    return paths.concat([...other.stamps.keys()].filter((path) => !this.stamps.has(path)));
   }
 
   /** How many files were searched for lineage. Those that only hold settings are not counted. */
@@ -129,23 +146,43 @@ export class Workspace {
     for (const path of this.files.all.keys()) this.stalePaths.add(path);
   }
 
+  /** Does a little of the work that the next question would do at once. False when none is left. */
+  advance(): boolean {
+    if (!this.update && this.files.isFresh) return false;
+    const update = this.update ?? this.catchUp();
+    // An update that has thrown cannot go on.
+    this.update = undefined;
+    if (!update.next().done) this.update = update;
+    return true;
+  }
+
   private settle(): void {
-    if (this.files.isFresh) return;
-    for (const { path, before, after } of this.files.refresh()) {
+    while (this.advance());
+  }
+
+  private *catchUp(): Steps {
+    for (const { path, before, after } of yield* this.files.refresh()) {
+      yield;
       for (const statement of before?.statements ?? []) this.resolver.delete(statement);
       for (const statement of after?.statements ?? []) this.resolver.add(statement);
       this.currentGraph.setFileGaps(path, after?.gaps ?? []);
       this.stalePaths.add(path);
+      if (after) this.stamps.set(path, Symbol());
+      else this.stamps.delete(path);
       this.searched += Number(isSearched(after)) - Number(isSearched(before));
     }
-    this.resolve();
+    yield* this.resolve();
   }
 
-  private resolve(): void {
+  private *resolve(): Steps {
     const written = new Set<string>();
-    for (const { before, after } of this.resolver.settle()) {
+    for (const { before, after } of yield* this.resolver.settle()) {
+      yield;
       if (before) this.currentGraph.delete(before);
-      if (after) this.currentGraph.add(after);
+      if (after) {
+        this.currentGraph.add(after);
+        this.stamps.set(after.source.path, Symbol());
+      }
       for (const statement of [before, after]) {
         if (statement) this.stalePaths.add(statement.source.path);
         for (const { table } of [...(statement?.writes ?? []), ...(statement?.alterations ?? [])])
@@ -154,6 +191,7 @@ export class Workspace {
     }
     // A table's layer, which its writers' findings depend on, can come from another file.
     for (const key of written) {
+      yield;
       for (const { source } of this.resolver.directory.holding(key, ['define', 'write', 'evolve']))
         this.stalePaths.add(source.path);
       // A missing column's finding points at the table's definition, which may have moved.

@@ -70,6 +70,7 @@ const edit = fc.record({
   path: fc.constantFrom('1.sql', '2.sql', 'gold/3.sql', 'migrations/4.sql', 'migrations/5.sql'),
   text: fc.option(fc.array(statement, { maxLength: 3 }).map((statements) => statements.join(';\n'))),
   ask: fc.boolean(),
+  steps: fc.nat(12),
 });
 
 function everything(service: LineageService) {
@@ -90,7 +91,7 @@ it('gives the same answers after any edits as a fresh build does, and says which
     const edited = new LineageService({});
     const files = new Map<string, string>();
     const published = new Map<string, unknown>();
-    for (const [index, { path, text, ask }] of edits.entries()) {
+    for (const [index, { path, text, ask, steps }] of edits.entries()) {
       if (text === null) {
         files.delete(path);
         edited.removeFile(path);
@@ -98,6 +99,8 @@ it('gives the same answers after any edits as a fresh build does, and says which
         files.set(path, text);
         edited.setFile(path, text);
       }
+      // The next edit may arrive in the middle of the analysis.
+      for (let step = 0; step < steps; step++) edited.advance();
       if (!ask && index < edits.length - 1) continue;
 
       const fresh = new LineageService({});

@@ -6,6 +6,7 @@ import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
 import {
+  CancellationToken,
   createMessageConnection,
   FileChangeType,
   type ClientCapabilities,
@@ -130,8 +131,8 @@ export class Editor {
     return this.buffers.get(path) ?? readFileSync(join(this.directory, path), 'utf8');
   }
 
-  request<Result>(method: string, params: object = {}): Promise<Result> {
-    return this.connection.sendRequest(method, params);
+  request<Result>(method: string, params: object = {}, token = CancellationToken.None): Promise<Result> {
+    return this.connection.sendRequest(method, params, token);
   }
 
   notify(method: string, params: object): Promise<void> {

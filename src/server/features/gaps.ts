@@ -1,11 +1,13 @@
 import type { ServerCapabilities } from 'vscode-languageserver';
 import { placeLabel } from '../../model/location';
+import { untilIndexed } from '../cancellation';
 import { answer, type ServerContext } from '../context';
 import { placeChoice } from '../project';
 
 export function provideGaps({ connection, projects }: ServerContext): ServerCapabilities {
-  answer(connection, 'lineageLens/gaps', () =>
-    projects.reporting().flatMap((project) =>
+  answer(connection, 'lineageLens/gaps', async (_params, token) => {
+    await untilIndexed(projects, token);
+    return projects.reporting().flatMap((project) =>
       project.service
         .gaps()
         .filter(({ location }) => projects.answersFor(project, location.file))
@@ -16,7 +18,7 @@ export function provideGaps({ connection, projects }: ServerContext): ServerCapa
             location,
           }),
         ),
-    ),
-  );
+    );
+  });
   return {};
 }
