@@ -3,7 +3,7 @@ import type { Expression, Operation } from '../ast';
 import { Precedence, words } from '../dialects/dialect';
 import type { Parser } from '../parser';
 import { isQuery } from './boundaries';
-import { append, parenthesizedList, possiblyEmptyList } from './lists';
+import { append, parenthesizedList, possiblyEmptyList, trimmed } from './lists';
 import { stringConstant } from './literals';
 import { operand, starOrExpression, subquery } from './operands';
 
@@ -66,7 +66,7 @@ function run(p: Parser, first: Expression, start: number, level: number): Operat
     const next = level === Precedence.comparison ? predicate(p, operands) : binary(p, operands, level);
     operator = operator === undefined || operator === next ? next : 'mixed';
   } while (precedence(p) === level);
-  return { kind: 'operation', operator, operands, start, end: p.previousEnd };
+  return { kind: 'operation', operator, operands: trimmed(operands), start, end: p.previousEnd };
 }
 
 // The rules below add the operands on an operator's right, and return its name.

@@ -11,7 +11,12 @@ export function commaList<T>(p: Parser, item: Rule<T>): T[] {
     const parsed = item(p);
     if (parsed !== undefined) items.push(parsed);
   } while (p.accept(','));
-  return items;
+  return trimmed(items);
+}
+
+/** An array that has grown keeps room for 16 more items, and the tree is kept for as long as its file is. */
+export function trimmed<T>(items: readonly T[]): T[] {
+  return items.slice();
 }
 
 /** `(a, b)`. A broken item does not cost the ones after it. */
@@ -28,7 +33,7 @@ export function parenthesizedList<T>(p: Parser, item: Rule<T>): readonly T[] {
     if (!p.at(',') && !p.at(')')) skipBrokenItem(p, opening);
   } while (p.accept(','));
   close(p, opening);
-  return items;
+  return trimmed(items);
 }
 
 /** Reports what follows an item in parentheses, and goes on to the next one. */

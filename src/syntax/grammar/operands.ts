@@ -5,7 +5,7 @@ import { NONE, type Parser } from '../parser';
 import { isQuery, isQueryInParentheses, isWord } from './boundaries';
 import { argument, bareCall, call, makeCall } from './calls';
 import { expression } from './expressions';
-import { close, commaList, open, parenthesizedList, type Rule } from './lists';
+import { close, commaList, open, parenthesizedList, type Rule, trimmed } from './lists';
 import { atInterval, interval, parameter, parameterLength, plainLiteral, stringLiteral, takeString } from './literals';
 import { atName, identifierList, isNameList, member, path, takeWord } from './names';
 import { query } from './queries';
@@ -163,7 +163,7 @@ function caseExpression(p: Parser): Expression {
   if (p.accept('ELSE')) results.push(expression(p));
   p.expect('END');
   p.leave();
-  return { kind: 'case', conditions, results, start, end: p.previousEnd };
+  return { kind: 'case', conditions: trimmed(conditions), results: trimmed(results), start, end: p.previousEnd };
 }
 
 /** The value with its next suffix, if one follows. */

@@ -3,7 +3,7 @@ import { words } from '../dialects/dialect';
 import { NONE, type Parser } from '../parser';
 import { isWord } from './boundaries';
 import { expression, valueExpression } from './expressions';
-import { append, close, commaList, open } from './lists';
+import { append, close, commaList, open, trimmed } from './lists';
 import { atName, identifier, takeWord } from './names';
 
 const FRAME_UNITS = new Set(words('ROWS RANGE'));
@@ -22,7 +22,7 @@ export function windowReference(p: Parser): Window {
   if ((p.accept('ORDER') || p.accept('SORT')) && p.expect('BY')) append(keys, sortKeys(p));
   if (atFrame(p)) frame(p, keys);
   close(p, opening);
-  return { base, keys };
+  return { base, keys: trimmed(keys) };
 }
 
 export function atWindowClause(p: Parser): boolean {
