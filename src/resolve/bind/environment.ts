@@ -66,13 +66,24 @@ export function lookUp<Value>(chain: Chain<Value>, key: string): Value | undefin
   return link?.value;
 }
 
+/** A dump sets the same few variables for each table, so a walk that passes many hidden bindings is not made twice. */
+const shortcuts = new WeakMap<object, ReadonlyMap<string, unknown>>();
+const MAX_HIDDEN_WALKED = 32;
+
 /** The bindings that no newer one hides. */
-export function visibleIn<Value>(chain: Chain<Value>): Map<string, Value> {
+export function visibleIn<Value>(chain: Chain<Value>): ReadonlyMap<string, Value> {
   const seen = new Set<string>();
   const visible = new Map<string, Value>();
-  for (let link = chain; link; link = link.older) {
+  let walked = 0;
+  for (let link = chain; link; link = link.older, walked++) {
+    const older = shortcuts.get(link) as ReadonlyMap<string, Value> | undefined;
+    if (older) {
+      for (const [key, value] of older) if (!seen.has(key)) visible.set(key, value);
+      break;
+    }
     if (!seen.has(link.key) && link.value !== undefined) visible.set(link.key, link.value);
     seen.add(link.key);
   }
+  if (chain && walked > visible.size + MAX_HIDDEN_WALKED) shortcuts.set(chain, visible);
   return visible;
 }
