@@ -58,5 +58,5 @@ const evidenceSet: z.ZodType<EvidenceSet> = z.object({
 /** The set, or where the value first departs from the format. */
 export function validateSet(value: unknown): EvidenceSet | string {
   const { data, error } = evidenceSet.safeParse(value);
-  return data ?? error?.issues[0]?.path.join('.') ?? '';
+  return data ?? error.issues[0]?.path.join('.') ?? '';
 }

@@ -79,7 +79,7 @@ function projectOne(item: SelectItem, scope: Scope): Step {
   const isDotted = semantics.dottedColumns === true && reference?.end === word.end && reference.start < word.start;
   const inherits = isDotted || reference?.start === word.start;
   const named = step(dataset, item, isDotted ? nameOf(reference.column) : word, inherits ? 'inherited' : 'own', value);
-  if (inherits && reference) reference.names = named;
+  if (inherits) reference.names = named;
   return named;
 }
 
