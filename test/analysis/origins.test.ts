@@ -17,6 +17,7 @@ const pairs = fc.array(pair, { maxLength: 5 });
 const syncStep = fc.record({
   source: fc.constantFrom('w1', 'w2', 'c1', 'c2'),
   pairs,
+  column: fc.constantFrom('', 'x', 'y'),
   day: fc.constantFrom('2026-01-01', '2026-01-03', '2026-02-20'),
   end: fc.constantFrom('whole', 'whole', 'incomplete', 'fails', 'cancelled'),
 });
@@ -41,7 +42,7 @@ class World {
     return workspace;
   }
 
-  /** The graph's edges, each after its source. */
+  /** The graph's edges, each after its source and, between columns, the column that it leaves. */
   edges(): string[] {
     const { graph } = this.workspace();
     graph.showHistory(true);
@@ -50,11 +51,11 @@ class World {
       .flatMap((to) => sourcesOfTable(graph, to).map(({ table }) => `code ${table.key} ${to.key}`));
     const linked = graph.evidence
       .all()
-      .map(({ from, to, support }) => `${support.source} ${from.key} ${to?.key ?? ''}`);
+      .map(({ from, to, fromColumn, support }) => [support.source, fromColumn?.key ?? '', from.key, to?.key].join(' '));
     return [...new Set([...code, ...linked])].sort();
   }
 
-  async sync({ source, pairs, day, end }: SyncStep) {
+  async sync({ source, pairs, column, day, end }: SyncStep) {
     const controller = new AbortController();
     const origin = ORIGINS[source];
     const datastore = origin === 'catalog' ? 'databricks' : undefined;
@@ -64,6 +65,7 @@ class World {
         for (const edge of pairs.map(([from, to]) => ran(from, to, day))) {
           const [from, to] = [edge.from, edge.to].map((table) => ({ ...table, datastore }));
           collection.observe({ ...edge, from, to } as typeof edge);
+          if (column) collection.observe({ ...edge, from, to, fromColumn: column, toColumn: 'x' } as typeof edge);
         }
         if (end === 'incomplete') collection.miss('Refused.');
         if (end === 'cancelled') controller.abort();
@@ -106,7 +108,9 @@ test("no origin alters another's edges, and a repeated sync changes nothing", as
         const stored = new Map(world.sets);
         await world.sync(next);
         mayChange = (edge) => edge.startsWith(source);
-        const read = next.pairs.map((ends) => [source, ...ends].join(' '));
+        const read = next.pairs.flatMap((ends) =>
+          ['', next.column].map((column) => [source, column, ...ends].join(' ')),
+        );
         if (end === 'fails' || end === 'cancelled') expect(world.sets).toEqual(stored);
         else if (end === 'whole' && ORIGINS[source] === 'catalog')
           expect(read).toEqual(expect.arrayContaining(world.edges().filter(mayChange)));
