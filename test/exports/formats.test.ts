@@ -4,6 +4,7 @@ import Ajv from 'ajv/dist/2020';
 import addFormats from 'ajv-formats';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
+import { withoutSecrets } from '../../src/exporters/graph/without-secrets';
 import { EXPORT_FORMATS } from '../../src/model/graph-export';
 import { workspace } from '../analysis/fixture';
 import { run, SHOP } from '../cli/run';
@@ -179,6 +180,24 @@ describe('openlineage', () => {
       `CREATE TABLE t (x INT) USING jdbc OPTIONS (user '***', password "***")`,
       "CREATE VIEW v AS SELECT 'kept' k",
     ]);
+  });
+
+  test.each([
+    String.raw`CREATE TABLE t (x INT) WITH (dir = 'C:\', password = 'hunter2')`,
+    "SELECT f(x, # don't share\n 'hunter2') AS token",
+    'SELECT x // password: hunter2',
+  ])("another dialect's strings and comments go too: %s", (sql) => {
+    expect(withoutSecrets(sql)).not.toContain('hunter');
+  });
+
+  test.each(['openlineage', 'sql'] as const)('%s has no key from an expression or a path', (format) => {
+    const text = exported(
+      workspace(`CREATE VIEW v AS SELECT aes_decrypt(card, 'hunter1') AS card FROM o;
+        CREATE TABLE t AS SELECT * FROM read_files('s3://id:hunter2@lake/in?sig=hunter3')`).service,
+      format,
+    );
+    expect(text).toContain('s3://lake');
+    expect(text).not.toContain('hunter');
   });
 });
 

@@ -10,6 +10,7 @@ import {
   type TableFacts,
   type Window,
 } from '../../model/evidence';
+import { pathWithoutSecrets, withoutUserNames } from '../../model/redact';
 
 /** An edge as one row of a source shows it. */
 export interface Observation extends Edge {
@@ -51,7 +52,8 @@ export class Collection {
    * An edge between columns is one between their tables as well. The caller observes that too, if it has its runs.
    * A catalog observes all that it reads: what is not connected to the workspace is dropped when the sync ends.
    */
-  observe(observation: Observation): void {
+  observe(given: Observation): void {
+    const observation = withoutSecrets(given);
     const { from, to, fromColumn, toColumn } = observation;
     if (endKey(from) === endKey(to) && (toColumn === undefined || fromColumn?.toLowerCase() === toColumn.toLowerCase()))
       return;
@@ -76,7 +78,7 @@ export class Collection {
   }
 
   name(entity: Entity, name: string): void {
-    this.names.set(entityKey(entity), name);
+    this.names.set(entityKey(entity), withoutUserNames(name));
   }
 
   /** Says that the history of these days has been read in full. */
@@ -94,6 +96,13 @@ export class Collection {
   warn(sentence: string): void {
     this.warnings.add(sentence);
   }
+}
+
+function withoutSecrets(observation: Observation): Observation {
+  const { from, to } = observation;
+  if (from.kind !== 'path' && to.kind !== 'path') return observation;
+  const clean = (end: Dataset): Dataset => (end.kind === 'path' ? { ...end, path: pathWithoutSecrets(end.path) } : end);
+  return { ...observation, from: clean(from), to: to.kind === 'entity' ? to : clean(to) };
 }
 
 function together(a: Observation, b: Observation): Observation {

@@ -3,10 +3,10 @@
 import { createHash } from 'node:crypto';
 import { getOrAdd } from '../../model/collections';
 import { type Dataset, endKey, type Entity, type RecordedColumn, type TableEnd } from '../../model/evidence';
+import { pathWithoutSecrets, pathWithoutUserNames } from '../../model/redact';
 import type { SqlLineage, SyncWorkspace } from '../../model/sync';
 import { count } from '../../model/text';
 import { type Collection, latest, type Observation, type SetHeading, type Sightings } from '../core/collection';
-import { pathWithoutSecrets, pathWithoutUserNames } from './redact';
 import { effectOf, hasFinished, readableText, type StatementKind, type StatementRow } from './statement-effect';
 
 export const LINEAGE_SET: SetHeading = { source: 'databricks', label: 'Databricks lineage', origin: 'collected' };

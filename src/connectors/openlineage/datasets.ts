@@ -5,6 +5,9 @@ import { type Event, type EventDataset, isOurExport, type Named } from './event'
 
 const STORAGE = /^(?:s3[an]?|gs|gcs|abfss?|wasbs?|adl|hdfs|dbfs|file|oss|s?ftp)(?::|$)/i;
 
+/** `//user:password@`, or Oracle's `thin:user/password@`. */
+const ACCOUNT = /(\/\/|(?:thin|oci):).*@/;
+
 /** One object for each dataset, however many events name it. */
 export class Datasets {
   private readonly known = new Map<string, Dataset>();
@@ -51,7 +54,7 @@ function tableOf({ namespace, name }: Named): TableEnd {
 }
 
 /** Some producers give a whole connection string. Only in Azure's storage is the part before `@` no account. */
-function bare(namespace: string): string {
-  const address = /^(?:abfs|wasb)/i.test(namespace) ? namespace : namespace.replace(/\/\/.*@/, '//');
+export function bare(namespace: string): string {
+  const address = /^(?:abfs|wasb)/i.test(namespace) ? namespace : namespace.replace(ACCOUNT, '$1');
   return address.replace(/[?;].*/s, '').replace(/(?<![:/])\/+$/, '');
 }

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { causeOf } from '../../host/io-error';
+import { evidencePath } from '../../model/evidence';
 import { count } from '../../model/text';
 import { UserError } from '../../model/user-error';
 import type { Connector } from '../core/connector';
@@ -34,6 +35,9 @@ export const syncOpenLineage: Connector = async (sync) => {
     throw new UserError([`${from} holds no OpenLineage event.`, ...faults.slice(0, 1), cure].join(' '));
   }
   runs.finish();
+  // A file of runs that failed or are under way says nothing of the lineage that is stored.
+  if (collection.observations.size === 0 && collection.previous?.edges.length)
+    collection.miss(`${basename(from)} gives no edge. If none is left, delete ${evidencePath('openlineage')}.`);
   for (const fault of faults) collection.miss(fault);
   if (bad > FAULTS_SHOWN) collection.miss(`In all, ${count(bad, 'event')} could not be read.`);
 };

@@ -1,9 +1,10 @@
 // Gathers each run's events, which may come in any order, and gives the edges of the runs that took effect.
 import { getOrAdd } from '../../model/collections';
 import { type Dataset, dayOf, type Edge, edgeKey, type Entity } from '../../model/evidence';
+import { withoutUserNames } from '../../model/redact';
 import { count } from '../../model/text';
 import type { Collection } from '../core/collection';
-import { Datasets } from './datasets';
+import { bare, Datasets } from './datasets';
 import { type Event, type EventDataset, type InputField, isOurExport } from './event';
 
 type ColumnEdge = Edge & { readonly to: Dataset };
@@ -28,7 +29,7 @@ export class Runs {
 
   add(event: Event): void {
     const { job, dataset } = event;
-    const id = job ? `${job.namespace}/${job.name}` : '';
+    const id = job ? `${bare(job.namespace)}/${withoutUserNames(job.name)}` : '';
     const run = getOrAdd(this.runs, event.run?.runId ?? `static ${String(this.runs.size)}`, (): Run => ({
       job: { kind: 'entity', type: 'job', id },
       isDeclared: !event.run || isOurExport(event),

@@ -132,7 +132,7 @@ class Events {
         const { from, fromColumn } = uses[0] as ColumnEdge;
         const transformations = uses.map(({ use, expression }) => {
           const [type, subtype] = TRANSFORMATIONS[use] ?? [];
-          return { type, subtype, description: expression };
+          return { type, subtype, description: expression && withoutSecrets(expression) };
         });
         return { ...this.nameOf(from), field: fromColumn, transformations };
       },

@@ -10,11 +10,14 @@ const MAY_HOLD_SECRET = new RegExp(
   'i',
 );
 
-const STRING_OR_COMMENT = /(['"])(?:(?!\1)[^\\]|\\[^]|\1\1)*\1|(\$\w*\$)[^]*?\2|--.*|\/\*[^]*?\*\/|(`[^`]*`)/g;
+const STRING_OR_COMMENT =
+  /(['"])(?:(?!\1)[^\\]|\\[^]|\1\1)*\1|(\$\w*\$)[^]*?\2|(?:--|\/\/|#(?![>-])).*|\/\*[^]*?\*\/|(`[^`]*`)/g;
 
-/** A statement fit for a catalog that many can read. If it may hold a secret, it loses every string and comment. */
+/** A statement or expression fit for a catalog that many can read. If it may hold a secret, it loses every string and comment. */
 export function withoutSecrets(sql: string): string {
   if (!MAY_HOLD_SECRET.test(sql)) return sql;
+  // Dialects differ on whether a backslash escapes a quote, so nothing tells where such a string ends.
+  if (/\\['"]/.test(sql)) return sql.replace(/(?:['"$#]|--|\/[/*])[^]*/, '…');
   return sql.replace(STRING_OR_COMMENT, (text, quote?: string, tag?: string, name?: string) => {
     const fence = quote ?? tag;
     return name ?? (fence === undefined ? '' : `${fence}***${fence}`);

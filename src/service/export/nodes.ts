@@ -7,6 +7,7 @@ import type { ExportNode } from '../../model/graph-export';
 import type { StatementLineage } from '../../model/lineage';
 import type { Runner } from '../../model/link';
 import { locate } from '../../model/location';
+import { pathWithoutSecrets } from '../../model/redact';
 import { queryName } from '../branches';
 
 /** A consumer that writes no table and is not in the code, with the tables that it was seen to read. */
@@ -70,7 +71,7 @@ export class ExportNodes {
     }
     const { name, kind, place } = member;
     return {
-      name: name.text,
+      name: kind === 'file' ? pathWithoutSecrets(name.text) : name.text,
       parts: kind === 'file' ? NOTHING : tableEndOf(name).parts,
       kind: kind === 'external' && place ? 'table' : kind,
       system: name.system,

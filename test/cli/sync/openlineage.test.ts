@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith } from '../../host/temporary-folder';
@@ -125,4 +125,21 @@ test('static events count, an aborted run does not, and two spellings of a datas
     'dwh.raw.pay#net > dwh.mart.sale#total',
     'dwh.raw.sale > dwh.mart.sale',
   ]);
+});
+
+test('no account or user is stored, and a file that gives no edge removes none', () => {
+  const inputs = [at('jdbc:oracle:thin:scott/hunter1@//db:1521', 'hr.pay'), at('file', 's3://key:hunter2@lake/in')];
+  const load = {
+    ...event('1', 'COMPLETE', inputs, [at('postgres://db:5432', 'mart.pay')]),
+    job: { namespace: 'spark://jo:hunter3@master', name: '[dev hunter] load for hunter@example.com' },
+  };
+  const root = folderWith({ 'events.json': jsonl(load) });
+  expect(run(root, ...SYNC).status).toBe(0);
+  expect(readFileSync(join(root, '.lineage-lens/openlineage.json'), 'utf8')).not.toContain('hunter');
+  const edges = edgesOf(root);
+  expect(edges).toEqual([expect.stringMatching(/hr.pay > .*mart.pay$/)]);
+
+  writeFileSync(join(root, 'events.json'), jsonl({ ...load, eventType: 'FAIL' }));
+  expect(run(root, ...SYNC).stderr).toContain('events.json gives no edge');
+  expect(edgesOf(root)).toEqual(edges);
 });

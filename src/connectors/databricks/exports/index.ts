@@ -7,7 +7,7 @@ import { DigestSet } from '../../core/digest-set';
 import { BadRow, type ExportedRow } from '../../core/exported-row';
 import { ExportedRows } from '../../core/exported-rows';
 import { entityOf, LINEAGE_SET, LineageRows } from '../lineage-rows';
-import { withoutUserNames } from '../redact';
+import { withoutUserNames } from '../../../model/redact';
 import { kindOf, type StatementKind } from '../statement-effect';
 import { entityIn } from './entities';
 import { Events } from './events';

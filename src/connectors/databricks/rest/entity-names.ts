@@ -8,7 +8,7 @@ import { type Collection, latest } from '../../core/collection';
 import type { Sync } from '../../core/connector';
 import type { HttpClient, HttpRequest } from '../../core/http';
 import { concernsOneObject } from '../../core/http-error';
-import { withoutUserNames } from '../redact';
+import { withoutUserNames } from '../../../model/redact';
 import { CONCURRENCY } from './client';
 
 /** For one sync. The ids that were seen last come first. */

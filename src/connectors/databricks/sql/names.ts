@@ -1,6 +1,6 @@
 // The names of jobs and pipelines. Their tables gain a row at every change, so the last one counts.
 import { type Entity, entityKey } from '../../../model/evidence';
-import { withoutUserNames } from '../redact';
+import { withoutUserNames } from '../../../model/redact';
 import type { Reading } from './reading';
 import { jsonList } from './scope';
 import { listParameter } from './warehouse';

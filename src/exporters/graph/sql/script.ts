@@ -1,6 +1,7 @@
 // One script that both PostgreSQL and Databricks run. Running it again replaces the rows, and keeps what depends on them.
 import type { GraphExport, StepKind } from '../../../model/graph-export';
 import { edgeRows } from '../rows';
+import { withoutSecrets } from '../without-secrets';
 import { Depths } from './depths';
 import { literal, TEXT, type Value } from './literals';
 import { type EdgeGroup, groupName, propertyGraph } from './property-graph';
@@ -58,7 +59,8 @@ function* rowsOf(graph: GraphExport, depths: Depths, groups: Map<string, EdgeGro
       yield ['columns', name, column.name, index + 1, column.type];
   }
   for (const row of edgeRows(graph)) {
-    const { source, sourceColumn, target, targetColumn, kind, expression, origins } = row;
+    const { source, sourceColumn, target, targetColumn, kind, origins } = row;
+    const expression = row.expression && withoutSecrets(row.expression);
     depths.add(row);
     if (sourceColumn !== undefined || targetColumn !== undefined) {
       yield ['column_edges', source.name, sourceColumn, target.name, targetColumn, kind, expression, origins];

@@ -1,4 +1,4 @@
-// Stored evidence is shared, so what names a person or holds a secret is taken out first.
+// Stored evidence and exports are shared, so what names a person or holds a secret is taken out first.
 
 const EMAIL = /[\p{L}\p{N}.+_'-]+(@|%40)[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)+/gu;
 
