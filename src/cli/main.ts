@@ -1,8 +1,8 @@
 import { debuglog } from 'node:util';
 import { CommanderError } from 'commander';
+import { printable } from '../model/printable';
 import { isUserError } from '../model/user-error';
 import { ExitStatus } from './exit-status';
-import { printable } from './output/printable';
 import { createProgram } from './program';
 
 function reportFailure(error: unknown): void {

@@ -2,6 +2,7 @@ import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { CONNECTORS, type SourceName } from '../connectors';
 import { SEVERITIES } from '../model/finding';
+import { printable } from '../model/printable';
 import { DEFAULT_DAYS } from '../model/sync';
 import { TRACE_QUESTIONS, type TraceQuestion } from '../model/trace-question';
 import type { ExitStatus } from './exit-status';
@@ -27,7 +28,6 @@ import {
   type TreeOptions,
   type WorkspaceOptions,
 } from './options';
-import { printable } from './output/printable';
 
 type CommandName = Exclude<keyof typeof HELP, 'program'>;
 

@@ -25,9 +25,6 @@ import { excerpt } from '../model/text';
 import { stepsOf } from './computing-steps';
 import type { TreeNode } from './types';
 
-export { stepsOf, stepText } from './computing-steps';
-export { walkBranches } from './walk-branches';
-
 /** A node of a lineage tree, whose children are worked out only if they are wanted. */
 export interface Branch extends CodeEnd {
   /** Equal for the same table or column wherever it appears. Undefined for a node that never has children. */

@@ -1,11 +1,11 @@
 import { groupBy } from '../../model/collections';
 import { edgeKey, evidencePath } from '../../model/evidence';
+import { printable } from '../../model/printable';
 import { count } from '../../model/text';
 import { UserError } from '../../model/user-error';
 import { loadEvidence } from '../../host';
 import { openWorkspace, rootOf } from '../open-workspace';
 import type { WorkspaceOptions } from '../options';
-import { printable } from '../output/printable';
 import { writeLines } from '../output/write';
 
 export async function forget(from: string, to: string, options: WorkspaceOptions): Promise<void> {

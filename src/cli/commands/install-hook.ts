@@ -1,9 +1,9 @@
 import { realpathSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { installHook, Repository } from '../../host';
+import { printable } from '../../model/printable';
 import { requireKnownDialect, rootOf } from '../open-workspace';
 import type { HookOptions } from '../options';
-import { printable } from '../output/printable';
 import { writeLines } from '../output/write';
 
 export async function addHook(options: HookOptions): Promise<void> {

@@ -1,11 +1,11 @@
 import type { Step } from '../../connectors/databricks/rest/publish';
 import { CONFIG_FILE } from '../../model/config';
+import { printable } from '../../model/printable';
 import type { PublishPlan } from '../../model/publish-plan';
 import { count } from '../../model/text';
 import { UserError } from '../../model/user-error';
 import { openWorkspace } from '../open-workspace';
 import type { PublishOptions } from '../options';
-import { printable } from '../output/printable';
 import { writeLines } from '../output/write';
 
 const VERBS: Readonly<Record<Step['outcome'], readonly [planned: string, done: string]>> = {

@@ -1,10 +1,10 @@
 import { loadConfig, loadEvidence } from '../../host';
+import { printable } from '../../model/printable';
 import { count, listOf } from '../../model/text';
 import { type SourceReport, sourceReports } from '../../service/source-reports';
 import { rootOf } from '../open-workspace';
 import type { CommonOptions } from '../options';
 import { printJson } from '../output/json';
-import { printable } from '../output/printable';
 import { writeLines } from '../output/write';
 
 export async function printSources(options: CommonOptions): Promise<void> {

@@ -2,12 +2,12 @@ import { resolve } from 'node:path';
 import { CONNECTORS, type SourceName } from '../../connectors';
 import { runSync, type SyncOutcome } from '../../connectors/core/run';
 import { edgeKey, evidencePath, type EvidenceSet, type StoredEdge } from '../../model/evidence';
+import { printable } from '../../model/printable';
 import { DEFAULT_DAYS } from '../../model/sync';
 import { count } from '../../model/text';
 import { untilInterrupted } from '../interrupt';
 import { openWorkspace, rootOf } from '../open-workspace';
 import type { SyncCommandOptions } from '../options';
-import { printable } from '../output/printable';
 import { warn, writeLines } from '../output/write';
 
 export async function sync(source: SourceName, options: SyncCommandOptions): Promise<void> {

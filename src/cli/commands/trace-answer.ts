@@ -1,12 +1,12 @@
 import type { Session } from '../../connectors/postgres/session';
 import { fileAndLine } from '../../model/location';
+import { printable } from '../../model/printable';
 import type { PropertyGraph } from '../../model/property-graph';
 import { listOf } from '../../model/text';
 import { UserError } from '../../model/user-error';
 import { graphTableParts, nameOf, type Plan, planOf, resolveRequest, type Trace, type TraceRequest } from '../../trace';
 import { untilInterrupted } from '../interrupt';
 import type { TraceOptions } from '../options';
-import { printable } from '../output/printable';
 import { type Answer, csvOf, jsonOf, type ReadPart } from '../output/trace-data';
 import { tablesOf } from '../output/trace-table';
 import { writeBatches, writeLines } from '../output/write';

@@ -1,6 +1,6 @@
+import { printableJson } from '../../model/printable';
 import type { Annotation } from './annotation';
 import { githubLines } from './github';
-import { printableJson } from './printable';
 import { sarifLog } from './sarif';
 import { writeLines } from './write';
 

@@ -1,6 +1,6 @@
 import type { Severity } from '../../model/finding';
+import { printable } from '../../model/printable';
 import type { Annotation } from './annotation';
-import { printable } from './printable';
 
 const COMMANDS: Readonly<Record<Severity, string>> = {
   error: 'error',

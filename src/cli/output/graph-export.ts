@@ -1,10 +1,10 @@
 import { version } from '../../../package.json';
 import { Repository } from '../../host';
 import type { ExportFormat, GraphExport } from '../../model/graph-export';
+import { printable } from '../../model/printable';
 import { isUserError } from '../../model/user-error';
 import { rootOf } from '../open-workspace';
 import type { GraphOptions } from '../options';
-import { printable } from './printable';
 import { warn, writeLines } from './write';
 
 export async function printExport(graph: GraphExport, format: ExportFormat, options: GraphOptions): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Location } from '../../model/location';
+import { printableJson } from '../../model/printable';
 import type { GapReport, LiteralReport } from '../../service';
-import { printableJson } from './printable';
 import { writeLines } from './write';
 
 const FORMAT_VERSION = 1;

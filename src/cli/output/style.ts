@@ -2,7 +2,7 @@ import { isatty } from 'node:tty';
 import { createColors } from 'picocolors';
 import type { Severity } from '../../model/finding';
 import type { Effect } from '../../model/impact-report';
-import { printable } from './printable';
+import { printable } from '../../model/printable';
 
 const colours = createColors(isatty(1) && !process.env.NO_COLOR && process.env.TERM !== 'dumb');
 

@@ -1,7 +1,7 @@
 import { fileAndLine, type Location } from '../../model/location';
 import { describeOrigins, type EdgeOrigin } from '../../model/origins';
+import { printable } from '../../model/printable';
 import type { GapReport, LiteralReport } from '../../service';
-import { printable } from './printable';
 import { style } from './style';
 import { writeLines } from './write';
 

@@ -1,9 +1,9 @@
 // A trace for other programs. Each form yields its lines a batch at a time, as the rows arrive.
 import { stringify } from 'csv-stringify/sync';
 import type { Column, Rows } from '../../connectors/postgres/session';
+import { printableJson } from '../../model/printable';
 import { asText, ONE_RECORD } from '../../model/spreadsheet';
 import { nameOf, type Part, type Trace } from '../../trace';
-import { printableJson } from './printable';
 
 const FORMAT_VERSION = 1;
 

@@ -1,7 +1,7 @@
 import stringWidth from 'string-width';
 import type { Column, Row } from '../../connectors/postgres/session';
+import { printable } from '../../model/printable';
 import { count } from '../../model/text';
-import { printable } from './printable';
 import { severityStyle, style } from './style';
 import type { Answer, ReadPart } from './trace-data';
 

@@ -1,6 +1,6 @@
 import { causeOf } from '../../host/io-error';
+import { printable } from '../../model/printable';
 import { UserError } from '../../model/user-error';
-import { printable } from './printable';
 
 const CHUNK_LENGTH = 64 * 1024;
 

@@ -2,8 +2,9 @@ import type { Graph } from '../../graph/graph';
 import { getOrAdd, uniqueBy } from '../../model/collections';
 import type { Arrow, Box, Drawing } from '../../model/graph-export';
 import { originsOf } from '../../model/origins';
-import { type Branch, walkBranches } from '../branches';
+import { type Branch } from '../branches';
 import type { Named } from '../find-name';
+import { walkBranches } from '../walk-branches';
 import { rootsOf } from './scope';
 
 /** The trees of `upstream` and `downstream`, as one drawing. */

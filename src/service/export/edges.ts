@@ -11,7 +11,7 @@ import { sourcesOf } from '../../model/flow';
 import type { ColumnEdge, ColumnUse, NodeLineage, SourceEdge } from '../../model/graph-export';
 import type { StatementLineage } from '../../model/lineage';
 import { originsOf } from '../../model/origins';
-import { stepsOf, stepText } from '../branches';
+import { stepsOf, stepText } from '../computing-steps';
 import { declaredInto, readsOfDeclaration } from './declared';
 import { type ExportNodes, type Member, Recorded, statementsOf } from './nodes';
 

@@ -6,15 +6,9 @@ import type { Table } from '../../graph/table';
 import { getOrAdd } from '../../model/collections';
 import type { StatementLineage } from '../../model/lineage';
 import { compareText } from '../../model/text';
-import {
-  type Branch,
-  columnDownstream,
-  columnUpstream,
-  tableDownstream,
-  tableUpstream,
-  walkBranches,
-} from '../branches';
+import { type Branch, columnDownstream, columnUpstream, tableDownstream, tableUpstream } from '../branches';
 import type { Named } from '../find-name';
+import { walkBranches } from '../walk-branches';
 import { type Member, Recorded } from './nodes';
 
 interface Selection {

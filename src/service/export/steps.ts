@@ -7,7 +7,7 @@ import { getOrAdd } from '../../model/collections';
 import { type Column, columnId, nameOf, type Step, type TableColumn } from '../../model/column';
 import { sourcesOf, walkInputs } from '../../model/flow';
 import type { StepKind } from '../../model/graph-export';
-import { stepsOf } from '../branches';
+import { stepsOf } from '../computing-steps';
 
 /** What one load does with a table that it reads. */
 interface Load {

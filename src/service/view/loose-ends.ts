@@ -11,7 +11,7 @@ import { uniqueBy } from '../../model/collections';
 import type { TableColumn } from '../../model/column';
 import type { LooseEnd } from '../../model/graph-view';
 import type { StatementLineage } from '../../model/lineage';
-import { stepsOf } from '../branches';
+import { stepsOf } from '../computing-steps';
 import type { Node, NodeColumn, Nodes } from './nodes';
 
 /** The ways into a node that have a column at one end only. A path that left them out would seem to be complete. */

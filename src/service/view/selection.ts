@@ -2,7 +2,8 @@ import { Table } from '../../graph/table';
 import type { GraphFocus, ViewScope } from '../../model/graph-view';
 import type { Impact } from '../../model/impact';
 import { compareText } from '../../model/text';
-import { columnDownstream, columnUpstream, valueBranches, walkBranches } from '../branches';
+import { columnDownstream, columnUpstream, valueBranches } from '../branches';
+import { walkBranches } from '../walk-branches';
 import type { Node, Nodes } from './nodes';
 import { RecordedConsumer, recordedId } from './recorded';
 
