@@ -90,11 +90,11 @@ export class EditorClient {
     for await (const [status] of on(this.events, 'status')) if (!(status as Status).indexing) return;
   }
 
-  /** In megabytes, after a full collection. */
-  async heap(): Promise<number> {
-    this.server.send('heap');
-    const [bytes] = (await once(this.server, 'message')) as [number];
-    return bytes / 2 ** 20;
+  /** The heap in megabytes after a full collection, or the processor time of all threads so far in milliseconds. */
+  async probe(question: 'heap' | 'cpu'): Promise<number> {
+    this.server.send(question);
+    const [answer] = (await once(this.server, 'message')) as [number];
+    return answer;
   }
 
   async stop(): Promise<void> {

@@ -1,5 +1,6 @@
-// Loaded into the server by the editor benchmark, to tell how much of the heap is in use.
-process.on('message', () => {
-  globalThis.gc();
-  process.send(process.memoryUsage().heapUsed);
+// Loaded into the server by the editor benchmark, to tell its processor time and how much of the heap is in use.
+process.on('message', (question) => {
+  if (question === 'heap') globalThis.gc();
+  const { user, system } = process.cpuUsage();
+  process.send(question === 'heap' ? process.memoryUsage().heapUsed / 2 ** 20 : (user + system) / 1000);
 });

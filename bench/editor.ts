@@ -92,21 +92,47 @@ async function measureIndex(editor: EditorClient, path: string): Promise<void> {
   console.log(`first hover: ${(performance.now() - start).toFixed(0)} ms after the server's start`);
   const waits: number[] = [];
   while ((await Promise.race([indexed, sleep(50)])) === undefined) waits.push(await timed(hover));
-  console.log(`cold index: ${((await indexed) - DEBOUNCE_MS).toFixed(0)} ms`);
+  console.log(
+    `cold index: ${((await indexed) - DEBOUNCE_MS).toFixed(0)} ms, ${(await editor.probe('cpu')).toFixed(0)} ms of processor time`,
+  );
   report('hover while indexing', waits);
 }
 
 async function measureRequests(editor: EditorClient, texts: ReadonlyMap<string, string>, hub: string): Promise<void> {
-  const [hovers, lenses, hubLenses]: [number[], number[], number[]] = [[], [], []];
-  for (const [path, text] of texts) {
-    for (const { index } of text.matchAll(/\b(?:m[0-3]|\w+_\d+|calendar)\b/g))
-      hovers.push(await timed(() => editor.hover(path, text, index)));
-    lenses.push(await timed(() => editor.lenses(path)));
-    hubLenses.push(await timed(() => editor.lenses(hub)));
-  }
-  report('hover', hovers);
-  report('CodeLens', lenses);
-  report('CodeLens of the hub', hubLenses);
+  const measure = async (label: string, requests: readonly (() => Promise<unknown>)[]): Promise<void> => {
+    const [times, cpu]: [number[], number[]] = [[], []];
+    for (const request of requests) {
+      const before = await editor.probe('cpu');
+      times.push(await timed(request));
+      cpu.push((await editor.probe('cpu')) - before);
+    }
+    report(label, times);
+    report("  the server's processor time", cpu);
+  };
+  const names = /\b(?:m[0-3]|\w+_\d+|calendar)\b/g;
+  const files = [...texts];
+  await measure(
+    'hover',
+    files.flatMap(([path, text]) =>
+      [...text.matchAll(names)].map(
+        ({ index }) =>
+          () =>
+            editor.hover(path, text, index),
+      ),
+    ),
+  );
+  await measure(
+    'CodeLens',
+    files.map(
+      ([path]) =>
+        () =>
+          editor.lenses(path),
+    ),
+  );
+  await measure(
+    'CodeLens of the hub',
+    files.map(() => () => editor.lenses(hub)),
+  );
 }
 
 async function measureKeystrokes(
@@ -116,9 +142,10 @@ async function measureKeystrokes(
   paths: readonly string[],
   edit: Edit,
 ): Promise<void> {
-  const [own, all]: [number[], number[]] = [[], []];
+  const [own, all, cpu]: [number[], number[], number[]] = [[], [], []];
   let broken = 0;
   for (const [round, path] of paths.entries()) {
+    const before = await editor.probe('cpu');
     const start = performance.now() + DEBOUNCE_MS;
     await Promise.all([editor.published(), editor.type(path, edit(texts.get(path) ?? '', round))]);
     const end = performance.now();
@@ -126,10 +153,12 @@ async function measureKeystrokes(
     // Diagnostics that stay the same are not sent again.
     own.push((arrival > start ? arrival : end) - start);
     all.push(end - start);
+    cpu.push((await editor.probe('cpu')) - before);
     broken = Math.max(broken, [...editor.codes.values()].filter((codes) => codes.includes('schema-break')).length);
   }
   report(`keystroke, ${label}, to its own file's diagnostics`, own);
   report(`keystroke, ${label}, to every file's`, all, `; schema-break in ${broken} files`);
+  report("  the server's processor time", cpu);
   await Promise.all([editor.published(), ...paths.map((path) => editor.type(path, texts.get(path) ?? ''))]);
 }
 
@@ -140,16 +169,14 @@ async function measureMemory(
   paths: readonly string[],
   edits: number,
 ): Promise<void> {
-  const heaps: string[] = [];
   for (let done = 1; done <= edits; done++) {
     const path = paths[done % paths.length] ?? '';
     await editor.type(path, (texts.get(path) ?? '').replace(' AS m3,', ` AS m3_${done},`));
     await editor.lenses(path);
     if (done % Math.ceil(edits / 10) !== 0) continue;
     await editor.published();
-    heaps.push((await editor.heap()).toFixed(1));
+    console.log(`heap after ${done} edits: ${(await editor.probe('heap')).toFixed(1)} MB`);
   }
-  console.log(`heap after each tenth of ${edits} edits: ${heaps.join(', ')} MB`);
 }
 
 function measureHook(root: string, path: string, text: string): void {
