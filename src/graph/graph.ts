@@ -27,7 +27,8 @@ export class Graph {
   private readonly withGraphs = new Set<StatementLineage>();
   private readonly fileGaps = new Map<string, readonly Gap[]>();
 
-  /** The keys in `naming` that take no part in any lineage. Those in `unsorted` are yet to be looked at. */
+  /** The keys of the tables that take part in lineage, by their last word. Those in `unsorted` are yet to be looked at. */
+  private readonly keysByWord = new SetMap<string, string>();
   private readonly bystanders = new Set<string>();
   private readonly unsorted = new Set<string>();
 
@@ -103,10 +104,16 @@ export class Graph {
       for (const { table } of part.tables) {
         if (!isPersistent(table)) continue;
         this.naming[change](table.key, statement);
-        this.unsorted[this.isInCode(table.key) ? 'add' : 'delete'](table.key);
-        this.bystanders.delete(table.key);
+        this.unsorted.add(table.key);
+        if (!this.isInCode(table.key)) this.forget(table.key);
       }
     }
+  }
+
+  private forget(key: string): void {
+    this.unsorted.delete(key);
+    this.bystanders.delete(key);
+    this.keysByWord.delete(lastWord(key), key);
   }
 
   setFileGaps(path: string, gaps: readonly Gap[]): void {
@@ -151,21 +158,36 @@ export class Graph {
     return this.keysInCode(ending).map((key) => firstSpelling(key, this.naming.get(key)));
   }
 
-  /** A table that is only dropped or commented on, or named by a foreign key, takes no part in any lineage. */
+  /** The tables whose names have this last part, and perhaps others, found without a search of the code. */
+  tablesCalled(part: string): Table[] {
+    this.sortKeys();
+    const linked = this.evidence.names().filter(({ kind, key }) => kind === 'table' && key.endsWith(part));
+    const keys = new Set([...this.keysByWord.get(lastWord(part)), ...linked.map(({ key }) => key)]);
+    return [...keys].sort(compareText).map((key) => this.table(key) as Table);
+  }
+
   private keysInCode(ending: string): string[] {
-    const takesPart = (key: string): boolean => {
-      for (const { tables } of this.naming.get(key)) {
-        if (tables.some(({ table, role }) => table.key === key && table.kind === 'table' && role !== 'mention'))
-          return true;
-      }
-      return false;
-    };
-    for (const key of this.unsorted) if (!takesPart(key)) this.bystanders.add(key);
-    this.unsorted.clear();
+    this.sortKeys();
     const keys = [...this.naming.keys()];
-    return ending === '' && this.bystanders.size === 0
-      ? keys
-      : keys.filter((key) => key.endsWith(ending) && !this.bystanders.has(key));
+    if (ending === '' && this.bystanders.size === 0) return keys;
+    return keys.filter((key) => key.endsWith(ending) && !this.bystanders.has(key));
+  }
+
+  private sortKeys(): void {
+    for (const key of this.unsorted) {
+      this.forget(key);
+      if (this.takesPart(key)) this.keysByWord.add(lastWord(key), key);
+      else this.bystanders.add(key);
+    }
+  }
+
+  /** A table that is only dropped or commented on, or named by a foreign key, takes no part in any lineage. */
+  private takesPart(key: string): boolean {
+    for (const { tables } of this.naming.get(key)) {
+      if (tables.some(({ table, role }) => table.key === key && table.kind === 'table' && role !== 'mention'))
+        return true;
+    }
+    return false;
   }
 
   /** A table's columns in order: those stated, then for an open one those that something asks of it. */
@@ -215,4 +237,8 @@ export class Graph {
     }
     return [...found];
   }
+}
+
+function lastWord(key: string): string {
+  return key.slice(key.lastIndexOf('.') + 1);
 }

@@ -7,7 +7,7 @@ export function lookalikesOf(name: TableName, graph: Graph): Table[] {
   const last = name.parts.at(-1);
   if (name.kind !== 'table' || last === undefined) return [];
   return graph
-    .tables(last)
+    .tablesCalled(last)
     .filter(
       ({ key, name: other, definitions }) => key !== name.key && definitions.length === 0 && mayBeSame(name, other),
     );
