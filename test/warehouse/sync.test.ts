@@ -277,7 +277,7 @@ describe('an account that withholds something', () => {
     expect(set.lastSync.complete).toBe(false);
     expect(set.lastSync.warnings.filter((warning) => warning.includes('token'))).toHaveLength(1);
     expect(runsByEdge(set)[LOAD]).toBe(4);
-    expect(set.state.columnLineage).toBe('');
+    expect(set.state.columnLineage).toBeUndefined();
   });
 
   test('gives the cure for a missing grant and a missing schema, and is used for the rest', async () => {
@@ -292,7 +292,8 @@ describe('an account that withholds something', () => {
     const set = storedSet(root);
     expect(set.lastSync.complete).toBe(false);
     expect(runsByEdge(set)[LOAD]).toBe(4);
-    expect(set.state).toMatchObject({ tableLineage: `${day(90)}/${day(0)}`, columnLineage: '', writes: '' });
+    const { tableLineage, columnLineage, writes } = set.state;
+    expect([tableLineage, columnLineage, writes]).toEqual([`${day(90)}/${day(0)}`, undefined, undefined]);
     expect(storedText(root)).not.toContain(USER);
     expect(runJson(root, 'graph').tables.find(({ name }) => name === 'dwh.gold.typed').sources).toHaveLength(4);
   });
