@@ -18,6 +18,17 @@ const row = (index, quote = "''") => `(${index},'${note(index, quote)}',${index}
 const dump = (megabytes, head, table) => ({
   'dump.sql': head + list(megabytes * DUMP_TABLES_PER_MB, (index) => table(index ? `gold_t${index}` : 'src'), '\n'),
 });
+const MYSQLDUMP_HEAD = '-- MySQL dump 10.13  Distrib 8.0.36, for Linux (x86_64)\n/*!40101 SET NAMES utf8mb4 */;\n';
+const mysqlTable = (rows) => (name) => `DROP TABLE IF EXISTS \`${name}\`;
+/*!40101 SET @saved_cs_client     = @@character_set_client */;
+/*!50503 SET character_set_client = utf8mb4 */;
+CREATE TABLE \`${name}\` ${DUMP_COLUMNS} ENGINE=InnoDB DEFAULT CHARSET=utf8mb4;
+/*!40101 SET character_set_client = @saved_cs_client */;
+LOCK TABLES \`${name}\` WRITE;
+/*!40000 ALTER TABLE \`${name}\` DISABLE KEYS */;
+INSERT INTO \`${name}\` VALUES ${list(rows, (i) => row(i, "\\'"), ',')};
+/*!40000 ALTER TABLE \`${name}\` ENABLE KEYS */;
+UNLOCK TABLES;`;
 const PG_DUMP_HEAD = `--\n-- PostgreSQL database dump\n--\n\nSET client_encoding = 'UTF8';
 SELECT pg_catalog.set_config('search_path', '', false);\n`;
 
@@ -91,24 +102,11 @@ export const CASES = {
         return `CREATE TABLE ${name} ${DUMP_COLUMNS};\n${inserts}`;
       }),
   },
-  mysqldump: {
-    size: 20,
+  mysqldump: { size: 20, dialects: ['mysql'], files: (n) => dump(n, MYSQLDUMP_HEAD, mysqlTable(DUMP_ROWS_PER_TABLE)) },
+  'many-tables': {
+    size: 8000,
     dialects: ['mysql'],
-    files: (n) =>
-      dump(
-        n,
-        '-- MySQL dump 10.13  Distrib 8.0.36, for Linux (x86_64)\n/*!40101 SET NAMES utf8mb4 */;\n',
-        (name) => `DROP TABLE IF EXISTS \`${name}\`;
-/*!40101 SET @saved_cs_client     = @@character_set_client */;
-/*!50503 SET character_set_client = utf8mb4 */;
-CREATE TABLE \`${name}\` ${DUMP_COLUMNS} ENGINE=InnoDB DEFAULT CHARSET=utf8mb4;
-/*!40101 SET character_set_client = @saved_cs_client */;
-LOCK TABLES \`${name}\` WRITE;
-/*!40000 ALTER TABLE \`${name}\` DISABLE KEYS */;
-INSERT INTO \`${name}\` VALUES ${list(DUMP_ROWS_PER_TABLE, (i) => row(i, "\\'"), ',')};
-/*!40000 ALTER TABLE \`${name}\` ENABLE KEYS */;
-UNLOCK TABLES;`,
-      ),
+    files: (n) => dump(n / DUMP_TABLES_PER_MB, MYSQLDUMP_HEAD, mysqlTable(1)),
   },
   pg_dump: {
     size: 20,

@@ -65,7 +65,7 @@ try {
         const [small, full] = roots.map((root) => measure(scratch, root, args));
         const fault = verdict(small, full);
         if (fault !== undefined) process.exitCode = 1;
-        const label = `${name} ${size}`.padEnd(16) + dialect.padEnd(12) + command.padEnd(8);
+        const label = `${name} ${size}`.padEnd(18) + dialect.padEnd(12) + command.padEnd(8);
         console.log(label, figures(small), figures(full), fault ?? '');
       }
     }
