@@ -12,6 +12,7 @@ const COMMANDS = [
   'impact',
   'dead-ends',
   'sync',
+  'sources',
   'drift',
   'forget',
   'publish',
