@@ -5,12 +5,15 @@ export class LineIndex {
   private readonly starts: number[] = [0];
 
   constructor(private readonly text: string) {
-    for (const { index, 0: ending } of text.matchAll(/\r\n?|\n/g)) this.starts.push(index + ending.length);
+    if (text.includes('\r'))
+      for (const { index, 0: ending } of text.matchAll(/\r\n?|\n/g)) this.starts.push(index + ending.length);
+    else for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) this.starts.push(at + 1);
   }
 
   positionAt(offset: number): Position {
     const line = lastAtOrBefore(this.starts, offset);
-    return { line, character: offset - (this.starts[line] ?? 0) };
+    const splitsCrLf = this.text[offset] === '\n' && this.text[offset - 1] === '\r';
+    return { line, character: offset - (this.starts[line] ?? 0) - Number(splitsCrLf) };
   }
 
   offsetAt({ line, character }: Position): number {

@@ -28,6 +28,9 @@ export function examine({ path, dialect, around = {} }: Omit<Target, 'name' | 's
       checkLocation(source.locate({ start, end }));
     }
   };
+  // The Python reader turns its own faults into gaps.
+  const fault = file.gaps.find(({ message }) => message.startsWith('This Python could not be followed'));
+  if (fault) throw new Error(fault.message);
   checkSpans(file.source, file.comments);
   for (const gap of file.gaps) checkSpans(gap.source, [gap]);
   for (const statement of workspace.statementsOf(path)) {

@@ -32,3 +32,8 @@ describe('long text does not exhaust a regular expression', () => {
     expect(beside('a.py', `# Databricks notebook source${cell}`).lineage('t')).toEqual(['a: s.a']);
   });
 });
+
+it('a gap that reaches a CRLF ends with its line', () => {
+  const { service } = beside('a.py', 'spark.sql("USE a"\r\nif x: [(y)\nelse: z');
+  expect(service.gaps()[0]?.location.range.end).toEqual({ line: 0, character: 17 });
+});
