@@ -94,6 +94,25 @@ export const CASES = {
       ...fileEach(n, (i) => `CREATE TABLE gold_t${i} AS SELECT a, b FROM gold_t${(i + n - 1) % n}`),
     }),
   },
+  variables: {
+    size: 8000,
+    dialects: ['databricks'],
+    files: (n) => ({
+      'load.sql': `${SOURCE}${list(n, (i) => `DECLARE VARIABLE v${i} = (SELECT max(a) FROM src);`, '\n')}
+        ${list(n, (i) => `INSERT INTO gold_out (c) SELECT v${i} + b FROM src;`, '\n')}`,
+    }),
+  },
+  records: {
+    size: 4000,
+    dialects: ['oracle'],
+    files: (n) => ({
+      'load.sql': `${SOURCE}CREATE OR REPLACE PACKAGE BODY p AS
+        ${list(n, (i) => `r${i} src%ROWTYPE; v${i} VARCHAR2(9);`, '\n')}
+        ${list(n, (i) => `FUNCTION f${i} RETURN NUMBER IS BEGIN RETURN v${i}; END;`, '\n')}
+        BEGIN ${list(n, (i) => `SELECT * INTO r${i} FROM src; r${i}.b := f${i}(); INSERT INTO gold_out (c) VALUES (r${i}.a);`, '\n')}
+        END;\n/`,
+    }),
+  },
   dump: {
     size: 20,
     files: (n) =>

@@ -54,8 +54,7 @@ function givesRow(value: Expression | undefined, { dialect, variables }: Environ
 }
 
 function forgetFields(session: Session, row: string): void {
-  for (const key of visibleIn(session.environment.variables).keys())
-    if (key.startsWith(`${row}.`)) setVariable(session, key, undefined);
+  for (const key of visibleIn(session.environment.variables, `${row}.`).keys()) setVariable(session, key, undefined);
 }
 
 export function setOutputs(session: Session, source: SqlSource, { from, names }: Outputs): void {
@@ -94,7 +93,11 @@ export function overwrite(session: Session, source: SqlSource, word: NamePart, d
 }
 
 function setVariable(session: Session, key: string, variable: Variable | undefined): void {
-  session.update({ variables: bind(session.environment.variables, key, variable) });
+  const { variables, loopRows = [], dialect } = session.environment;
+  session.update({ variables: bind(variables, key, variable) });
+  if (variable?.kind !== 'row' || !dialect.semantics.bareRowColumns) return;
+  const open = loopRows.filter((other) => other !== key && lookUp(variables, other)?.kind === 'row');
+  session.update({ loopRows: [...open, key] });
 }
 
 export function withParameters(session: Session, source: SqlSource, parameters: readonly NamePart[]): Environment {

@@ -12,6 +12,7 @@ import { openExecute, passesSources, withArguments } from './execute';
 import { fillPlaceholders } from './fold-text';
 import { graphRoles } from './graphs';
 import { amongRoutines, enterLoop } from './loops';
+import { withNamedVariables } from './named-variables';
 import { candidateNames, localKey, nameCallersRights, nameFunction, nameTable, spell } from './naming';
 import { needsOf } from './needs';
 import { afterRun } from './run';
@@ -88,10 +89,10 @@ class Binder extends Session {
       this.block(source, body);
       return;
     }
-    const environment = this.environmentOf(source, body);
+    const environment = withNamedVariables(syntax, this.environmentOf(source, body));
     const roles = this.apply(source, syntax);
     if (syntax.changes) for (const change of syntax.changes) roles.push(...this.writes(change));
-    const needs = needsOf(source, syntax, environment, roles);
+    const needs = needsOf(syntax, environment, roles);
     this.statements.push({ source, syntax, index: this.statements.length, environment, roles, needs });
     if (body.kind === 'execute') this.execute(source, syntax, body);
   }

@@ -1,5 +1,6 @@
 import type { NamePart, TableName } from '../../model/table-name';
 import type { Dialect } from '../../syntax/dialects';
+import { type SearchTree, valueAt, valuesUnder, withEntry } from './search-tree';
 
 /** What the statements before it have set up for a statement. Immutable, so each statement keeps its own. */
 export interface Environment {
@@ -15,7 +16,10 @@ export interface Environment {
   /** In a pipeline's file, a name may be that of a view which another file declares. */
   readonly inPipeline: boolean;
   readonly temporaries: Chain<Temporary>;
+  /** A bound statement has only those that it can reach. */
   readonly variables: Chain<Variable>;
+  /** The keys of the rows whose columns may be named with no qualifier. */
+  readonly loopRows?: readonly string[];
   /** The values of `${name}` placeholders. */
   readonly placeholders: Chain<string>;
   /** The widest default that a USE has set. */
@@ -53,37 +57,49 @@ export interface Variable {
 }
 
 /** A list of bindings, newest first, that shares its tail. An undefined value hides an older one. */
-export type Chain<Value> =
-  { readonly key: string; readonly value: Value | undefined; readonly older: Chain<Value> } | undefined;
+export type Chain<Value> = Link<Value> | undefined;
+
+interface Link<Value> {
+  readonly key: string;
+  readonly older: Chain<Value>;
+  readonly length: number;
+  /** The newest binding of each key. */
+  readonly index: SearchTree<Binding<Value>>;
+}
+
+interface Binding<Value> {
+  readonly key: string;
+  readonly value: Value | undefined;
+  readonly position: number;
+}
 
 export function bind<Value>(older: Chain<Value>, key: string, value: Value | undefined): Chain<Value> {
-  return { key, value, older };
+  const position = older?.length ?? 0;
+  return { key, older, length: position + 1, index: withEntry(older?.index, key, { key, value, position }) };
 }
 
 export function lookUp<Value>(chain: Chain<Value>, key: string): Value | undefined {
-  let link = chain;
-  while (link && link.key !== key) link = link.older;
-  return link?.value;
+  return valueAt(chain?.index, key)?.value;
 }
 
-/** A dump sets the same few variables for each table, so a walk that passes many hidden bindings is not made twice. */
-const shortcuts = new WeakMap<object, ReadonlyMap<string, unknown>>();
-const MAX_HIDDEN_WALKED = 32;
-
-/** The bindings that no newer one hides. */
-export function visibleIn<Value>(chain: Chain<Value>): ReadonlyMap<string, Value> {
-  const seen = new Set<string>();
+/** The bindings that no newer one hides, newest first. */
+export function visibleIn<Value>(chain: Chain<Value>, prefix = ''): ReadonlyMap<string, Value> {
   const visible = new Map<string, Value>();
-  let walked = 0;
-  for (let link = chain; link; link = link.older, walked++) {
-    const older = shortcuts.get(link) as ReadonlyMap<string, Value> | undefined;
-    if (older) {
-      for (const [key, value] of older) if (!seen.has(key)) visible.set(key, value);
-      break;
-    }
-    if (!seen.has(link.key) && link.value !== undefined) visible.set(link.key, link.value);
-    seen.add(link.key);
-  }
-  if (chain && walked > visible.size + MAX_HIDDEN_WALKED) shortcuts.set(chain, visible);
+  for (const { key, value } of valuesUnder(chain?.index, prefix).sort((a, b) => b.position - a.position))
+    if (value !== undefined) visible.set(key, value);
   return visible;
+}
+
+/** Only the bindings of these keys, and of their fields such as `key.a`, in the same order. */
+export function narrowed<Value>(chain: Chain<Value>, keys: readonly string[]): Chain<Value> {
+  const kept: Binding<Value>[] = [];
+  for (const key of keys) {
+    const own = valueAt(chain?.index, key);
+    if (own) kept.push(own);
+    valuesUnder(chain?.index, `${key}.`, kept);
+  }
+  let result: Chain<Value>;
+  for (const { key, value } of kept.sort((a, b) => a.position - b.position))
+    if (value !== undefined) result = bind(result, key, value);
+  return result;
 }

@@ -1,5 +1,4 @@
 import { uniqueBy } from '../../model/collections';
-import type { SqlSource } from '../../model/location';
 import type { TableName } from '../../model/table-name';
 import type { ObjectName, Statement } from '../../syntax/ast';
 import { isWellKnown } from '../functions';
@@ -10,12 +9,7 @@ import { nameGraph } from './graphs';
 import { candidateNames, hasOtherNames, nameFunction, namePipelineView, nameTable } from './naming';
 
 /** A superset of what the statement will look up: a CTE's name is listed as if it were a table's. */
-export function needsOf(
-  source: SqlSource,
-  syntax: Statement,
-  environment: Environment,
-  roles: readonly Role[],
-): TableName[] {
+export function needsOf(syntax: Statement, environment: Environment, roles: readonly Role[]): TableName[] {
   const needs = roles.filter(({ kind }) => kind === 'write' || kind === 'evolve').map(({ table }) => table);
   for (const name of [...syntax.tables, ...alteredTables(syntax)]) {
     const table = nameTable(name, environment);
@@ -32,14 +26,7 @@ export function needsOf(
     if (targets ?? layout) needs.push(...(targets ?? []), ...(layout ? [layout] : []));
   for (const name of syntax.functions) if (!isWellKnown(name)) needs.push(nameFunction(name));
 
-  if (environment.variables) {
-    const text = source.sql.slice(syntax.start, syntax.end).toLowerCase();
-    for (const [key, variable] of visibleIn(environment.variables)) {
-      // A function's result, and the fields of a row, are read without being spelled.
-      const isImplied = variable.kind === 'row' || key.includes('.') || syntax.body.kind === 'create-function';
-      if (isImplied || text.includes(key.toLowerCase())) needs.push(variable.name);
-    }
-  }
+  if (environment.variables) for (const { name } of visibleIn(environment.variables).values()) needs.push(name);
   return uniqueBy(needs, (table) =>
     table.kind === 'function' || table.kind === 'graph' ? table.key + table.text : table.key,
   );
