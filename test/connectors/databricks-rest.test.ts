@@ -65,6 +65,19 @@ describe('declared lineage', () => {
     return { catalog, ...(await served(catalog.handler)) };
   }
 
+  test('stores neither the secret of a path nor the address in a name', async () => {
+    const { client, catalog } = await chain();
+    catalog.objects.push({ name: 'sheet', properties: { lineage_lens_name: 'Plan of jo@example.com' } });
+    catalog.relationships = [
+      { source: { path: { url: 's3://in/file?sig=hush' } }, target: object('sheet') },
+      { source: object('sheet'), target: table('prod.gold.sale') },
+    ];
+    expect(edgesOf(await read(client))).toEqual([
+      expect.stringMatching(/^Other:Plan of …\w+ > prod.gold.sale$/),
+      expect.stringMatching(/^s3:..in.file > Other:Plan of …\w+$/),
+    ]);
+  });
+
   test('keeps whole chains to and from the workspace, and nothing beside them', async () => {
     const { client, calls } = await chain();
     const set = await read(client);

@@ -133,7 +133,7 @@ class Atlan implements Catalog {
     if (!qualifiedName) return undefined;
     const [, platform = typeName, connection, ...parts] = qualifiedName.split('/');
     const name = attributes.name ?? qualifiedName;
-    if (isProcess(entity)) return actor('job', guid, processName(name));
+    if (isProcess(entity)) return actor('job', guid, name);
     const reader = readerOfType(typeName, guid, name);
     if (reader) return reader;
     this.guids.set(qualifiedName, guid);
@@ -145,11 +145,6 @@ class Atlan implements Catalog {
 
 function isProcess({ typeName }: Entity): boolean {
   return /(Process|AirflowTask|SparkJob)$/.test(typeName);
-}
-
-/** A process that was mined from a query may be named by its text, which is never stored. */
-function processName(name: string): string {
-  return /\b(select|insert|merge|create|update|copy)\s[^]*\b(from|into|as|set)\s/i.test(name) ? 'SQL statement' : name;
 }
 
 function columnLinksOf({ attributes }: Entity): Finding[] {

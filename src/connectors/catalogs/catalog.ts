@@ -71,8 +71,25 @@ export function outside(id: string, system: string, name: string): DataAsset {
   return data(id, { kind: 'outside', system, name });
 }
 
+const STATEMENTS = [
+  /\bselect\s[^]*\sfrom\s/i,
+  /\b(insert|merge|copy)\s+(into|overwrite)\s/i,
+  /\bdelete\s+from\s/i,
+  /\bupdate\s[^]*\sset\s/i,
+  /\bcreate\s+(\w+\s+){0,4}(table|view)\s[^]*\sas\s/i,
+  /\bcopy\s[^]*\s(from|to)\s+'/i,
+];
+
+/** A job that was mined from a query may be named by its text, which is never stored. */
 export function actor(type: 'job' | 'dashboard' | 'report', id: string, name: string): Actor {
-  return { kind: type === 'job' ? 'step' : 'reader', id, entity: { kind: 'entity', type, id }, name };
+  const entity: Entity = { kind: 'entity', type, id };
+  if (type !== 'job') return { kind: 'reader', id, entity, name };
+  return {
+    kind: 'step',
+    id,
+    entity,
+    name: STATEMENTS.some((statement) => statement.test(name)) ? 'SQL statement' : name,
+  };
 }
 
 /** By the name of its type, for the catalogs that have one type for each tool: `TableauDashboard`, `powerbi_report`. */

@@ -10,7 +10,8 @@ import {
   type TableFacts,
   type Window,
 } from '../../model/evidence';
-import { pathWithoutSecrets, withoutUserNames } from '../../model/redact';
+import { withoutUserNames } from '../../model/redact';
+import { redactedDataset, redactedEntity } from './redaction';
 
 /** An edge as one row of a source shows it. */
 export interface Observation extends Edge {
@@ -53,11 +54,11 @@ export class Collection {
    * A catalog observes all that it reads: what is not connected to the workspace is dropped when the sync ends.
    */
   observe(given: Observation): void {
-    const observation = withoutSecrets(given);
+    const observation = this.redacted(given);
     const { from, to, fromColumn, toColumn } = observation;
     if (endKey(from) === endKey(to) && (toColumn === undefined || fromColumn?.toLowerCase() === toColumn.toLowerCase()))
       return;
-    if (!this.isWanted(from) && (to.kind === 'entity' || !this.isWanted(to))) {
+    if (this.heading.origin !== 'catalog' && !this.isWanted(from) && (to.kind === 'entity' || !this.isWanted(to))) {
       this.skipped += Object.values(observation.seen?.days ?? { once: 1 }).reduce((sum, runs) => sum + runs, 0);
       return;
     }
@@ -78,7 +79,7 @@ export class Collection {
   }
 
   name(entity: Entity, name: string): void {
-    this.names.set(entityKey(entity), withoutUserNames(name));
+    this.names.set(entityKey(redactedEntity(entity)), withoutUserNames(name));
   }
 
   /** Says that the history of these days has been read in full. */
@@ -96,13 +97,15 @@ export class Collection {
   warn(sentence: string): void {
     this.warnings.add(sentence);
   }
-}
 
-function withoutSecrets(observation: Observation): Observation {
-  const { from, to } = observation;
-  if (from.kind !== 'path' && to.kind !== 'path') return observation;
-  const clean = (end: Dataset): Dataset => (end.kind === 'path' ? { ...end, path: pathWithoutSecrets(end.path) } : end);
-  return { ...observation, from: clean(from), to: to.kind === 'entity' ? to : clean(to) };
+  private redacted({ from, to, by, ...rest }: Observation): Observation {
+    return {
+      ...rest,
+      from: redactedDataset(from, this.isWanted),
+      to: to.kind === 'entity' ? redactedEntity(to) : redactedDataset(to, this.isWanted),
+      by: by?.map(redactedEntity),
+    };
+  }
 }
 
 function together(a: Observation, b: Observation): Observation {

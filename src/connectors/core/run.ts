@@ -46,7 +46,6 @@ export async function runSync(connector: Connector, host: SyncHost): Promise<Syn
         const held = await host.open(heading.source);
         const unmatched = new Unmatched(workspace.tables);
         const collection = new Collection(heading, held.previous, (dataset) => {
-          if (heading.origin === 'catalog') return true;
           unmatched.note(dataset);
           return workspace.wants(dataset);
         });

@@ -1,10 +1,10 @@
 // A warehouse's SQL text as observations and table facts: the statements that ran, and the definitions of views.
-import { createHash } from 'node:crypto';
 import { getOrAdd } from '../../model/collections';
 import { type Dataset, dayOf, endKey, type Entity, type RecordedColumn, type TableEnd } from '../../model/evidence';
 import type { SqlLineage, SyncWorkspace, WarehouseSql } from '../../model/sync';
 import { count } from '../../model/text';
 import type { Collection, Sightings } from './collection';
+import { digest } from './digest';
 
 export interface Language {
   readonly dialect: string;
@@ -154,8 +154,4 @@ export class Statements {
 /** Whether the first words of a statement, comments aside, fit. */
 export function startsWith(sql: string, words: RegExp): boolean {
   return words.test(sql.replace(/(?:--|\/\/)[^\n]*|\/\*[^]*?(?:\*\/|$)/g, ' ').trimStart());
-}
-
-export function digest(text: string): string {
-  return createHash('sha256').update(text.replaceAll('\r\n', '\n').trim()).digest('hex').slice(0, 16);
 }

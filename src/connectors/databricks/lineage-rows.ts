@@ -3,7 +3,6 @@
 import { createHash } from 'node:crypto';
 import { getOrAdd } from '../../model/collections';
 import { type Dataset, endKey, type Entity, type RecordedColumn, type TableEnd } from '../../model/evidence';
-import { pathWithoutSecrets, pathWithoutUserNames } from '../../model/redact';
 import type { SqlLineage, SyncWorkspace } from '../../model/sync';
 import { count } from '../../model/text';
 import { type Collection, latest, type Observation, type SetHeading, type Sightings } from '../core/collection';
@@ -103,7 +102,7 @@ export class LineageRows {
       by: target && entity.type !== 'client' ? [entity] : undefined,
     };
     if (from.kind === 'path' || target?.kind === 'path') this.byPath.push(observation);
-    else this.observe(observation);
+    else this.collection.observe(observation);
   }
 
   /**
@@ -142,7 +141,7 @@ export class LineageRows {
     if (named.length < inHive.length) this.unread.unqualified++;
     for (const { to, ...edge } of named) {
       const by = to && entity.type !== 'client' ? [entity] : undefined;
-      this.observe({ ...edge, to: to ?? entity, basis: 'history', seen, by });
+      this.collection.observe({ ...edge, to: to ?? entity, basis: 'history', seen, by });
     }
     for (const table of created.filter(isQualified)) {
       this.collection.noteTable({ table, recreatedAt: seen.lastSeen });
@@ -177,7 +176,7 @@ export class LineageRows {
     // A definition that was read only in part must not make the rest of the earlier one stale.
     if (gaps.length === 0) this.collection.noteTable({ table, version });
     for (const edge of edges)
-      this.observe({ ...edge, to: table, basis: 'definition', version: gaps.length ? undefined : version });
+      this.collection.observe({ ...edge, to: table, basis: 'definition', version: gaps.length ? undefined : version });
   }
 
   finish(): void {
@@ -189,7 +188,7 @@ export class LineageRows {
         this.collection.tables.set(key, { ...facts, recreatedAt: began });
     }
     for (const { from, to, ...rest } of this.byPath.splice(0))
-      this.observe({
+      this.collection.observe({
         ...rest,
         from: this.locations.get(endKey(from)) ?? from,
         to: this.locations.get(endKey(to)) ?? to,
@@ -210,17 +209,6 @@ export class LineageRows {
     warn(views, 'view definition', (some) => `${some} could not be analysed in full.`);
     warn(hiddenViews, 'view', (some) => `The definition of ${some} is hidden. Only a view's owner can read it.`);
     warn(targets, 'write', (some) => `Left out ${some} whose target has neither a name nor a path.`);
-  }
-
-  private observe({ from, to, ...rest }: Observation): void {
-    this.collection.observe({ ...rest, from: this.redacted(from), to: to.kind === 'entity' ? to : this.redacted(to) });
-  }
-
-  /** A path that the code names must still match it, and tells nothing that the repository does not. */
-  private redacted(dataset: Dataset): Dataset {
-    if (dataset.kind !== 'path') return dataset;
-    const bare = { ...dataset, path: pathWithoutSecrets(dataset.path) };
-    return this.workspace.wants(bare) ? bare : { ...bare, path: pathWithoutUserNames(bare.path) };
   }
 
   /** A named table's row may give its location, by which other rows reach it. */

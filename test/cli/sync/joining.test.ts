@@ -35,8 +35,8 @@ describe('what is stored', () => {
     expect(edgesIn(root)).toEqual([
       'prod.gold.fact > abfss://lake@acme.dfs.core.windows.net/out ×1',
       'prod.gold.fact > dbfs:/Users/shared@example.com/in_code ×1',
-      'prod.gold.fact > dbfs:/Users/…/out ×1',
-      'prod.gold.fact > hdfs://node:8020/home/…/part-? ×1',
+      expect.stringMatching(/^prod.gold.fact > dbfs:.Users.…\w{6}.out ×1$/),
+      expect.stringMatching(/^prod.gold.fact > hdfs:..node:8020.home.…\w{6}.part-\? ×1$/),
     ]);
     const parsed = synced(
       {

@@ -62,6 +62,25 @@ describe('the walk', () => {
   });
 });
 
+describe.each([
+  ['Atlan', atlan],
+  ['DataHub', datahub],
+  ['Purview', purview],
+])('the name of a job in %s', (_, catalog) => {
+  test.each([
+    ["INSERT INTO fact SELECT 'private' FROM sale", 'SQL statement'],
+    ["create table fact as\nselect 'private'", 'SQL statement'],
+    ["COPY fact FROM 's3://in' CREDENTIALS 'private'", 'SQL statement'],
+    ['Copy data from the lake as it is', 'Copy data from the lake as it is'],
+  ])('%s is stored as %s', async (name, kept) => {
+    const { sync, estate } = await served(catalog);
+    estate.get('build').name = name;
+    const { set } = await sync();
+    expect(Object.values(set.names)).toContain(kept);
+    expect(JSON.stringify(set)).not.toContain('private');
+  });
+});
+
 describe('DataHub', () => {
   const urn = (platform: string, name: string, env = 'PROD') =>
     `urn:li:dataset:(urn:li:dataPlatform:${platform},${name},${env})`;
@@ -89,6 +108,14 @@ describe('DataHub', () => {
     expect(edges).toContain('postgres:hr.people.staff.rate > snowflake:dwh.silver.sale.amount');
   });
 
+  test('an id loses its e-mail address, and keeps its name', async () => {
+    const { sync, estate } = await served(datahub);
+    estate.add({ kind: 'report', id: 'jo@example.com', name: 'Mine', inputs: ['fact'] });
+    const { set, edges } = await sync();
+    expect(edges).toContain('databricks:dwh.gold.fact > report Mine');
+    expect(JSON.stringify(set)).not.toContain('example.com');
+  });
+
   test('a restricted entity makes the sync incomplete', async () => {
     const { sync } = await altered(datahub, '"CHART"', '"RESTRICTED"');
     expect(await sync()).toMatchObject({ complete: false, warnings: expect.stringContaining('DataHub hid') });
@@ -107,13 +134,6 @@ describe('DataHub', () => {
 });
 
 describe('Atlan', () => {
-  test('stores no statement that names a process', async () => {
-    const { sync, estate } = await served(atlan);
-    estate.get('build').name = "INSERT INTO fact SELECT 'private' FROM sale";
-    const { set } = await sync();
-    expect([set.names['job:build'], JSON.stringify(set).includes('private')]).toEqual(['SQL statement', false]);
-  });
-
   test('keeps apart two outside objects with one title', async () => {
     const { sync, estate, faults } = await served(atlan);
     estate.add({ kind: 'report', id: 'other', name: 'eu.revenue', inputs: ['fact'] });

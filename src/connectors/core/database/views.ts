@@ -3,7 +3,7 @@ import { getOrAdd } from '../../../model/collections';
 import { type Dataset, endKey, type TableEnd } from '../../../model/evidence';
 import type { SqlLineage } from '../../../model/sync';
 import { listOf } from '../../../model/text';
-import { digest } from '../statements';
+import { digest } from '../digest';
 import type { Database } from './database';
 import { type DatabaseTable, type DatabaseView, quoted, wordsIn } from './dictionary';
 

@@ -7,7 +7,6 @@ import { DigestSet } from '../../core/digest-set';
 import { BadRow, type ExportedRow } from '../../core/exported-row';
 import { ExportedRows } from '../../core/exported-rows';
 import { entityOf, LINEAGE_SET, LineageRows } from '../lineage-rows';
-import { withoutUserNames } from '../../../model/redact';
 import { kindOf, type StatementKind } from '../statement-effect';
 import { entityIn } from './entities';
 import { Events } from './events';
@@ -129,6 +128,6 @@ function readNames({ files, collection }: Reading, { type, ids, names, table }: 
     if (name === undefined || time < (changedAt.get(entityKey(entity)) ?? '')) return;
     changedAt.set(entityKey(entity), time);
     // A notebook's folder is often a user's name.
-    collection.name(entity, withoutUserNames(type === 'notebook' ? name.slice(name.lastIndexOf('/') + 1) : name));
+    collection.name(entity, type === 'notebook' ? name.slice(name.lastIndexOf('/') + 1) : name);
   });
 }

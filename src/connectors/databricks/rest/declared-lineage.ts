@@ -1,6 +1,6 @@
 // External lineage never appears in the system tables. It is a catalog's word, so it has a set of its own.
 import { groupBy } from '../../../model/collections';
-import { type Dataset, edgeKey, endKey } from '../../../model/evidence';
+import { type Dataset, endKey } from '../../../model/evidence';
 import { count, listOf } from '../../../model/text';
 import { isUserError } from '../../../model/user-error';
 import type { SetHeading } from '../../core/collection';
@@ -9,7 +9,7 @@ import type { HttpClient } from '../../core/http';
 import { type Endpoint, listMetadata, type Relationship, Relationships } from './external-api';
 import { type Metadata, outsideEndOf } from './outside-objects';
 
-export const EXTERNAL_LINEAGE: SetHeading = {
+const EXTERNAL_LINEAGE: SetHeading = {
   source: 'databricks-external',
   label: 'Unity Catalog external lineage',
   origin: 'catalog',
@@ -49,11 +49,7 @@ export async function readDeclaredLineage(client: HttpClient, sync: Sync): Promi
     const pairs = (columns ?? []).flatMap(({ source, target }) =>
       source ? [{ fromColumn: source, toColumn: target ?? undefined }] : [],
     );
-    for (const pair of [{}, ...pairs]) {
-      const edge = { from, to, ...pair, basis: 'declared' as const };
-      // Not `observe`, which would drop the links of a chain that touch no wanted table.
-      collection.observations.set(edgeKey(edge), edge);
-    }
+    for (const pair of [{}, ...pairs]) collection.observe({ from, to, ...pair, basis: 'declared' });
   }
 
   const { refused, hidden, byEnds } = relationships;

@@ -8,7 +8,6 @@ import { type Collection, latest } from '../../core/collection';
 import type { Sync } from '../../core/connector';
 import type { HttpClient, HttpRequest } from '../../core/http';
 import { concernsOneObject } from '../../core/http-error';
-import { withoutUserNames } from '../../../model/redact';
 import { CONCURRENCY } from './client';
 
 /** For one sync. The ids that were seen last come first. */
@@ -41,8 +40,7 @@ export async function nameEntities(
   if (unnamed.length === 0) return;
   sync.progress(`Looking up ${count(unnamed.length, 'name')}`);
   const name = (entity: Entity, found: string | null | undefined): void => {
-    const kept = withoutUserNames(found ?? '');
-    if (kept) collection.name(entity, kept);
+    if (found?.trim()) collection.name(entity, found);
   };
   let reason = 'What is deleted, in another workspace or not shared with you cannot be looked up.';
   try {

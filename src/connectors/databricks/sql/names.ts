@@ -1,6 +1,5 @@
 // The names of jobs and pipelines. Their tables gain a row at every change, so the last one counts.
 import { type Entity, entityKey } from '../../../model/evidence';
-import { withoutUserNames } from '../../../model/redact';
 import type { Reading } from './reading';
 import { jsonList } from './scope';
 import { listParameter } from './warehouse';
@@ -28,7 +27,7 @@ WHERE age = 1`;
     ({ workspace_id: home, id = '', name, is_deleted: isDeleted }) => {
       const entity: Entity = { kind: 'entity', type, id };
       if (name !== undefined && homes.get(entityKey(entity)) === home)
-        collection.name(entity, withoutUserNames(isDeleted === 'true' ? `${name} (deleted)` : name));
+        collection.name(entity, isDeleted === 'true' ? `${name} (deleted)` : name);
     },
   );
 }
