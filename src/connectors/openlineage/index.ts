@@ -38,6 +38,7 @@ export const syncOpenLineage: Connector = async (sync) => {
   // A file of runs that failed or are under way says nothing of the lineage that is stored.
   if (collection.observations.size === 0 && collection.previous?.edges.length)
     collection.miss(`${basename(from)} gives no edge. If none is left, delete ${evidencePath('openlineage')}.`);
+  runs.keepEdgesOfUnfinishedJobs();
   for (const fault of faults) collection.miss(fault);
   if (bad > FAULTS_SHOWN) collection.miss(`In all, ${count(bad, 'event')} could not be read.`);
 };

@@ -1,9 +1,9 @@
 // Gathers each run's events, which may come in any order, and gives the edges of the runs that took effect.
-import { getOrAdd } from '../../model/collections';
-import { type Dataset, dayOf, type Edge, edgeKey, type Entity } from '../../model/evidence';
-import { withoutUserNames } from '../../model/redact';
+import { getOrAdd, groupBy } from '../../model/collections';
+import { type Dataset, dayOf, type Edge, edgeKey, type Entity, entityKey } from '../../model/evidence';
 import { count } from '../../model/text';
 import type { Collection } from '../core/collection';
+import { redactedEntity } from '../core/redaction';
 import { bare, Datasets } from './datasets';
 import { type Event, type EventDataset, type InputField, isOurExport } from './event';
 
@@ -29,9 +29,9 @@ export class Runs {
 
   add(event: Event): void {
     const { job, dataset } = event;
-    const id = job ? `${bare(job.namespace)}/${withoutUserNames(job.name)}` : '';
+    const id = job ? `${bare(job.namespace)}/${job.name}` : '';
     const run = getOrAdd(this.runs, event.run?.runId ?? `static ${String(this.runs.size)}`, (): Run => ({
-      job: { kind: 'entity', type: 'job', id },
+      job: redactedEntity({ kind: 'entity', type: 'job', id }),
       isDeclared: !event.run || isOurExport(event),
       states: new Set(),
       inputs: new Set(),
@@ -55,16 +55,20 @@ export class Runs {
   }
 
   finish(): void {
-    const left = { 'failed or aborted': 0, 'started and not ended': 0 };
-    for (const run of this.runs.values()) {
-      const is = (...states: string[]): boolean => states.some((state) => run.states.has(state));
-      if (is('FAIL', 'ABORT')) left['failed or aborted']++;
-      // A streaming job is never complete.
-      else if (is('START') && !is('COMPLETE', 'RUNNING')) left['started and not ended']++;
-      else this.observe(run);
+    for (const [why, runs] of groupBy(this.runs.values(), whyLeftOut)) {
+      if (why === undefined) for (const run of runs) this.observe(run);
+      else this.collection.warn(`Left out ${count(runs.length, 'run')} that had ${why}.`);
     }
-    for (const [why, runs] of Object.entries(left))
-      if (runs > 0) this.collection.warn(`Left out ${count(runs, 'run')} that had ${why}.`);
+  }
+
+  /** A job with no run that took effect says nothing of its lineage, so it keeps what is stored. */
+  keepEdgesOfUnfinishedJobs(): void {
+    const byJob = groupBy(this.runs.values(), ({ job }) => entityKey(job));
+    const isUnfinished = (job: Entity): boolean => byJob.get(entityKey(job))?.every(whyLeftOut) ?? false;
+    for (const edge of this.collection.previous?.edges ?? []) {
+      const jobs = edge.to.kind === 'entity' ? [edge.to] : (edge.by ?? []);
+      if (jobs.some(isUnfinished)) this.collection.observe(edge);
+    }
   }
 
   /** Other producers' schemas may hold only some columns, and a short list would report the rest as missing. */
@@ -116,8 +120,15 @@ export class Runs {
     const seen =
       isDeclared || time === undefined ? undefined : { firstSeen: time, lastSeen: time, days: { [dayOf(time)]: 1 } };
     for (const edge of edges.values())
-      this.collection.observe({ ...edge, seen, by: seen && edge.to.kind !== 'entity' ? [job] : undefined });
+      this.collection.observe({ ...edge, seen, by: isDeclared || edge.to.kind === 'entity' ? undefined : [job] });
   }
+}
+
+function whyLeftOut({ states }: Run): string | undefined {
+  const is = (...some: string[]): boolean => some.some((state) => states.has(state));
+  if (is('FAIL', 'ABORT')) return 'failed or aborted';
+  // A streaming job is never complete.
+  return is('START') && !is('COMPLETE', 'RUNNING') ? 'started and not ended' : undefined;
 }
 
 /** One with no offset is in UTC. */

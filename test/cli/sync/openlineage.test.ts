@@ -143,3 +143,44 @@ test('no account or user is stored, and a file that gives no edge removes none',
   expect(run(root, ...SYNC).stderr).toContain('events.json gives no edge');
   expect(edgesOf(root)).toEqual(edges);
 });
+
+test("a job whose only runs failed or are under way keeps its edges, and another job's old ones go", () => {
+  const load = (job: string, state: string, from: string, to?: string) =>
+    event(job, state, [at('postgres://db', from)], to ? [at('postgres://db', to)] : []);
+  const root = folderWith({
+    'events.json': jsonl(
+      load('1', 'COMPLETE', 'raw.a', 'mart.a'),
+      load('2', 'COMPLETE', 'raw.b', 'mart.b'),
+      load('3', 'COMPLETE', 'raw.c', 'mart.c'),
+      load('4', 'COMPLETE', 'mart.c'),
+    ),
+  });
+  run(root, ...SYNC);
+  writeFileSync(
+    join(root, 'events.json'),
+    jsonl(
+      load('1', 'COMPLETE', 'raw.new', 'mart.a'),
+      { ...load('1', 'FAIL', 'raw.a', 'mart.a'), run: { runId: 'retried' } },
+      load('2', 'FAIL', 'raw.other'),
+      load('3', 'START', 'raw.c', 'mart.c'),
+      load('4', 'ABORT', 'mart.c'),
+    ),
+  );
+  expect(run(root, ...SYNC).status).toBe(0);
+  expect(edgesOf(root)).toEqual(['raw.b > mart.b', 'raw.c > mart.c', 'raw.new > mart.a']);
+  expect(run(root, 'downstream', 'mart.c').stdout).toContain('load 4');
+});
+
+test("two people's folders lose their names and stay apart", () => {
+  const home = (user: string) => at('s3://lake', `home/${user}@example.com/scratch`);
+  const root = folderWith({
+    'events.json': jsonl(
+      event('1', 'COMPLETE', [at('postgres://db', 'raw.a')], [home('ann')]),
+      event('2', 'COMPLETE', [home('bob')], [at('postgres://db', 'mart.b')]),
+      event('3', 'COMPLETE', [home('ann')], [at('postgres://db', 'mart.a')]),
+    ),
+  });
+  expect(run(root, ...SYNC).status).toBe(0);
+  expect(readFileSync(join(root, '.lineage-lens/openlineage.json'), 'utf8')).not.toContain('example.com');
+  expect(run(root, 'downstream', 'raw.a').stdout.match(/mart\.\w/g)).toEqual(['mart.a']);
+});
