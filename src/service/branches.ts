@@ -23,6 +23,7 @@ import { describeOrigins, originsOf } from '../model/origins';
 import { describeDeclaration, type EdgeDeclaration } from '../model/property-graph';
 import { excerpt } from '../model/text';
 import { stepsOf } from './computing-steps';
+import { filledColumn } from './filled-column';
 import type { TreeNode } from './types';
 
 /** A node of a lineage tree, whose children are worked out only if they are wanted. */
@@ -301,20 +302,22 @@ function consumerBranches(graph: Graph, column: TableColumn): Branch[] {
   return [...groups.values()].flatMap((consumers) => {
     const [consumer] = consumers as [ColumnConsumer];
     const { target } = consumer;
-    const fed = consumers.flatMap(({ statement, feeds }) => feeds.map((feed) => ({ statement, ...feed.column })));
-    if (!target) return [queryBranch(consumer, fed.length > 0 ? undefined : readNote(consumers))];
-    // A table that only filters or joins on the column gets no value from it, so the trail ends there.
-    if (fed.length === 0)
-      return [{ ...tableBranch(target, consumer.place, none), id: undefined, note: readNote(consumers) }];
+    const feeds = consumers.flatMap(({ statement, feeds }) => feeds.map((feed) => ({ statement, ...feed.column })));
+    if (!target) return [queryBranch(consumer, feeds.length > 0 ? undefined : readNote(consumers))];
 
-    return [...groupBy(fed, ({ key }) => key).values()].flatMap((feeds) => {
-      const [{ statement, name, key, value }] = feeds as [(typeof fed)[number]];
-      const next = target.column({ text: name, key });
+    const filled = [...groupBy(feeds, (feed) => filledColumn(target, feed)?.key).values()].flatMap((alike) => {
+      const [first] = alike as [(typeof feeds)[number]];
+      const { statement, value } = first;
+      const next = filledColumn(target, first);
       const usesColumn = (step: Step): boolean =>
         sourcesOf(step).some((source) => source.key === column.key && source.table.key === column.table.key);
-      const steps = (): Step[] => stepsOf(feeds.map((feed) => feed.value)).filter(usesColumn);
+      const steps = (): Step[] => stepsOf(alike.map((feed) => feed.value)).filter(usesColumn);
       return next ? [columnDownstream(graph, next, { steps, place: () => placeOfWritten(value, statement) })] : [];
     });
+    if (filled.length > 0) return filled;
+    // A table that only filters or joins on the column, or does not keep it, gets no value, so the trail ends there.
+    const note = feeds.length > 0 ? 'read' : readNote(consumers);
+    return [{ ...tableBranch(target, consumer.place, none), id: undefined, note }];
   });
 }
 

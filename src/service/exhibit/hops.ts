@@ -25,6 +25,7 @@ import type { StatementLineage } from '../../model/lineage';
 import type { Link, Runner } from '../../model/link';
 import { locate, type Place, placeLabel } from '../../model/location';
 import type { NamePart, TableName } from '../../model/table-name';
+import { filledColumn } from '../filled-column';
 
 export interface Stored {
   readonly table: Table;
@@ -138,17 +139,17 @@ export function hopsOutOf(graph: Graph, from: Stored): Hop[] {
   }
 
   for (const { target, statement, place, feeds, mentions } of consumersOfColumn(graph, column)) {
-    if (target && feeds.length > 0) {
-      for (const { column: fed } of feeds) {
-        const to = stored(graph, target.name, { text: fed.name, key: fed.key });
-        hops.between(from, to, 'value').code.push(placeOfWritten(fed.value, statement));
-      }
-      continue;
-    }
-    const use = feeds.length > 0 ? 'value' : mentions.length > 0 ? 'read' : 'table';
+    const filled = feeds.flatMap(({ column: fed }) => {
+      const next = target && filledColumn(target, fed);
+      return next ? { to: { table: target, column: next }, value: fed.value } : [];
+    });
+    for (const { to, value } of filled) hops.between(from, to, 'value').code.push(placeOfWritten(value, statement));
+    if (filled.length > 0) continue;
+    const results = target ? [] : feeds.map((feed) => feed.column.value);
+    const use = results.length > 0 ? 'value' : mentions.length + feeds.length > 0 ? 'read' : 'table';
     const hop = hops.between(from, target ? { table: target } : queryOf(statement), use);
     hop.code.push(place);
-    hop.results.push(...feeds.map((feed) => feed.column.value));
+    hop.results.push(...results);
   }
   const own = links.filter(({ fromColumn }) => isAbout(fromColumn, column));
   const fed = new Set(own.flatMap(({ to, toColumn }) => (toColumn ? [to?.key] : [])));

@@ -3,7 +3,7 @@ import { sourcesOfStatement } from '../../graph/edges';
 import { linkedConsumers } from '../../graph/evidence/neighbours';
 import { isRunOf } from '../../graph/evidence/own-runs';
 import { type JoinedEdge, joinedEdges } from '../../graph/joined';
-import { unfollowedUse, usageOf, withThoseBehind } from '../../graph/statement-facts';
+import { targetOf, unfollowedUse, usageOf, withThoseBehind } from '../../graph/statement-facts';
 import { Table } from '../../graph/table';
 import { getOrAdd, groupBy, SetMap, uniqueBy } from '../../model/collections';
 import { type Column, columnId, nameOf, type TableColumn } from '../../model/column';
@@ -12,6 +12,7 @@ import type { ColumnEdge, ColumnUse, NodeLineage, SourceEdge } from '../../model
 import type { StatementLineage } from '../../model/lineage';
 import { originsOf } from '../../model/origins';
 import { stepsOf, stepText } from '../computing-steps';
+import { filledColumn } from '../filled-column';
 import { declaredInto, readsOfDeclaration } from './declared';
 import { type ExportNodes, type Member, Recorded, statementsOf } from './nodes';
 
@@ -84,7 +85,7 @@ export class ExportEdges {
 
   private readsInCode(member: Member, sources: readonly Table[]): ColumnEdge[] {
     const statements = statementsOf(member);
-    const uses = usesIn(statements, member instanceof Table);
+    const uses = usesIn(statements, member instanceof Table ? member : undefined);
     const unfollowing = statements.filter((statement) =>
       withThoseBehind(statement).some(({ unfollowed }) => unfollowed.length > 0),
     );
@@ -122,7 +123,7 @@ export class ExportEdges {
 }
 
 /** By column id, every use but to fill a table's column. */
-function usesIn(statements: readonly StatementLineage[], writesTable: boolean): SetMap<string, ColumnUse> {
+function usesIn(statements: readonly StatementLineage[], target: Table | undefined): SetMap<string, ColumnUse> {
   const uses = new SetMap<string, ColumnUse>();
   for (const { references } of statements.flatMap(withThoseBehind)) {
     for (const { role, column } of references) {
@@ -133,7 +134,9 @@ function usesIn(statements: readonly StatementLineage[], writesTable: boolean): 
   for (const statement of statements) {
     for (const [id, { feeds, mentions }] of usageOf(statement)) {
       const isNamed = mentions.some(({ reference }) => reference.role === 'value');
-      if (feeds.length > 0 ? !writesTable : isNamed && uses.get(id).size === 0) uses.add(id, 'read');
+      const fills =
+        target && feeds.some((feed) => targetOf(feed.output)?.key !== target.key || filledColumn(target, feed.column));
+      if (feeds.length > 0 ? !fills : isNamed && uses.get(id).size === 0) uses.add(id, 'read');
     }
   }
   return uses;
