@@ -23,16 +23,23 @@ export function findName({ graph, dialect }: Workspace, text: string): Named {
   const keys = parts.map(({ key }) => key);
   const last = parts.at(-1) as NamePart;
 
-  const owners = tablesEndingWith(graph, keys.slice(0, -1));
+  const ownerKeys = keys.slice(0, -1);
+  const exactOwners = tablesEndingWith(graph, ownerKeys);
+  const owners = (): Table[] => (exactOwners.length > 0 ? exactOwners : tablesInAnyCase(graph, ownerKeys));
+  const whole = (tables: readonly Table[]): Named[] => tables.map((table) => ({ table, column: undefined }));
+  const within = (tables: readonly Table[], find: (table: Table) => readonly (TableColumn | undefined)[]): Named[] =>
+    tables.flatMap((table) => find(table).flatMap((column) => (column ? { table, column } : [])));
   const readings: (() => Named[])[] = [
-    () => tablesEndingWith(graph, keys).map((table) => ({ table, column: undefined })),
+    () => whole(tablesEndingWith(graph, keys)),
+    () => within(exactOwners, (table) => [graph.columnsOf(table).get(last.key)]),
+    // A quoted name may keep its case, and a shell takes the quotes away.
+    () => whole(tablesInAnyCase(graph, keys)),
     () =>
-      owners.map((table) => ({ table, column: graph.columnsOf(table).get(last.key) })).filter(({ column }) => column),
+      within(owners(), (table) =>
+        [...graph.columnsOf(table).values()].filter(({ key }) => key.toLowerCase() === last.key.toLowerCase()),
+      ),
     // A table whose columns are not all known may have one that no code names.
-    () =>
-      parts.length > 1
-        ? owners.map((table) => ({ table, column: table.column(last) })).filter(({ column }) => column)
-        : [],
+    () => within(parts.length > 1 ? owners() : [], (table) => [table.column(last)]),
   ];
   for (const reading of readings) {
     const [match, ...others] = reading();
@@ -40,7 +47,7 @@ export function findName({ graph, dialect }: Workspace, text: string): Named {
     if (others.length === 0) return match;
     throw new AmbiguousName(`${text} is ambiguous. Write ${listOf([match, ...others].map(fullName), 6, 'or')}.`);
   }
-  throw new UserError(unknownName(graph, text, keys, parts.length > 1 ? owners : []));
+  throw new UserError(unknownName(graph, text, keys, parts.length > 1 ? owners() : []));
 }
 
 /** A workspace may mix dialects, so a name may be quoted as in any of them. */
@@ -58,6 +65,12 @@ function tablesEndingWith(graph: Graph, keys: readonly string[]): Table[] {
   const exact = matches.filter(({ name }) => name.key === whole);
   const own = matches.filter(({ name }) => name.system === undefined);
   return [exact, own].find((some) => some.length > 0) ?? matches;
+}
+
+function tablesInAnyCase(graph: Graph, keys: readonly string[]): Table[] {
+  const lower = (parts: readonly string[]): string[] => parts.map((part) => part.toLowerCase());
+  const ending = lower(keys);
+  return graph.tables().filter(({ name }) => endsWithParts(lower(name.parts), ending));
 }
 
 function fullName({ table, column }: Named): string {

@@ -120,7 +120,7 @@ const MAX_SYMBOLS = 200;
 
 /** Tables and columns whose names hold the query's letters in order, as editors match them. The closest come first. */
 export function findSymbols(graph: Graph, query: string): WorkspaceSymbol[] {
-  const wanted = query.toLowerCase().replace(/[\s`]/g, '');
+  const wanted = query.toLowerCase().replace(/[\s`"]/g, '');
   const matches: { readonly rank: number; readonly symbol: () => WorkspaceSymbol | undefined }[] = [];
   for (const table of graph.tables()) {
     const { name, place } = table;
@@ -159,7 +159,8 @@ export function findSymbols(graph: Graph, query: string): WorkspaceSymbol[] {
     .flatMap(({ symbol }) => symbol() ?? []);
 }
 
-function rankOf(wanted: string, short: string, full: string): number {
+function rankOf(wanted: string, shortKey: string, fullKey: string): number {
+  const [short, full] = [shortKey.toLowerCase(), fullKey.toLowerCase()];
   if (short === wanted || full === wanted) return 0;
   if (short.startsWith(wanted)) return 1;
   if (full.includes(wanted)) return 2;

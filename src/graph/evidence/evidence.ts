@@ -27,8 +27,11 @@ export class Evidence {
     // As on the command line, a unique ending is enough.
     const qualify = (text: string): TableName => {
       const { written, qualified } = readName(text);
-      const keys = written.map(({ key }) => key);
-      const matches = inCode(keys.join('.')).filter(({ parts }) => endsWithParts(parts, keys));
+      const endingIn = (keys: readonly string[]): TableName[] =>
+        inCode(keys.join('.')).filter(({ parts }) => endsWithParts(parts, keys));
+      const folded = endingIn(written.map(({ key }) => key));
+      // The code may have quoted it, to keep its case.
+      const matches = folded.length > 0 ? folded : endingIn(written.map((part) => part.text));
       return (
         matches.find(({ key }) => key === qualified.key) ?? (matches.length === 1 ? matches[0] : undefined) ?? qualified
       );

@@ -37,7 +37,7 @@ export function linkedConsumers(graph: Graph, table: Table): Neighbour[] {
 export function linkedSourcesOfColumn(graph: Graph, { table, key }: TableColumn): Neighbour[] {
   return neighbours(
     graph,
-    graph.evidence.into(table.key).filter(({ toColumn }) => isColumn(toColumn, key)),
+    graph.evidence.into(table.key).filter(({ toColumn }) => isAbout(toColumn, { key })),
     ({ from, fromColumn }) => [from, fromColumn],
   );
 }
@@ -46,7 +46,7 @@ export function linkedSourcesOfColumn(graph: Graph, { table, key }: TableColumn)
 export function linkedConsumersOfColumn(graph: Graph, { table, key }: TableColumn): Neighbour[] {
   return neighbours(
     graph,
-    graph.evidence.outOf(table.key).filter(({ fromColumn }) => isColumn(fromColumn, key)),
+    graph.evidence.outOf(table.key).filter(({ fromColumn }) => isAbout(fromColumn, { key })),
     ({ to, toColumn }) => [to, toColumn],
   );
 }
@@ -70,8 +70,18 @@ function without(all: readonly Neighbour[], ends: readonly { readonly key: strin
   return all.filter(({ table, runner }) => !keys.has((table ?? runner)?.key ?? ''));
 }
 
-function isColumn(name: NamePart | undefined, key: string): boolean {
+/** A link's names have no case, and the code's may. */
+export function isAbout(name: NamePart | undefined, { key }: Pick<TableColumn, 'key'>): boolean {
   return name?.key === key.toLowerCase();
+}
+
+/** The column that a link names, even if the code says that its table has it no more. */
+export function linkedColumn(graph: Graph, table: Table, name: NamePart): TableColumn {
+  const stated = table.column(name);
+  if (stated && table.schema.columns.includes(stated)) return stated;
+  for (const column of graph.columnsOf(table).values())
+    if (column.key !== name.key && isAbout(name, column)) return column;
+  return stated ?? tableColumn(table.name, name);
 }
 
 function neighbours(
@@ -89,7 +99,7 @@ function neighbours(
       const first = group[0] as Link;
       const [name, word] = endOf(first);
       const table = name && graph.tableOf(name);
-      const column = table && word && (table.column(word) ?? tableColumn(table.name, word));
+      const column = table && word && linkedColumn(graph, table, word);
       return { table, runner: table ? undefined : first.consumer, column, supports: supportsOf(group) };
     });
 }

@@ -9,6 +9,8 @@ import {
 } from '../../graph/edges';
 import {
   consumersAtTableLevel,
+  isAbout,
+  linkedColumn,
   linkedSources,
   type Neighbour,
   sourcesAtTableLevel,
@@ -18,7 +20,7 @@ import type { Graph } from '../../graph/graph';
 import { placeOfWritten } from '../../graph/places';
 import type { Table } from '../../graph/table';
 import { getOrAdd } from '../../model/collections';
-import { type Column, columnId, nameOf, type TableColumn, tableColumn } from '../../model/column';
+import { type Column, columnId, nameOf, type TableColumn } from '../../model/column';
 import type { PathEdge } from '../../model/exhibit';
 import { walkInputs } from '../../model/flow';
 import type { StatementLineage } from '../../model/lineage';
@@ -50,10 +52,6 @@ export function isStored(end: End): end is Stored {
 
 export function idOf(end: End): string {
   return isStored(end) ? columnId(end.table.key, end.column?.key.toLowerCase() ?? '') : end.key;
-}
-
-export function isAbout(name: NamePart | undefined, column: TableColumn): boolean {
-  return name?.key === column.key.toLowerCase();
 }
 
 class Hops {
@@ -175,11 +173,7 @@ function keysBesides(neighbours: readonly Neighbour[], known: readonly (Table | 
 
 function stored(graph: Graph, name: TableName, word?: NamePart): Stored {
   const table = graph.tableOf(name);
-  if (!word) return { table };
-  const columns = graph.columnsOf(table);
-  // A link's names have no case, and the code's may.
-  const known = columns.get(word.key) ?? [...columns.values()].find((column) => isAbout(word, column));
-  return { table, column: known ?? tableColumn(table.name, word) };
+  return word ? { table, column: linkedColumn(graph, table, word) } : { table };
 }
 
 function queryOf(statement: StatementLineage): Runner {

@@ -1,10 +1,11 @@
+import { isAbout } from '../../graph/evidence/neighbours';
 import type { Graph } from '../../graph/graph';
 import { groupBy, uniqueBy } from '../../model/collections';
 import type { HiddenEdge, Side } from '../../model/exhibit';
 import type { Link } from '../../model/link';
 import type { NamePart, TableName } from '../../model/table-name';
 import { compareText } from '../../model/text';
-import { type Hop, hopsInto, hopsOutOf, idOf, isAbout, isStored, type Stored } from './hops';
+import { type Hop, hopsInto, hopsOutOf, idOf, isStored, type Stored } from './hops';
 
 export interface Half {
   readonly side: Side;

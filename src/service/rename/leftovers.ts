@@ -9,7 +9,7 @@ import type { Workspace } from '../../workspace/workspace';
 import { ruleNaming } from '../expectations';
 import { refuse } from './edits';
 
-const WORD = '(?:[\\p{L}\\p{N}_${}]+|`[^`]+`)';
+const WORD = '(?:[\\p{L}\\p{N}_${}]+|`[^`]+`|"[^"]+")';
 /** Strings and comments are matched only to be passed over. */
 const NAMES = new RegExp(`'(?:[^'\\\\]|\\\\.)*'|--.*|/\\*[^]*?\\*/|(${WORD}(?:\\.${WORD})*)`, 'gu');
 const OTHER_KINDS = new Set(['schema', 'database', 'catalog', 'volume', 'function', 'share', 'variable']);
@@ -32,7 +32,7 @@ export function requireNoLeftovers(workspace: Workspace, table: Table, key: stri
   for (const { statement, definition } of table.definitions) {
     for (const [name, value] of definition.properties) {
       const listed = /columns|cols/.test(name) ? value.toLowerCase().split(/[\s,`]+/) : [];
-      if (key !== undefined && listed.includes(key)) refuse(`the property ${name} names it`, statement);
+      if (key !== undefined && listed.includes(key.toLowerCase())) refuse(`the property ${name} names it`, statement);
     }
   }
   for (const statement of workspace.graph.allStatements()) {
@@ -61,14 +61,15 @@ function requireNoLinks({ graph }: Workspace, table: Table, key: string | undefi
     );
 }
 
+/** In any letter case, since to refuse too much is the lesser fault. */
 function isLeftIn(statement: StatementLineage, table: Table, key: string | undefined): boolean {
-  const { parts } = table.name;
+  const parts = table.name.parts.map((part) => part.toLowerCase());
   const names = unboundNames(statement);
   const isTable = (name: readonly string[]): boolean =>
     name.length > 0 && (endsWithParts(parts, name) || endsWithParts(name, parts));
   const namesTable = names.some((name) => isTable(name) || isTable(name.slice(0, -1)));
   if (key === undefined) return namesTable;
-  return (namesTable || table.statements.has(statement)) && names.some((name) => name.at(-1) === key);
+  return (namesTable || table.statements.has(statement)) && names.some((name) => name.at(-1) === key.toLowerCase());
 }
 
 /** The dotted names in a statement's text that its lineage does not account for. */
@@ -77,7 +78,7 @@ function unboundNames({ source, start, end, tables, references }: StatementLinea
   const names: string[][] = [];
   let isOtherKind = false;
   for (const { 1: text, index } of source.sql.slice(start, end).matchAll(NAMES)) {
-    const name = text?.replaceAll('`', '').toLowerCase();
+    const name = text?.replace(/[`"]/g, '').toLowerCase();
     if (name === undefined || ['if', 'not', 'exists'].includes(name)) continue;
     const isBound = bound.some((span) => span.start <= start + index && start + index < span.end);
     if (!isBound && !isOtherKind) names.push(name.split('.'));

@@ -106,7 +106,9 @@ function requireClearView(graph: Graph, table: Table, column: string | undefined
   }
   const unclear = parts
     .flatMap(({ gaps }) => gaps)
-    .find((gap) => gap.kind === 'limit' || fingerprint(gap) === column?.toLowerCase());
+    .find(
+      (gap) => gap.kind === 'limit' || fingerprint(gap).replaceAll('"', '').toLowerCase() === column?.toLowerCase(),
+    );
   if (unclear) refuse('a name that could not be resolved may be this one', unclear);
 }
 

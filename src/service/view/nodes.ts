@@ -1,4 +1,5 @@
 import { type Consumer, consumersOfTable, sourcesOfStatement, sourcesOfTable } from '../../graph/edges';
+import { linkedColumn } from '../../graph/evidence/neighbours';
 import { isRunOf } from '../../graph/evidence/own-runs';
 import type { Graph } from '../../graph/graph';
 import { placeOfColumn, placeOfWritten } from '../../graph/places';
@@ -6,7 +7,7 @@ import type { DeclaredEdge } from '../../graph/property-graphs';
 import { outputsOf } from '../../graph/statement-facts';
 import { Table } from '../../graph/table';
 import { getOrAdd, groupBy, uniqueBy } from '../../model/collections';
-import { type Column, nameOf, type TableColumn, tableColumn } from '../../model/column';
+import { type Column, nameOf, type TableColumn } from '../../model/column';
 import type { StatementLineage } from '../../model/lineage';
 import type { Link } from '../../model/link';
 import type { Place } from '../../model/location';
@@ -112,9 +113,8 @@ export class Nodes {
     return recordedConsumers(this.graph).get(id);
   }
 
-  /** The column that a link names, even if the code says that its table has it no more. */
   linkedColumn(table: TableName, name: NamePart): TableColumn {
-    return this.graph.tableOf(table).column(name) ?? tableColumn(table, name);
+    return linkedColumn(this.graph, this.graph.tableOf(table), name);
   }
 
   statementsOf(node: Node): StatementLineage[] {
