@@ -8,6 +8,7 @@ import { uniqueBy } from '../../model/collections';
 import { type Agreement, isDifference, type PathEdge, type Side, type Stop } from '../../model/exhibit';
 import type { Link } from '../../model/link';
 import { locate, placeLabel } from '../../model/location';
+import { pathWithoutSecrets } from '../../model/redact';
 import { type End, type Hop, hopsInto, idOf, isStored, type Stored } from './hops';
 
 export function stopOf(end: End): Stop {
@@ -19,7 +20,7 @@ export function stopOf(end: End): Stop {
   return {
     key,
     kind: name.system !== undefined ? 'outside' : kind === 'file' ? 'file' : 'table',
-    name: name.text,
+    name: kind === 'file' ? pathWithoutSecrets(name.text) : name.text,
     column: end.column?.name,
     label: name.system,
     layer: name.system === undefined ? (layer.layer ?? undefined) : undefined,

@@ -2,7 +2,8 @@ import type { Graph } from '../../graph/graph';
 import { getOrAdd, uniqueBy } from '../../model/collections';
 import type { Arrow, Box, Drawing } from '../../model/graph-export';
 import { originsOf } from '../../model/origins';
-import { type Branch } from '../branches';
+import { pathWithoutSecrets } from '../../model/redact';
+import type { Branch } from '../branches';
 import type { Named } from '../find-name';
 import { walkBranches } from '../walk-branches';
 import { rootsOf } from './scope';
@@ -12,10 +13,12 @@ export function columnPaths(graph: Graph, named: Named): Drawing {
   const boxes: Box[] = [];
   const places = new Map<unknown, number>();
   const placeOf = (branch: Branch): number => {
-    const { id, table, query, runner, name, kind } = branch;
+    const { id, table, query, runner, kind } = branch;
     return getOrAdd(places, id ?? table?.key ?? query ?? runner?.key ?? branch, () => {
       const other = kind === 'literal' ? kind : 'query';
-      return boxes.push({ name, kind: table?.kind ?? other, layer: table?.layer.layer ?? null }) - 1;
+      return (
+        boxes.push({ name: sharedName(branch), kind: table?.kind ?? other, layer: table?.layer.layer ?? null }) - 1
+      );
     });
   };
 
@@ -35,4 +38,8 @@ export function columnPaths(graph: Graph, named: Named): Drawing {
     });
   }
   return { boxes, arrows: uniqueBy(arrows, ({ from, to }) => `${from} ${to}`) };
+}
+
+function sharedName({ name, table }: Branch): string {
+  return table?.kind === 'file' ? name.replace(table.name.text, pathWithoutSecrets) : name;
 }

@@ -207,7 +207,7 @@ class HoverWriter {
           ]
         : [];
     const unknown = open.length > 0 ? [`the columns of ${listOf(open.map(escaped), 3)}, which are not known`] : [];
-    return `${[...names, ...unknown].join('; and ')}.`;
+    return `${[...names, ...unknown].join('; and ') || 'no columns'}.`;
   }
 
   /** The tables that any of the columns come from. */
@@ -226,7 +226,7 @@ class HoverWriter {
   /** Those that the code lacks get lines of their own, so that a long list of the code's cannot crowd them out. */
   private consumers(all: readonly Branch[]): string[] {
     const name = (branch: Branch): string =>
-      this.link.to(branch.name, branch.place()) + (branch.note ? ` (${branch.note})` : '');
+      this.link.to(branch.name, branch.place()) + (branch.note ? ` (${escaped(branch.note)})` : '');
     const linked = all.filter(({ isLinkOnly }) => isLinkOnly);
     const rows = linked
       .slice(0, MAX_CONSUMERS)
