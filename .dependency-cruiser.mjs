@@ -8,7 +8,7 @@ const analysis = {
   workspace: ['source', 'syntax', 'resolve', 'graph'],
   impact: ['workspace', 'graph'],
   rules: ['graph'],
-  exporters: ['graph'],
+  exporters: [],
   trace: [],
   service: ['source', 'syntax', 'workspace', 'graph', 'impact', 'rules', 'exporters'],
 };

@@ -1,7 +1,7 @@
+import { EFFECT_HEADINGS } from '../model/effect-headings';
 import {
   type ChangeReport,
   type ConsumerReport,
-  type Effect,
   EFFECTS,
   type GapReport,
   type ImpactReport,
@@ -18,13 +18,6 @@ const LONGEST_LIST = 6000;
 const LONGEST_BASIS = 1500;
 const MOST_NAMES = 5;
 
-const HEADINGS: Readonly<Record<Effect, string>> = {
-  breaks: 'Breaks: the statement will fail',
-  changes: 'Changes: it still runs, with other columns or values',
-  stale: 'Stale: it reads a table whose load breaks',
-  possible: 'Possible: the code cannot tell',
-};
-
 /** The report for a pull request. The limits of the evidence come first, so that nobody reads the rest without them. */
 export function impactMarkdown(report: ImpactReport): string {
   const { changes, consumers, literals, gaps, basis } = report;
@@ -35,7 +28,7 @@ export function impactMarkdown(report: ImpactReport): string {
     section('What changed', changes, changeItem),
     ...EFFECTS.map((effect) =>
       section(
-        HEADINGS[effect],
+        EFFECT_HEADINGS[effect],
         consumers.filter((consumer) => consumer.effect === effect),
         consumerItem,
       ),

@@ -14,10 +14,17 @@ export function escaped(text: string, limit = LONGEST_TEXT): string {
 
 /** A code span. Not for a table's cell, where `|` would end it. */
 export function code(text: string): string {
-  const line = oneLine(text, LONGEST_TEXT);
-  const longest = (line.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  const fence = '`'.repeat(longest + 1);
-  return longest > 0 ? `${fence} ${line} ${fence}` : `${fence}${line}${fence}`;
+  return codeSpan(oneLine(text, LONGEST_TEXT));
+}
+
+export function codeSpan(line: string): string {
+  const fence = fenceFor(line, 1);
+  return fence.length > 1 ? `${fence} ${line} ${fence}` : fence + line + fence;
+}
+
+/** More backticks than the text has in a row. */
+export function fenceFor(text: string, least: number): string {
+  return '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
 }
 
 export function oneLine(text: string, limit: number): string {

@@ -1,26 +1,14 @@
-import {
-  EFFECTS,
-  type ChangeReport,
-  type ConsumerReport,
-  type Effect,
-  type ImpactReport,
-} from '../model/impact-report';
+import { EFFECT_HEADINGS } from '../model/effect-headings';
+import { escapeHtml, htmlPage } from '../model/html';
+import { EFFECTS, type ChangeReport, type ConsumerReport, type ImpactReport } from '../model/impact-report';
 import { type Location, placeLabel } from '../model/location';
 import { listOf } from '../model/text';
 import { commandUri } from '../protocol/command-uri';
 import type { ImpactTarget } from '../protocol/commands';
-import { escapeHtml } from './literal-text';
 
 export const OPEN_LOCATION = 'lineageLens.openLocation';
 export const COPY_IMPACT = 'lineageLens.copyImpact';
 export const GRAPH_IMPACT = 'lineageLens.openImpactGraph';
-
-const HEADINGS: Readonly<Record<Effect, string>> = {
-  breaks: 'Breaks: the statement will fail',
-  changes: 'Changes: it still runs, with another result',
-  stale: 'Stale: it reads a table whose load breaks',
-  possible: 'Possible: the code does not tell',
-};
 
 const STYLE = `
   body { max-width: 60em; padding-bottom: 2em; line-height: 1.5; overflow-wrap: anywhere; }
@@ -36,17 +24,12 @@ type Link = (location: Location) => string;
 
 /** The page runs no script. Its links run three commands of ours, and all else in it is text. */
 export function impactPage(title: string, body: string, nonce: string): string {
-  return `<!DOCTYPE html>
-<html lang="en">
-  <head>
-    <meta charset="utf-8">
-    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'nonce-${nonce}'">
-    <title>${escapeHtml(title)}</title>
-    <style nonce="${nonce}">${STYLE}</style>
-  </head>
-  <body><h1>${escapeHtml(title)}</h1>${body}</body>
-</html>
-`;
+  return htmlPage({
+    title,
+    allows: [`style-src 'nonce-${nonce}'`],
+    head: [`<style nonce="${nonce}">${STYLE}</style>`],
+    body: [`<h1>${escapeHtml(title)}</h1>`, body],
+  });
 }
 
 export function refusalBody(reason: string): string {
@@ -62,7 +45,7 @@ export function impactBody(
   const byEffect = EFFECTS.map((effect) => {
     const items = consumers.filter((consumer) => consumer.effect === effect);
     return section(
-      HEADINGS[effect],
+      EFFECT_HEADINGS[effect],
       items.map((consumer) => consumerItem(consumer, link)),
       effect,
     );

@@ -1,4 +1,5 @@
-export { impactMarkdown, impactSummary } from '../exporters';
+export { impactMarkdown } from '../exporters/impact-markdown';
+export { impactSummary } from '../exporters/impact-summary';
 export { graphHtml } from '../exporters/graph-html';
 export { isAnalysable, isCode, isDbtArtifact, isSupport } from '../source/file-kinds';
 export { DIALECT_NAMES } from '../syntax/dialects';

@@ -59,13 +59,3 @@ export function grid(columns: Grid['columns'], rows: readonly (readonly Line[])[
 export function joined(items: readonly Inline[], separator: Inline): Inline[] {
   return items.flatMap((item, index) => (index === 0 ? [item] : [separator, item]));
 }
-
-/** Shows the characters that would hide or reorder what a reader sees. */
-export function visible(text: string): string {
-  return text
-    .replace(/[\t\n\r]+/g, ' ')
-    .replace(
-      /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu,
-      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    );
-}

@@ -1,6 +1,7 @@
-import { visible } from './blocks';
+import { escapeHtml } from '../../model/html';
+import { printable } from '../../model/printable';
 
-/** Safe between tags and in a quoted attribute. */
+/** It also shows the characters that would hide or reorder what a reader sees. */
 export function html(text: string): string {
-  return visible(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  return escapeHtml(printable(text));
 }

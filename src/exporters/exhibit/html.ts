@@ -1,11 +1,11 @@
 import type { Exhibit } from '../../model/exhibit';
+import { htmlPage } from '../../model/html';
+import { printable } from '../../model/printable';
 import type { Block, Grid, Inline, Line } from './blocks';
 import { diagram } from './diagram';
 import { documentOf } from './document';
 import { html } from './html-text';
 import { styleSheet } from './style';
-
-const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
 
 /** One page that runs no script and fetches nothing. */
 export function exhibitHtml(exhibit: Exhibit): string {
@@ -16,18 +16,7 @@ export function exhibitHtml(exhibit: Exhibit): string {
 ${section.blocks.map(block).join('\n')}
 </section>`,
   );
-  return `<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Lineage exhibit: ${html(title)}</title>
-<link rel="icon" href="data:,">
-<style>${styleSheet(footer)}</style>
-</head>
-<body>
-<main>
+  const main = `<main>
 <header>
 <p class="kicker">Lineage exhibit</p>
 <h1>${breakable(title)}</h1>
@@ -36,9 +25,13 @@ ${front.map(block).join('\n')}
 </header>
 ${body.join('\n')}
 <footer>${html(footer)}</footer>
-</main>
-</body>
-</html>`;
+</main>`;
+  return htmlPage({
+    title: `Lineage exhibit: ${printable(title)}`,
+    allows: ["style-src 'unsafe-inline'", 'img-src data:'],
+    head: ['<link rel="icon" href="data:,">', `<style>${styleSheet(footer)}</style>`],
+    body: [main],
+  });
 }
 
 function block(item: Block): string {

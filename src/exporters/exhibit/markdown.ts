@@ -1,6 +1,7 @@
 import type { Exhibit } from '../../model/exhibit';
-import { escaped } from '../markdown-text';
-import { type Block, type Grid, type Inline, type Line, visible } from './blocks';
+import { printable } from '../../model/printable';
+import { codeSpan, escaped, fenceFor } from '../markdown-text';
+import type { Block, Grid, Inline, Line } from './blocks';
 import { documentOf } from './document';
 
 export function exhibitMarkdown(exhibit: Exhibit): string {
@@ -30,7 +31,7 @@ function block(item: Block): string {
         `### ${line(item.title)}`,
         ...item.steps.flatMap((step) => {
           const fence = fenceFor(step.text, 3);
-          return [`At ${text(step.caption)}:`, `${fence}sql\n${visible(step.text)}\n${fence}`];
+          return [`At ${text(step.caption)}:`, `${fence}sql\n${printable(step.text)}\n${fence}`];
         }),
       ].join('\n\n');
     case 'figure':
@@ -61,18 +62,11 @@ function inline(piece: Inline): string {
 }
 
 function text(words: string): string {
-  const body = escaped(visible(words), Infinity);
+  const body = escaped(printable(words), Infinity);
   return `${/^\s/.test(words) ? ' ' : ''}${body}${body && /\s$/.test(words) ? ' ' : ''}`;
 }
 
 /** Renderers differ on a `|` in a code span in a table, so that is written as plain text. */
 function span(words: string): string {
-  if (words.includes('|') || words.trim() === '') return text(words);
-  const fence = fenceFor(words, 1);
-  const margin = fence.length > 1 ? ' ' : '';
-  return fence + margin + visible(words) + margin + fence;
-}
-
-function fenceFor(words: string, least: number): string {
-  return '`'.repeat((words.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
+  return words.includes('|') || words.trim() === '' ? text(words) : codeSpan(printable(words));
 }

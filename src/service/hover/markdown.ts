@@ -1,3 +1,4 @@
+import { codeSpan } from '../../exporters/markdown-text';
 import { locate, type Place, placeLabel } from '../../model/location';
 import type { GraphFocus } from '../../model/graph-view';
 import type { HoverLinks } from '../types';
@@ -8,10 +9,7 @@ export function escaped(text: string): string {
 }
 
 export function code(text: string): string {
-  const line = oneLine(text);
-  const longest = (line.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  const fence = '`'.repeat(longest + 1);
-  return longest > 0 ? `${fence} ${line} ${fence}` : `${fence}${line}${fence}`;
+  return codeSpan(oneLine(text));
 }
 
 function oneLine(text: string): string {

@@ -1,2 +1,0 @@
-export { impactMarkdown } from './impact-markdown';
-export { impactSummary } from './impact-summary';
