@@ -6,7 +6,7 @@ import { GRAPH_VIEW_TYPE } from './graph/view-type';
 import type { LineageClient } from './lineage-client';
 import { panelHtml } from './panel-html';
 
-export interface Opening {
+interface Opening {
   readonly impact?: boolean;
   /** Where a new panel goes. One that is open stays where the user has put it. */
   readonly viewColumn?: vscode.ViewColumn;

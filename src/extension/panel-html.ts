@@ -1,7 +1,7 @@
 import { CYTOSCAPE_STYLESHEET_ID } from '../model/graph-page';
 import { escapeHtml, htmlPage } from '../model/html';
 
-export interface PanelPage {
+interface PanelPage {
   readonly scriptUri: string;
   readonly styleUri: string;
   /** The origin that serves the two files, as a Content Security Policy source. */

@@ -2,9 +2,10 @@ import { uniqueBy } from '../model/collections';
 import { type Column, Constancy, type Step } from '../model/column';
 import { walkInputs } from '../model/flow';
 import { RUN_TIME } from '../model/lineage';
-import { placeIn } from '../model/location';
+import { locate, placeIn } from '../model/location';
 import type { Span } from '../model/span';
 import { excerpt } from '../model/text';
+import type { TreeStep } from './types';
 
 /** A step as written, or only its expression. */
 export function stepText(step: Step, part: Span, limit: number): string {
@@ -26,4 +27,9 @@ export function stepsOf(values: readonly Column[]): Step[] {
   }
   const isOnlyNull = values.every((value) => value.kind === 'step' && value.constancy === Constancy.Null);
   return uniqueBy(isOnlyNull ? nulls : steps, ({ dataset, start }) => `${dataset.source.path}:${start}`);
+}
+
+export function describeStep(step: Step, limit = 400): TreeStep {
+  const place = placeIn(step.dataset.source, step);
+  return { within: step.dataset.name, expression: stepText(step, step, limit), location: locate(place) };
 }

@@ -73,7 +73,7 @@ function tablesInAnyCase(graph: Graph, keys: readonly string[]): Table[] {
   return graph.tables().filter(({ name }) => endsWithParts(lower(name.parts), ending));
 }
 
-function fullName({ table, column }: Named): string {
+export function fullName({ table, column }: Named): string {
   return column ? `${table.name.text}.${column.name}` : table.name.text;
 }
 

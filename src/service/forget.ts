@@ -1,5 +1,6 @@
 // Which stored edges a user means by two names, and whether they are the user's to forget.
 import { consumersOfColumn, sourcesOfColumn, sourcesOfTable } from '../graph/edges';
+import { isAbout } from '../graph/evidence/neighbours';
 import type { Graph } from '../graph/graph';
 import { uniqueBy } from '../model/collections';
 import { CONFIG_FILE } from '../model/config';
@@ -9,7 +10,7 @@ import type { NamePart, TableName } from '../model/table-name';
 import { listOf } from '../model/text';
 import { UserError } from '../model/user-error';
 import type { Workspace } from '../workspace/workspace';
-import { AmbiguousName, findName, type Named } from './find-name';
+import { AmbiguousName, findName, fullName, type Named } from './find-name';
 
 export interface Forgetting {
   /** `a.b → c.d`, with the whole names. */
@@ -33,13 +34,13 @@ export function forgetting(workspace: Workspace, fromText: string, toText: strin
       'table' in to ? link.to?.key === to.table.key && isColumn(link.toColumn, to) : link.consumer?.key === to.key,
     );
 
-  const edge = `${spelled(from)} → ${'table' in to ? spelled(to) : to.name}`;
+  const edge = `${fullName(from)} → ${'table' in to ? fullName(to) : to.name}`;
   const remains = [...('table' in to ? inCode(graph, from, to) : []), ...new Set(links.flatMap(elsewhere))];
   const stored = links
     .filter(({ support }) => support.origin === 'collected')
     .map((link) => ({ source: link.support.source, key: storedKey(link) }));
   if (stored.length > 0) return { edge, stored, remains };
-  const cure = remains.join(' ') || `Run "lineage-lens downstream --history" on ${spelled(from)} to list its edges.`;
+  const cure = remains.join(' ') || `Run "lineage-lens downstream --history" on ${fullName(from)} to list its edges.`;
   throw new UserError(`No sync has collected ${edge}. ${cure}`);
 }
 
@@ -93,11 +94,7 @@ function storedKey({ ends: [from, to], consumer, fromColumn, toColumn, support }
 }
 
 function isColumn(name: NamePart | undefined, { column }: Named): boolean {
-  return !column || name?.key === column.key.toLowerCase();
-}
-
-function spelled({ table, column }: Named): string {
-  return column ? `${table.name.text}.${column.name}` : table.name.text;
+  return !column || isAbout(name, column);
 }
 
 function inCode(graph: Graph, from: Named, to: Named): string[] {

@@ -1,31 +1,22 @@
 import type { Table } from '../graph/table';
-import type { Step } from '../model/column';
-import { locate, placeIn } from '../model/location';
+import { locate } from '../model/location';
 import { locationOfSupports, originsOf } from '../model/origins';
 import type { Workspace } from '../workspace/workspace';
 import { basisOf, blindSpots, whereSearched } from './basis';
-import { type Branch, columnDownstream, columnUpstream, tableDownstream, tableUpstream } from './branches';
-import { stepText } from './computing-steps';
+import type { Branch } from './branches';
+import { describeStep } from './computing-steps';
 import { walkBranches } from './walk-branches';
 import { reportGaps } from './findings';
 import type { Named } from './find-name';
-import type { Direction, LineageTree, TreeNode, TreeStep } from './types';
+import { rootOf } from './surroundings';
+import type { Direction, LineageTree, TreeNode } from './types';
 
 export function lineageTree(workspace: Workspace, named: Named, direction: Direction, maxDepth: number): LineageTree {
   const { graph } = workspace;
   const { table, column } = named;
-  const root =
-    direction === 'upstream'
-      ? column
-        ? columnUpstream(graph, column)
-        : tableUpstream(graph, table)
-      : column
-        ? columnDownstream(graph, column)
-        : tableDownstream(graph, table);
-
   const nodes: TreeNode[] = [];
   const seen = new Set<Table>();
-  walkBranches([root], maxDepth, (branch, depth, cut) => {
+  walkBranches([rootOf(graph, named, direction)], maxDepth, (branch, depth, cut) => {
     const node = nodeOf(branch, depth, cut);
     nodes.push(graph.evidence.isEmpty ? node : withOrigins(node, branch));
     if (branch.table) seen.add(branch.table);
@@ -75,9 +66,4 @@ function withOrigins(node: TreeNode, { table, runner, supports = [], isLinkOnly 
     system: table?.name.system,
     entity: runner?.type,
   };
-}
-
-export function describeStep(step: Step, limit = 400): TreeStep {
-  const place = placeIn(step.dataset.source, step);
-  return { within: step.dataset.name, expression: stepText(step, step, limit), location: locate(place) };
 }

@@ -20,7 +20,7 @@ export interface Metrics {
 export const ROOMY: Metrics = { cardWidth: 220, gutter: 92 };
 export const COMPACT: Metrics = { cardWidth: 172, gutter: 60 };
 
-export const HEADER_HEIGHT = 46;
+const HEADER_HEIGHT = 46;
 export const LINE_HEIGHT = 15;
 /** The height that the edges between two cards share, in a band that they skip. */
 export const LANE_HEIGHT = 16;

@@ -4,7 +4,7 @@ import { paintSwatch, widthOf } from './swatch';
 import type { Theme } from './theme';
 
 /** What a reader who has only the picture needs to be told. */
-export interface Caption {
+interface Caption {
   readonly title: string;
   readonly notes: readonly string[];
   readonly legend: readonly LegendEntry[];

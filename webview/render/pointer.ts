@@ -3,7 +3,7 @@ import { type Spot, spotAt } from '../layout/spots';
 import { standsForSql, type Target } from '../state/target';
 import type { GraphCanvas } from './graph-canvas';
 
-export interface PointerActions {
+interface PointerActions {
   press(target: Target): void;
   /** The press just before was the first half of this. */
   doublePress(target: Target): void;

@@ -11,7 +11,7 @@ export interface Group extends Side {
   readonly members: readonly string[];
 }
 
-export interface Wishes {
+interface Wishes {
   readonly exploration: Exploration;
   readonly onPath: ReadonlySet<string>;
   /** Two tables can both be on a path that does not run between them. */

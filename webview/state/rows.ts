@@ -6,7 +6,7 @@ import { type ColumnRef, sameColumn } from './indexed-view';
 import type { Paths } from './paths';
 import { expressionText, PAINTS, wrap } from './wording';
 
-export interface RowContext {
+interface RowContext {
   readonly exploration: Exploration;
   readonly paths: Paths;
   readonly focus: string;

@@ -75,7 +75,7 @@ export function describeLiteral({ literals, moreLiterals, fedByLiteral }: ViewCo
   return fedByLiteral ? 'Fed by a literal further upstream' : undefined;
 }
 
-export function stepText({ expression, within }: ViewStep): string {
+function stepText({ expression, within }: ViewStep): string {
   return within === undefined ? expression : `-- in ${within}\n${expression}`;
 }
 

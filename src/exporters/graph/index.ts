@@ -6,7 +6,7 @@ import { defaultNamespace, openLineageLines, type OpenLineageOptions } from './o
 import { gapLine } from './shared';
 import { pgqLines, sqlLines } from './sql/script';
 
-export interface WrittenExport {
+interface WrittenExport {
   readonly lines: Iterable<string>;
   /** What the reader must know and the format has no place for. Whole only once the lines have been taken. */
   readonly warnings: readonly string[];

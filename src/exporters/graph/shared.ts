@@ -4,7 +4,7 @@ import type { GapReport } from '../../model/impact-report';
 import { fileAndLine } from '../../model/location';
 import { type EdgeOrigin, originsOf } from '../../model/origins';
 
-export interface NodeEdge extends SourceEdge {
+interface NodeEdge extends SourceEdge {
   /** What property graphs say of it. */
   readonly note: string | undefined;
   readonly isDeclaredOnly: boolean;

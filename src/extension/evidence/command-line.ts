@@ -18,7 +18,7 @@ export interface Invocation {
   readonly env?: NodeJS.ProcessEnv;
 }
 
-export interface Outcome {
+interface Outcome {
   readonly output: string;
   readonly warnings: readonly string[];
   /** What the command sent as data, if anything. */

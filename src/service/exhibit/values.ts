@@ -5,14 +5,13 @@ import type { Calculation, HardCoded, Stop } from '../../model/exhibit';
 import { compareLocations, locate } from '../../model/location';
 import { excerpt } from '../../model/text';
 import type { Workspace } from '../../workspace/workspace';
-import { stepsOf } from '../computing-steps';
+import { describeStep, stepsOf } from '../computing-steps';
 import { reportLiterals } from '../findings';
-import { describeStep } from '../tree';
 import { stopOf } from './edges';
 import { type Hop, idOf, type Stored } from './hops';
 
 /** A column, or a query that writes no table, with what the code puts in it. */
-export interface Filled {
+interface Filled {
   readonly stop: Stop;
   readonly values: readonly Column[];
 }

@@ -5,8 +5,8 @@ import { originsOf } from '../../model/origins';
 import { pathWithoutSecrets } from '../../model/redact';
 import type { Branch } from '../branches';
 import type { Named } from '../find-name';
+import { rootOf } from '../surroundings';
 import { walkBranches } from '../walk-branches';
-import { rootsOf } from './scope';
 
 /** The trees of `upstream` and `downstream`, as one drawing. */
 export function columnPaths(graph: Graph, named: Named): Drawing {
@@ -23,9 +23,9 @@ export function columnPaths(graph: Graph, named: Named): Drawing {
   };
 
   const arrows: Arrow[] = [];
-  const [upstream, downstream] = rootsOf(graph, named);
+  const upstream = rootOf(graph, named, 'upstream');
   placeOf(upstream);
-  for (const root of [upstream, downstream]) {
+  for (const root of [upstream, rootOf(graph, named, 'downstream')]) {
     walkBranches([root], Infinity, (branch, _depth, _cut, children) => {
       for (const child of children) {
         const [near, far] = [placeOf(branch), placeOf(child)];

@@ -2,25 +2,18 @@ import { isQuery } from '../../graph/edges';
 import type { Graph } from '../../graph/graph';
 import { joinedEdges } from '../../graph/joined';
 import { compareStatements, persistentWrites, readsOf } from '../../graph/statement-facts';
-import type { Table } from '../../graph/table';
 import { getOrAdd } from '../../model/collections';
-import type { StatementLineage } from '../../model/lineage';
 import { compareText } from '../../model/text';
-import { type Branch, columnDownstream, columnUpstream, tableDownstream, tableUpstream } from '../branches';
 import type { Named } from '../find-name';
-import { walkBranches } from '../walk-branches';
+import { type Surroundings, surroundingsOf } from '../surroundings';
 import { type Member, Recorded } from './nodes';
 
-interface Selection {
-  readonly tables: Set<Table>;
-  readonly queries: Set<StatementLineage>;
-  /** By key. Undefined for all of them. */
-  readonly runners: Set<string> | undefined;
-}
+/** With no `runners`, it has all of them. */
+type Selection = Omit<Surroundings, 'runners'> & Partial<Surroundings>;
 
 /** Everything, or what is upstream and downstream of one table or column, in the order of the export. */
 export function membersOf(graph: Graph, named: Named | undefined): Member[] {
-  const selection = named ? around(graph, named) : everything(graph);
+  const selection: Selection = named ? surroundingsOf(graph, named) : everything(graph);
   const tables = [...selection.tables].sort(
     (a, b) => Number(a.kind === 'file') - Number(b.kind === 'file') || compareText(a.key, b.key),
   );
@@ -51,24 +44,5 @@ function everything(graph: Graph): Selection {
       ...statements.filter((statement) => isQuery(graph, statement)),
       ...graph.propertyGraphs.declarations.map(({ statement }) => statement),
     ]),
-    runners: undefined,
   };
-}
-
-function around(graph: Graph, named: Named): Selection {
-  const selection = { tables: new Set<Table>(), queries: new Set<StatementLineage>(), runners: new Set<string>() };
-  for (const root of rootsOf(graph, named)) {
-    walkBranches([root], Infinity, ({ table, query, runner }) => {
-      if (table) selection.tables.add(table);
-      if (query) selection.queries.add(query);
-      if (runner) selection.runners.add(runner.key);
-    });
-  }
-  return selection;
-}
-
-export function rootsOf(graph: Graph, { table, column }: Named): [upstream: Branch, downstream: Branch] {
-  return column
-    ? [columnUpstream(graph, column), columnDownstream(graph, column)]
-    : [tableUpstream(graph, table), tableDownstream(graph, table)];
 }

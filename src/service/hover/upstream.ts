@@ -13,7 +13,7 @@ const MAX_ROWS = 10;
 const MAX_STEPS = 3;
 const MAX_EXPRESSION = 70;
 
-export interface UpstreamSummary {
+interface UpstreamSummary {
   readonly paragraphs: readonly string[];
   /** Every table on the way back, for the gaps that touch them. */
   readonly tables: readonly Table[];

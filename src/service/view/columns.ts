@@ -2,8 +2,7 @@ import { isWhole, literalsOf, type Step } from '../../model/column';
 import type { ViewColumn } from '../../model/graph-view';
 import { locate } from '../../model/location';
 import { excerpt } from '../../model/text';
-import { stepsOf } from '../computing-steps';
-import { describeStep } from '../tree';
+import { describeStep, stepsOf } from '../computing-steps';
 import type { LiteralReach } from './literal-reach';
 import type { NodeColumn } from './nodes';
 

@@ -7,7 +7,7 @@ import { walkBranches } from '../walk-branches';
 import type { Node, Nodes } from './nodes';
 import { RecordedConsumer, recordedId } from './recorded';
 
-export const DEFAULT_DEPTH = 2;
+const DEFAULT_DEPTH = 2;
 /** So many neighbours of each node come before the rest of any, or one hub would crowd out all else. */
 const FIRST_FEW = 10;
 
