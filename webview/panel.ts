@@ -1,4 +1,5 @@
 import type { Core } from 'cytoscape';
+import { safeFileName } from '../src/model/file-name';
 import type { GraphFocus } from '../src/model/graph-view';
 import type { Location } from '../src/model/location';
 import type { HostMessage } from '../src/protocol/panel';
@@ -219,7 +220,7 @@ export class Panel {
       legend: legendOf(scene),
       basis: hasHidden ? `${basis} A number beside a card counts the neighbours that are not drawn.` : basis,
     });
-    this.host.send({ type: 'save png', fileName: `${name.replace(/[^\p{L}\p{N}._-]+/gu, '_')}-lineage.png`, base64 });
+    this.host.send({ type: 'save png', fileName: safeFileName(`${name}-lineage.png`), base64 });
   }
 
   private onKey(event: KeyboardEvent): void {

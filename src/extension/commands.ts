@@ -5,7 +5,6 @@ import { acknowledge } from './acknowledge';
 import { chooseRoot } from './choose-root';
 import { cursor } from './cursor';
 import { showDeadEnds } from './dead-ends';
-import { showFailure } from './failure';
 import type { GraphPanel } from './graph-panel';
 import { chooseGraphTarget, pickTable } from './graph-target';
 import { COPY_IMPACT, GRAPH_IMPACT, OPEN_LOCATION } from './impact-html';
@@ -13,25 +12,25 @@ import type { ImpactPanel } from './impact-panel';
 import type { LineageClient } from './lineage-client';
 import { openLocation, openPlace, showPlaces } from './places';
 import { recordRule } from './record-rule';
+import { register } from './register';
 import { SET_DIALECT_COMMAND, setDialect } from './set-dialect';
 
 export const SHOW_GAPS_COMMAND = 'lineageLens.showGaps';
 
 /** Re-index is not among them: the server offers it, and the language client registers it. */
-export function registerCommands(server: LineageClient, panel: GraphPanel, impact: ImpactPanel): vscode.Disposable[] {
+export function registerCommands(server: LineageClient, panel: GraphPanel, impact: ImpactPanel): vscode.Disposable {
   const editorCommands: { [Name in keyof EditorCommands]: (argument: EditorCommands[Name]) => Promise<void> } = {
     'lineageLens.openPlace': openPlace,
     'lineageLens.showPlaces': showPlaces,
     'lineageLens.openGraph': (target) => panel.show(target),
     'lineageLens.acknowledge': (finding) => acknowledge(server, finding),
     'lineageLens.openImpact': (target) => impact.show(target),
-    'lineageLens.recordRule': (draft) => recordRule(server, draft).catch(showFailure),
+    'lineageLens.recordRule': (draft) => recordRule(server, draft),
   };
   const reportCommands = {
-    [OPEN_LOCATION]: ({ root, location }: { root: string; location: Location }) =>
-      openLocation(server, root, location).catch(showFailure),
+    [OPEN_LOCATION]: ({ root, location }: { root: string; location: Location }) => openLocation(server, root, location),
     [COPY_IMPACT]: () => impact.copy(),
-    [GRAPH_IMPACT]: (root: string) => showImpactGraph(server, panel, root, impact.viewColumn).catch(showFailure),
+    [GRAPH_IMPACT]: (root: string) => showImpactGraph(server, panel, root, impact.viewColumn),
   };
   const paletteCommands = {
     'lineageLens.showGraph': async (): Promise<void> => {
@@ -44,20 +43,18 @@ export function registerCommands(server: LineageClient, panel: GraphPanel, impac
     },
     'lineageLens.showImpactGraph': async (): Promise<void> => {
       const root = await chooseRoot(server);
-      if (root !== undefined) await showImpactGraph(server, panel, root).catch(showFailure);
+      if (root !== undefined) await showImpactGraph(server, panel, root);
     },
     'lineageLens.showImpact': async (): Promise<void> => {
       const root = await chooseRoot(server);
       if (root !== undefined) await impact.show({ root });
     },
     'lineageLens.whatIfDropped': () => whatIfDropped(server, impact),
-    'lineageLens.showDeadEnds': () => showDeadEnds(server).catch(showFailure),
+    'lineageLens.showDeadEnds': () => showDeadEnds(server),
     [SHOW_GAPS_COMMAND]: () => showGaps(server),
-    [SET_DIALECT_COMMAND]: () => setDialect(server).catch(showFailure),
+    [SET_DIALECT_COMMAND]: () => setDialect(server),
   };
-  return Object.entries({ ...editorCommands, ...reportCommands, ...paletteCommands }).map(([name, run]) =>
-    vscode.commands.registerCommand(name, run),
-  );
+  return register({ ...editorCommands, ...reportCommands, ...paletteCommands });
 }
 
 async function showImpactGraph(

@@ -25,7 +25,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     sideBar,
     impact,
     followClosedCells(),
-    ...registerCommands(server, panel, impact),
+    registerCommands(server, panel, impact),
     registerEvidenceCommands(context, server),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.grantTrust()),
     server.onAnalysisChanged((status) => {

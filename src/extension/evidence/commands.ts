@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
 import { cursor } from '../cursor';
-import { exportGraph } from '../export-graph';
-import { showFailure } from '../failure';
 import type { LineageClient } from '../lineage-client';
+import { register } from '../register';
 import { CommandLine } from './command-line';
 import { DatabricksAccess } from './databricks-access';
 import { declareEdge } from './declare-edge';
 import { showDrift } from './drift';
 import { writeExhibit } from './exhibit';
+import { exportGraph } from './export-graph';
 import { forgetEdge } from './forget-edge';
 import { publish } from './publish';
 import { syncSources } from './sources';
@@ -16,7 +16,7 @@ import { sync } from './sync';
 export function registerEvidenceCommands(context: vscode.ExtensionContext, server: LineageClient): vscode.Disposable {
   const commandLine = new CommandLine(context.asAbsolutePath('dist/cli.js'));
   const databricks = new DatabricksAccess(server, context.secrets);
-  const commands = {
+  const commands = register({
     'lineageLens.sync': () => sync(commandLine, syncSources(databricks)),
     'lineageLens.forgetToken': () => databricks.forgetToken(),
     'lineageLens.showDrift': () => showDrift(server),
@@ -26,11 +26,8 @@ export function registerEvidenceCommands(context: vscode.ExtensionContext, serve
     'lineageLens.writeExhibit': () => writeExhibit(server, commandLine),
     'lineageLens.exportGraph': () => exportGraph(server, commandLine),
     'lineageLens.publish': () => publish(commandLine, databricks),
-  };
-  const registered = Object.entries(commands).map(([name, run]) =>
-    vscode.commands.registerCommand(name, () => run().catch(showFailure)),
-  );
-  return vscode.Disposable.from(commandLine, ...registered);
+  });
+  return vscode.Disposable.from(commandLine, commands);
 }
 
 async function copySystemTableQuery(server: LineageClient): Promise<void> {

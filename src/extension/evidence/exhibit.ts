@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { safeFileName } from '../../model/file-name';
 import { cursor } from '../cursor';
 import type { LineageClient } from '../lineage-client';
 import { withoutIcons, withoutLinks } from '../literal-text';
@@ -12,7 +13,7 @@ export async function writeExhibit(server: LineageClient, commandLine: CommandLi
   if (!folder || name === undefined) return;
   const target = await vscode.window.showSaveDialog({
     title: 'Save the evidence exhibit',
-    defaultUri: vscode.Uri.joinPath(folder, `${name.replace(/[^\p{L}\p{N}._-]+/gu, '_')}-evidence.md`),
+    defaultUri: vscode.Uri.joinPath(folder, safeFileName(`${name}-evidence.md`)),
     filters: { 'Markdown or HTML': ['md', 'html'] },
   });
   if (!target) return;

@@ -5,7 +5,8 @@ export async function chooseFolder(): Promise<vscode.Uri | undefined> {
   const { workspaceFolders: folders = [] } = vscode.workspace;
   if (folders.length === 0) void vscode.window.showInformationMessage('Open a folder first.');
   if (folders.length < 2) return folders[0]?.uri;
-  const active = vscode.window.activeTextEditor?.document.uri;
+  // A cell's URI is in no folder.
+  const active = (vscode.window.activeNotebookEditor?.notebook ?? vscode.window.activeTextEditor?.document)?.uri;
   return ((active && vscode.workspace.getWorkspaceFolder(active)) ?? (await vscode.window.showWorkspaceFolderPick()))
     ?.uri;
 }
@@ -21,7 +22,7 @@ export async function chooseTrustedFolder(): Promise<vscode.Uri | undefined> {
 
 /** The command line reads only what is on the disk. */
 export function hasUnsavedEdits(folder: vscode.Uri): boolean {
-  return vscode.workspace.textDocuments.some(
+  return [...vscode.workspace.textDocuments, ...vscode.workspace.notebookDocuments].some(
     ({ isDirty, uri }) => isDirty && vscode.workspace.getWorkspaceFolder(uri)?.uri.toString() === folder.toString(),
   );
 }

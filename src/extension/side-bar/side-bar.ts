@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
 import type { GraphTarget } from '../../protocol/commands';
-import { reasonFor, showFailure } from '../failure';
+import { reasonFor } from '../failure';
 import type { GraphPanel } from '../graph-panel';
 import type { LineageClient } from '../lineage-client';
 import { withoutLinks } from '../literal-text';
 import { openLocation } from '../places';
+import { register } from '../register';
 import { OPEN_TABLE, type Row, treeItemOf } from './row';
 import { topRows } from './rows';
 import { ShownAnswers } from './shown-answers';
@@ -29,10 +30,10 @@ export class SideBar implements vscode.Disposable {
         getChildren: (row) => this.rowsBelow(row),
       },
     });
-    this.commands = vscode.Disposable.from(
-      vscode.commands.registerCommand(OPEN_TABLE, (target: GraphTarget) => this.openTable(target).catch(showFailure)),
-      vscode.commands.registerCommand('lineageLens.showRowInGraph', (row?: Row) => row?.graph && panel.show(row.graph)),
-    );
+    this.commands = register({
+      [OPEN_TABLE]: (target: GraphTarget) => this.openTable(target),
+      'lineageLens.showRowInGraph': (row?: Row) => row?.graph && panel.show(row.graph),
+    });
   }
 
   /** VS Code loses a click that comes while it replaces the rows, and most edits change none of them. */

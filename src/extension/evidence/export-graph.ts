@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
-import { EXPORT_FORMATS, type ExportFormat } from '../model/graph-export';
-import { cursor } from './cursor';
-import type { CommandLine } from './evidence/command-line';
-import { chooseTrustedFolder, hasUnsavedEdits } from './evidence/folder';
-import type { LineageClient } from './lineage-client';
-import { withoutIcons } from './literal-text';
+import { EXPORT_FORMATS, type ExportFormat } from '../../model/graph-export';
+import { cursor } from '../cursor';
+import type { LineageClient } from '../lineage-client';
+import { withoutIcons } from '../literal-text';
+import type { CommandLine } from './command-line';
+import { chooseTrustedFolder, hasUnsavedEdits } from './folder';
 
 const FORMATS: Readonly<Record<ExportFormat, readonly [label: string, description: string, ending: string]>> = {
   atlas: ['Atlas', 'Compact JSON, for a coding agent', 'json'],
