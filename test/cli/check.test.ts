@@ -89,6 +89,25 @@ describe('literals', () => {
     ]);
   });
 
+  test('says when no table is gold, and how to set layers', () => {
+    const marts = { 'marts/sales.sql': "CREATE TABLE sales AS SELECT id, 'EUR' AS currency FROM orders" };
+    const notice = 'No table is in the gold layer. Say which tables are gold under "layers" in lineage-lens.yml';
+    expect(run(marts, 'literals').stderr).toContain(notice);
+    expect(runJson(marts, 'literals').basis).toContain(notice);
+    expect(run(marts, 'literals', '--all').stderr).not.toContain('layer');
+
+    const layered = run({ ...marts, 'lineage-lens.yml': 'layers: { gold: { paths: [marts/] } }' }, 'literals');
+    expect(layered.lines).toHaveLength(1);
+    expect(layered.stderr).not.toContain('layer');
+  });
+
+  test('counts those that it leaves out for want of a layer, but not those in silver', () => {
+    const others = 'CREATE TABLE dim AS SELECT id, 1 AS n FROM t; CREATE TABLE silver.s AS SELECT id, 2 AS n FROM t';
+    expect(run({ ...SHOP, 'others.sql': others }, 'literals').stderr).toContain(
+      'Found 1 literal in gold. Left out 1 literal in tables that are in no layer.',
+    );
+  });
+
   test('gives JSON in which `column` is the name, with the gaps', () => {
     const { literals, gaps } = runJson(WITH_GAPS, 'literals');
     expect(literals).toEqual([
