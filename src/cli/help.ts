@@ -37,7 +37,8 @@ Examples:
 
   literals: `
 A warehouse's own lineage has no record of these values. Each is printed on one
-line that starts with file:line:column. Acknowledged ones stay listed.
+line that starts with file:line:column. Acknowledged ones stay listed. A table is
+gold by its name, schema or folder, or by "layers" in lineage-lens.yml.
 
 Examples:
   lineage-lens literals
@@ -111,7 +112,8 @@ Examples:
   lineage-lens publish databricks --profile prod --apply`,
 
   evidence: `
-It works offline, from the code and the last sync. Its limits are in its body.
+It works offline, from the code and the last sync. Only with --since may it ask
+Databricks' lineage API. Its limits are in its body.
 
 Examples:
   lineage-lens evidence gold.fct_order_line.amount_eur > exhibit.md

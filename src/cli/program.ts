@@ -2,9 +2,9 @@ import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { CONNECTORS, type SourceName } from '../connectors';
 import { SEVERITIES } from '../model/finding';
-import { printable } from '../model/printable';
 import { DEFAULT_DAYS } from '../model/sync';
 import { TRACE_QUESTIONS, type TraceQuestion } from '../model/trace-question';
+import { enclosingProjectWarning } from './enclosing-project';
 import type { ExitStatus } from './exit-status';
 import { HELP } from './help';
 import {
@@ -28,6 +28,8 @@ import {
   type TreeOptions,
   type WorkspaceOptions,
 } from './options';
+import { warn } from './output/write';
+import { asOneLineWithCure, explainingPaths } from './usage-errors';
 
 type CommandName = Exclude<keyof typeof HELP, 'program'>;
 
@@ -40,6 +42,8 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
     .version(version)
     .helpCommand(false)
     .addHelpText('after', HELP.program)
+    .configureHelp({ subcommandTerm })
+    .hook('preAction', (_, chosen) => warnOfEnclosingProject(chosen))
     .exitOverride()
     .configureOutput({ outputError: (message, write) => write(`${asOneLineWithCure(message)}\n`) });
 
@@ -67,7 +71,7 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
       .addOption(historyOption())
       .action(async (name: string, options: TreeOptions) => {
         const { printTree } = await import('./commands');
-        await printTree(name, direction, options);
+        await explainingPaths(name, printTree(name, direction, options));
       });
   }
 
@@ -77,7 +81,7 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
     .addOption(historyOption())
     .action(async (name: string | undefined, options: GraphOptions) => {
       const { printGraph } = await import('./commands');
-      await printGraph(name, options);
+      await explainingPaths(name, printGraph(name, options));
     });
 
   analysisCommand('literals', 'list the hard-coded values that reach gold')
@@ -164,7 +168,7 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
     .addOption(historyOption())
     .action(async (name: string, options: EvidenceOptions) => {
       const { printEvidence } = await import('./commands');
-      await printEvidence(name, options);
+      await explainingPaths(name, printEvidence(name, options));
     });
 
   analysisCommand('trace', 'follow rows through the edge tables of a live PostgreSQL', TRACE_FORMATS)
@@ -198,6 +202,20 @@ export function createProgram(setExitStatus: (status: ExitStatus) => void): Comm
   return program;
 }
 
+/** Commander's own is so long for `trace` that no description in the list is wrapped to the terminal. */
+function subcommandTerm(command: Command): string {
+  const operands = command.registeredArguments
+    .filter(({ variadic }) => !variadic)
+    .map((operand) => (operand.required ? `<${operand.name()}>` : `[${operand.name()}]`));
+  return [command.name(), ...operands].join(' ');
+}
+
+async function warnOfEnclosingProject(command: Command): Promise<void> {
+  // The editor chooses the server's folders.
+  const warning = command.name() === 'lsp' ? undefined : enclosingProjectWarning(command.opts<WorkspaceOptions>().root);
+  if (warning !== undefined) await warn(warning);
+}
+
 function historyOption(): Option {
   return new Option('--history', 'add the collected lineage that has gone stale, each with the reason');
 }
@@ -221,10 +239,4 @@ function addName(name: string, earlier: readonly string[] = []): string[] {
 function parseCount(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
   return Number(text);
-}
-
-/** Commander puts a suggestion on a line of its own, and ends a message that has no cure without a full stop. */
-function asOneLineWithCure(message: string): string {
-  const line = printable(message.trim());
-  return /[.)]$/.test(line) ? line : `${line}. Add --help to see the usage.`;
 }

@@ -30,6 +30,10 @@ test('--help names every command, and the exit statuses', () => {
   expect(stdout).toContain('0 fine, 1 findings that fail the check, 2 could not run');
 });
 
+test('--help fits a terminal of 80 columns', () => {
+  expect(run({}, '--help').lines.filter((line) => line.length > 80)).toEqual([]);
+});
+
 test.each(COMMANDS)('%s --help gives an example', (command) => {
   const { status, stdout } = run({}, command, '--help');
   expect(status).toBe(0);
@@ -50,6 +54,12 @@ test.each([
   [['upstream', 'sale', '--depth', '0'], 'Give a whole number, 1 or more.'],
   [['graph', '--format', 'xml'], 'text, json'],
   [['check', '--fail-on', 'loud'], 'error, warning, information, hint'],
+  [['check', '.'], 'Give a folder with --root.'],
+  [['impact', 'silver.sale'], 'Give a table or column with --drop'],
+  [['upstream', 'silver.sale', 'amount'], 'Give one name, as table.column'],
+  [['--root', '.', 'graph'], 'Put it after the command.'],
+  [['graph', '.'], '"." is a folder, not a table or column. To analyse it, use --root .'],
+  [['upstream', 'gold.sql'], '"gold.sql" is a file'],
   [['lsp'], "'--stdio'"],
   [['graph', '--root', 'nowhere'], 'no such file or directory. Give --root a folder'],
   [['graph', '--root', 'gold.sql'], 'not a directory'],
@@ -86,6 +96,23 @@ test("--root picks the folder, with that folder's configuration and ignore file"
     'dwh/new/t.SQL': 'CREATE TABLE s.kept (a INT)',
   };
   expect(runJson(files, 'graph', '--root', 'dwh').tables).toMatchObject([{ name: 'prod.s.kept', file: 'new/t.SQL' }]);
+});
+
+test('a table may be called as a folder is', () => {
+  expect(run({ 'orders/t.sql': 'CREATE TABLE orders (id INT)' }, 'graph', 'orders').status).toBe(0);
+});
+
+test.each(['lineage-lens.yml', 'dbt_project.yml', 'databricks.yml'])('a root below a %s gets a warning', (file) => {
+  const files = { [file]: '{}', 'models/marts/t.sql': 'SELECT 1' };
+  const { status, stderr } = run(files, 'graph', '--root', 'models/marts');
+  expect(status).toBe(0);
+  expect(stderr).toMatch(/^warning: .* is above the folder that is analysed, so it is not read\..* --root .*\n$/);
+  expect(stderr).toContain(file);
+});
+
+test.each(['own/lineage-lens.yml', 'own/.git/HEAD'])('a root that holds %s is a project of its own', (file) => {
+  const files = { 'databricks.yml': '{}', [file]: '', 'own/t.sql': 'SELECT 1' };
+  expect(run(files, 'graph', '--root', 'own')).toMatchObject({ status: 0, stderr: '' });
 });
 
 test('a folder with no SQL is not passed in silence', () => {
