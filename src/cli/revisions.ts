@@ -18,7 +18,7 @@ import { filterFor, type OpenWorkspace, rootOf, serviceWith } from './open-works
 import type { WorkspaceOptions } from './options';
 
 /** A service that holds the new revision, with the old one as its baselines. */
-export interface Comparison {
+interface Comparison {
   readonly service: LineageService;
   /** Sentences on what git could not compare. */
   readonly limits: readonly string[];

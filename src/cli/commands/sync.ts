@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import { CONNECTORS, type SourceName } from '../../connectors';
-import { runSync, type SyncOutcome } from '../../connectors/core/run';
-import { edgeKey, evidencePath, type EvidenceSet, type StoredEdge } from '../../model/evidence';
+import { runSync } from '../../connectors/core/run';
+import type { EvidenceSet, StoredEdge } from '../../model/evidence';
 import { printable } from '../../model/printable';
 import { DEFAULT_DAYS } from '../../model/sync';
-import { count } from '../../model/text';
 import { untilInterrupted } from '../interrupt';
 import { openWorkspace, rootOf } from '../open-workspace';
 import type { SyncCommandOptions } from '../options';
+import { syncSummary } from '../output/sync-summary';
 import { warn, writeLines } from '../output/write';
 
 export async function sync(source: SourceName, options: SyncCommandOptions): Promise<void> {
@@ -32,7 +32,7 @@ export async function sync(source: SourceName, options: SyncCommandOptions): Pro
     await warn(`Nothing that was read is in the catalog ${catalog}. Check its spelling, and that you may see it.`);
   await writeLines(
     process.stdout,
-    outcomes.flatMap((outcome) => [summary(outcome), outcome.note ?? []].flat()).map((line) => printable(line)),
+    outcomes.flatMap((outcome) => [syncSummary(outcome), outcome.note ?? []].flat()).map((line) => printable(line)),
   );
 }
 
@@ -41,19 +41,4 @@ function namesCatalog({ edges, tables }: EvidenceSet, catalog: string): boolean 
   const isInIt = (end: StoredEdge['to']): boolean =>
     end.kind === 'table' && end.parts.slice(0, -1).some((part) => part.toLowerCase() === catalog.toLowerCase());
   return edges.some(({ from, to }) => isInIt(from) || isInIt(to)) || tables.some(({ table }) => isInIt(table));
-}
-
-function summary({ set, previous, seen, skipped, isStored }: SyncOutcome): string {
-  const [before, after] = [previous, set].map((one) => new Set(one?.edges.map(edgeKey))) as [Set<string>, Set<string>];
-  const added = [...after].filter((key) => !before.has(key)).length;
-  const removed = [...before].filter((key) => !after.has(key)).length;
-  const changes = `${added} new${removed > 0 ? `, ${removed} removed` : ''}`;
-  const unwanted =
-    set.origin === 'catalog'
-      ? `${count(skipped, 'edge')} that no chain joins to`
-      : `${count(skipped, 'row')} with neither end in`;
-  const left = skipped > 0 ? ` Left out ${unwanted} the workspace or a chosen catalog.` : '';
-  if (!isStored) return `${set.label}: stored nothing.${left}`;
-  const none = seen + skipped === 0 && set.lastSync.complete ? ' No row that was read holds any lineage.' : '';
-  return `${set.label}: read ${count(seen, 'edge')} (${changes}). ${evidencePath(set.source)} now holds ${after.size}.${left}${none}`;
 }
