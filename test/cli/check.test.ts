@@ -101,8 +101,9 @@ describe('literals', () => {
     expect(layered.stderr).not.toContain('layer');
   });
 
-  test('counts those that it leaves out for want of a layer, but not those in silver', () => {
-    const others = 'CREATE TABLE dim AS SELECT id, 1 AS n FROM t; CREATE TABLE silver.s AS SELECT id, 2 AS n FROM t';
+  test('counts those that it leaves out for want of a layer, but not a default or one in silver', () => {
+    const others =
+      'CREATE TABLE dim AS SELECT nvl(id, 0) AS id, 1 AS n FROM t; CREATE TABLE silver.s AS SELECT id, 2 AS n FROM t';
     expect(run({ ...SHOP, 'others.sql': others }, 'literals').stderr).toContain(
       'Found 1 literal in gold. Left out 1 literal in tables that are in no layer.',
     );

@@ -1,3 +1,4 @@
+import { isWhole } from '../../model/column';
 import { CONFIG_FILE } from '../../model/config';
 import { count } from '../../model/text';
 import type { LineageService, LiteralReport } from '../../service';
@@ -19,7 +20,9 @@ export async function printLiterals(options: LiteralsOptions): Promise<void> {
 function layerLimits(service: LineageService): string[] {
   const cure = `Say which tables are gold under "layers" in ${CONFIG_FILE}, or add --all.`;
   if (!service.tableChoices().some(({ layer }) => layer === 'gold')) return ['No table is in the gold layer.', cure];
-  const unlayered = service.literals({ all: true }).filter(({ layer }) => layer === null).length;
+  const unlayered = service
+    .literals({ all: true })
+    .filter((literal) => literal.layer === null && isWhole(literal)).length;
   return unlayered > 0 ? [`Left out ${count(unlayered, 'literal')} in tables that are in no layer.`, cure] : [];
 }
 
