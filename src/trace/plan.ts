@@ -113,7 +113,7 @@ class Planner {
         .filter(({ from }) => from === vertex)
         .map(({ edge }) => {
           const crossing = walks.flatMap((walk) =>
-            walk.hops.filter((h) => h.edge === edge).map((h) => walk.crosses(h)),
+            walk.hops.filter((h) => h.edge === edge).map((h) => this.linksCrossed(walk, h)),
           );
           return this.links('link', edge, combine(crossing, anyOf));
         });
@@ -144,18 +144,21 @@ class Planner {
     return leaving.misses(vertex);
   }
 
-  /** Where an edge is a foreign key in a vertex's own table, a NULL there is no link at all. */
   private brokenLinks(walk: Walk): Part[] {
     return walk.hops.map((hop) => {
-      const optional = hop.edge.table.key === hop.from.table.key ? hop.far.columns : [];
-      const isSet = columnsOf(LINK, optional).map((column) => `${column} IS NOT NULL`);
-      const isMissing = `NOT EXISTS (SELECT FROM ${tableOf(hop.to)} n WHERE ${meetsFarEnd(hop)})`;
-      return this.links(
-        'broken-link',
-        hop.edge,
-        combine([walk.crosses(hop), ...[...isSet, isMissing].map(plain)], allOf),
-      );
+      const isMissing = plain(`NOT EXISTS (SELECT FROM ${tableOf(hop.to)} n WHERE ${meetsFarEnd(hop)})`);
+      return this.links('broken-link', hop.edge, combine([this.linksCrossed(walk, hop), isMissing], allOf));
     });
+  }
+
+  /** Where an edge's table also holds a vertex or another edge, a row with a NULL at the far end is no link at all. */
+  private linksCrossed(walk: Walk, hop: Hop): Fragment {
+    const { vertices, edges } = this.trace.graph;
+    const isShared = [...vertices, ...edges].some(
+      (other) => other !== hop.edge && other.table.key === hop.edge.table.key,
+    );
+    const isSet = columnsOf(LINK, isShared ? hop.far.columns : []).map((column) => plain(`${column} IS NOT NULL`));
+    return combine([walk.crosses(hop), ...isSet], allOf);
   }
 
   private rows(kind: PartKind, vertex: GraphElement, where: Fragment): Part {

@@ -147,6 +147,36 @@ export function traceScenarios(database: () => Database) {
     });
   });
 
+  describe('one edge table with a column for each kind of source', () => {
+    const TABLES = `
+      CREATE TABLE sale (id int PRIMARY KEY);
+      CREATE TABLE refund (id int PRIMARY KEY);
+      CREATE TABLE takings (id int PRIMARY KEY);
+      CREATE TABLE counted (id int PRIMARY KEY, sale int, refund int, takings int);`;
+    const edge = (source: string) => `counted AS of_${source}
+      SOURCE KEY (${source}) REFERENCES ${source} (id) DESTINATION KEY (takings) REFERENCES takings (id)`;
+    const GRAPH = `${TABLES}
+      CREATE PROPERTY GRAPH till VERTEX TABLES (sale, refund, takings) EDGE TABLES (${edge('sale')}, ${edge('refund')});`;
+    beforeAll(() =>
+      database().exec(`${TABLES}
+        INSERT INTO sale VALUES (1);
+        INSERT INTO refund VALUES (2);
+        INSERT INTO takings VALUES (7);
+        INSERT INTO counted VALUES (10, 1, NULL, 7), (11, NULL, 2, 7), (12, NULL, 99, 7);`),
+    );
+
+    test('a NULL is neither a link nor a missing row', async () => {
+      expect(await keysOf(database().env, workspaceOf(GRAPH), 'audit-trail takings id=7')).toEqual({
+        'layer sale': ['1'],
+        'link of_sale': ['10'],
+        'layer refund': ['2'],
+        'link of_refund': ['11', '12'],
+        'layer takings': ['7'],
+        'broken-link of_refund': ['12'],
+      });
+    });
+  });
+
   describe('awkward names and values', () => {
     const TABLE = `CREATE TABLE "Cost ""Line""" ("Id" int PRIMARY KEY, parent int, note text, sum numeric, at timestamptz);`;
     const graph = (properties: string) => `${TABLE}
