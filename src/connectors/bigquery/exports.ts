@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import type { Window } from '../../model/evidence';
-import { UserError } from '../../model/user-error';
 import type { Sync } from '../core/connector';
 import { DigestSet } from '../core/digest-set';
 import { ExportedRows, type ExportedTable } from '../core/exported-rows';
@@ -27,10 +26,6 @@ const LABELS = z.array(z.object({ key: z.string(), value: z.string() })).catch([
 
 export async function syncExports(sync: Sync, from: string): Promise<void> {
   const files = new ExportedRows(from, TABLES, sync);
-  if (!TABLES.some((table) => files.has(table)))
-    throw new UserError(
-      `Found no export in ${from}. Name the files jobs, views and columns, and save them as .csv or .jsonl.`,
-    );
   const collection = await sync.collect(BIGQUERY_SET);
   const statements = new Statements(collection, sync.workspace, BIGQUERY);
   const jobs = new Jobs(collection, statements);
@@ -41,18 +36,17 @@ export async function syncExports(sync: Sync, from: string): Promise<void> {
   await files.read(JOBS, collection, (row) => {
     const [id, project, time] = [row.text('job_id'), row.need('project_id'), row.time('creation_time')];
     window = widened(window, time);
-    const hasFailed = ERROR.safeParse(row.json('error_result')).success;
+    const hasFailed = ERROR.safeParse(row.wholeJson('error_result')).success;
     if (hasFailed || (row.text('job_type') ?? 'QUERY') !== 'QUERY' || (row.text('state') ?? 'DONE') !== 'DONE') return;
-    if (id !== undefined && !ids.add(`${project} ${id}`)) return;
     const job = {
       project,
       type: row.text('statement_type'),
       sql: row.text('query'),
-      destination: row.json('destination_table'),
+      destination: row.wholeJson('destination_table'),
       referenced: row.json('referenced_tables'),
       dashboard: LABELS.parse(row.json('labels')).find(({ key }) => key === DASHBOARD_LABEL)?.value,
     };
-    jobs.add(job, seenOnce(time));
+    if (id === undefined || ids.add(`${project} ${id}`)) jobs.add(job, seenOnce(time));
   });
   if (window) collection.cover(window);
   jobs.finish();

@@ -7,10 +7,12 @@ import {
   type Entity,
   entityKey,
   type EvidenceSet,
+  type TableEnd,
   type TableFacts,
   type Window,
 } from '../../model/evidence';
 import { withoutUserNames } from '../../model/redact';
+import { isUserError } from '../../model/user-error';
 import { redactedDataset, redactedEntity } from './redaction';
 
 /** An edge as one row of a source shows it. */
@@ -32,6 +34,8 @@ export type SetHeading = Pick<EvidenceSet, 'source' | 'label' | 'origin'>;
 export class Collection {
   readonly observations = new Map<string, Observation>();
   readonly tables = new Map<string, TableFacts>();
+  /** By `endKey`: the tables whose stored column list no longer holds, and that get no other. */
+  readonly unlisted = new Map<string, TableEnd>();
   readonly names = new Map<string, string>();
   readonly warnings = new Set<string>();
   readonly windows: Window[] = [];
@@ -78,6 +82,10 @@ export class Collection {
     );
   }
 
+  withdrawColumns(table: TableEnd): void {
+    this.unlisted.set(endKey(table), table);
+  }
+
   name(entity: Entity, name: string): void {
     this.names.set(entityKey(redactedEntity(entity)), withoutUserNames(name));
   }
@@ -91,6 +99,16 @@ export class Collection {
   miss(sentenceWithCure: string): void {
     this.isComplete = false;
     this.warnings.add(sentenceWithCure);
+  }
+
+  /** For a part that the rest can do without: a failure that the user can cure is a miss. */
+  async unlessUnreadable(reading: Promise<void>): Promise<void> {
+    try {
+      await reading;
+    } catch (error) {
+      if (!isUserError(error)) throw error;
+      this.miss(error.message);
+    }
   }
 
   /** A limit of what was read, which no further sync would lift. */

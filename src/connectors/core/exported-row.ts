@@ -46,6 +46,12 @@ export class ExportedRow<Column extends string> {
     return typeof cell === 'string' ? cell.trim() || undefined : this.text(column);
   }
 
+  /** A name that may be NULL. NA and NONE are names. */
+  name(column: Column): string | undefined {
+    const name = this.verbatim(column);
+    return /^(null|\(null\)|\\N)$/i.test(name ?? '') ? undefined : name;
+  }
+
   need(column: Column): string {
     const text = this.text(column);
     if (text === undefined) throw new BadRow(`it has no ${column}`);
@@ -85,6 +91,15 @@ export class ExportedRow<Column extends string> {
   json(column: Column): unknown {
     const cell = this.cell(column);
     return typeof cell === 'string' ? attempt((): unknown => JSON.parse(cell)) : cell;
+  }
+
+  /** As `json`, where a cell that was cut off would change what the row means. */
+  wholeJson(column: Column): unknown {
+    const isText = typeof this.cell(column) === 'string';
+    if (isText && this.text(column) === undefined) return undefined;
+    const value = this.json(column);
+    if (isText && value === undefined) throw new BadRow(`its ${column} is not whole JSON`);
+    return value;
   }
 
   /** From the first of these columns that holds one. */

@@ -3,7 +3,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { causeOf } from '../../host/io-error';
 import { addDays } from '../../model/evidence';
-import { count } from '../../model/text';
+import { count, listOf } from '../../model/text';
 import { UserError } from '../../model/user-error';
 import type { Collection } from './collection';
 import type { Sync } from './connector';
@@ -27,7 +27,7 @@ export class ExportedRows {
   private readonly files: readonly ExportedFile[];
   private readonly orders = new Map<ExportedFile, DateOrder | undefined>();
 
-  /** `from` is a folder or one file. `tables` are all that it may hold. */
+  /** `from` is a folder or one file. `tables` are all that it may hold, and it must hold one. */
   constructor(
     from: string,
     private readonly tables: readonly ExportedTable[],
@@ -38,6 +38,10 @@ export class ExportedRows {
     } catch (error) {
       throw new UserError(`Cannot open ${from}: ${causeOf(error)}. Give --from the folder of exported files.`);
     }
+    if (!tables.some((table) => this.has(table)))
+      throw new UserError(
+        `Found no export in ${from}. Name the files ${listOf(tables.map(({ name }) => name))}, and save them as .csv or .jsonl.`,
+      );
   }
 
   has(table: ExportedTable): boolean {

@@ -1,9 +1,9 @@
 // The standard COLUMNS and VIEWS, from a warehouse or from an export.
 import type { TableEnd } from '../../model/evidence';
 import type { SyncWorkspace } from '../../model/sync';
-import { isUserError, UserError } from '../../model/user-error';
+import { UserError } from '../../model/user-error';
 import type { Collection } from './collection';
-import { BadRow } from './exported-row';
+import { BadRow, type ExportedRow } from './exported-row';
 import type { ExportedRows, ExportedTable } from './exported-rows';
 import type { Statements } from './statements';
 
@@ -22,14 +22,15 @@ export const VIEW_FIELDS = [...NAME, 'view_definition'];
 
 export const COLUMNS: ExportedTable = {
   name: 'columns',
-  columns: [...COLUMN_FIELDS, 'deleted', 'is_hidden'],
+  columns: [...COLUMN_FIELDS, 'full_data_type', 'deleted', 'is_hidden'],
   required: [...NAME, 'column_name'].map((column) => [column]),
 };
 
 export const VIEWS: ExportedTable = {
   name: 'views',
   columns: [...VIEW_FIELDS, 'deleted'],
-  required: VIEW_FIELDS.map((column) => [column]),
+  required: NAME.map((column) => [column]),
+  requiredInHeader: [['view_definition']],
 };
 
 export function tableOf(row: Row): TableEnd {
@@ -56,29 +57,33 @@ export async function addColumns(
 /** Lineage is worth having without these, so a file that cannot be read is only reported. */
 export async function readExportedSchema(files: ExportedRows, reading: SchemaReading): Promise<void> {
   const { collection, statements } = reading;
-  const report = (error: unknown): void => {
-    if (!isUserError(error)) throw error;
-    collection.miss(error.message);
+  const report = {
+    miss(sentence: string): never {
+      throw new UserError(`${sentence} No column list was kept, since any of them may lack a column.`);
+    },
+    warn: (sentence: string): void => collection.warn(sentence),
   };
-  const read = (table: ExportedTable, miss: Collection['miss'], use: (row: Row) => void): Promise<void> =>
-    files.read(table, { miss, warn: (sentence) => collection.warn(sentence) }, (row) => {
-      for (const column of NAME) row.need(column);
-      const cells: Row = Object.fromEntries(table.columns.map((column) => [column, row.text(column)]));
-      if (cells.deleted === undefined && cells.is_hidden !== 'YES') use(cells);
-    });
-  const giveUp = (sentence: string): never => {
-    throw new UserError(`${sentence} No column list was kept, since any of them may lack a column.`);
-  };
-  await addColumns(reading, (use) =>
-    read(COLUMNS, giveUp, (row) => {
-      if (row.column_name === undefined) throw new BadRow('it has no column_name');
-      if (Number.isNaN(Number(row.ordinal_position ?? 0))) throw new BadRow('its ordinal_position is not a number');
-      use(row);
+  await collection.unlessUnreadable(
+    addColumns(reading, (use) =>
+      files.read(COLUMNS, report, (row) => {
+        if (row.text('deleted') !== undefined || row.text('is_hidden') === 'YES') return;
+        const ordinal_position = row.id('ordinal_position');
+        if (Number.isNaN(Number(ordinal_position ?? 0))) throw new BadRow('its ordinal_position is not a number');
+        const data_type = row.text('full_data_type') ?? row.text('data_type');
+        use({ ...namesIn(row, [...NAME, 'column_name']), ordinal_position, data_type });
+      }),
+    ),
+  );
+  await collection.unlessUnreadable(
+    files.read(VIEWS, collection, (row) => {
+      if (row.text('deleted') === undefined)
+        statements.addView({ table: tableOf(namesIn(row, NAME)), text: row.text('view_definition') });
     }),
-  ).catch(report);
-  await read(
-    VIEWS,
-    (sentence) => collection.miss(sentence),
-    (row) => statements.addView({ table: tableOf(row), text: row.view_definition }),
-  ).catch(report);
+  );
+}
+
+function namesIn(row: ExportedRow<string>, columns: readonly string[]): Row {
+  const absent = columns.find((column) => row.name(column) === undefined);
+  if (absent !== undefined) throw new BadRow(`it has no ${absent}`);
+  return Object.fromEntries(columns.map((column) => [column, row.name(column)]));
 }

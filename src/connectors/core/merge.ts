@@ -44,6 +44,11 @@ export function merged(collection: Collection, { at, mode }: Pick<SyncRecord, 'a
   for (const [key, facts] of collection.tables)
     if (facts.columns || targets.has(key) || heading.origin === 'catalog')
       tables.set(key, laterFacts(tables.get(key) ?? facts, facts));
+  for (const key of collection.unlisted.keys()) {
+    const facts = tables.get(key);
+    if (facts && targets.has(key)) tables.set(key, { ...facts, columns: undefined });
+    else tables.delete(key);
+  }
 
   const named = new Set(all.flatMap(({ to, by = [] }) => (to.kind === 'entity' ? [to, ...by] : by)).map(entityKey));
   const names = new Map(

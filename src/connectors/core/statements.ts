@@ -4,19 +4,21 @@ import { type Dataset, dayOf, endKey, type Entity, type RecordedColumn, type Tab
 import type { SqlLineage, SyncWorkspace, WarehouseSql } from '../../model/sync';
 import { count } from '../../model/text';
 import type { Collection, Sightings } from './collection';
+import { ColumnLists } from './column-lists';
 import { digest } from './digest';
+import { ViewVersions } from './view-versions';
 
 export interface Language {
   readonly dialect: string;
   /** What goes around a name. */
   readonly quote: '"' | '`';
+  /** The name that is stored for one with no quotes, where quotes make case matter. */
+  readonly fold?: (name: string) => string;
   /** Who can read a view's definition, as a sentence. */
   readonly hiddenViewCure: string;
 }
 
-export interface Text extends Omit<WarehouseSql, 'dialect'> {
-  readonly via?: string;
-}
+export type Text = Pick<WarehouseSql, 'sql' | 'catalog' | 'schema'>;
 
 export interface Run {
   readonly seen: Sightings;
@@ -49,13 +51,18 @@ export function seenOnce(time: string): Sightings {
 export class Statements {
   private readonly columns = new Map<string, { table: TableEnd; list: [number, RecordedColumn][] }>();
   private readonly analysed = new Map<string, SqlLineage>();
-  private readonly unread = { statements: 0, views: 0, hiddenViews: 0 };
+  private readonly unread = { views: 0, hiddenViews: 0 };
+  private readonly lists: ColumnLists;
+  private readonly versions: ViewVersions;
 
   constructor(
     private readonly collection: Collection,
     private readonly workspace: SyncWorkspace,
     private readonly language: Language,
-  ) {}
+  ) {
+    this.lists = new ColumnLists(collection, language.fold);
+    this.versions = new ViewVersions(collection);
+  }
 
   /** All of a table's columns must come before the next view or statement. The caller chooses the tables. */
   addColumn(table: TableEnd, position: number, column: RecordedColumn): void {
@@ -70,8 +77,8 @@ export class Statements {
   /** Takes the lists given so far as whole. */
   noteColumns(): void {
     for (const { table, list } of this.columns.values()) {
-      const byName = new Map(list.sort(([a], [b]) => a - b).map(([, column]) => [column.name.toLowerCase(), column]));
-      this.collection.noteTable({ table, columns: [...byName.values()] });
+      const byName = new Map(list.sort(([a], [b]) => a - b).map(([, column]) => [column.name, column]));
+      this.lists.note(table, [...byName.values()]);
     }
     this.columns.clear();
   }
@@ -85,14 +92,7 @@ export class Statements {
     );
   }
 
-  /** A statement that succeeded. `seen` must be of runs that no other call, and no recorded lineage, has given. */
-  addRun(text: Text, seen: Sightings, entity: Entity = CLIENT): void {
-    const lineage = this.lineageOf(text);
-    if (lineage.gaps.length > 0) this.unread.statements++;
-    this.observeRun(lineage, { seen, entity, via: text.via });
-  }
-
-  /** For a caller that has corrected or filtered what `lineageOf` gave, or that has the warehouse's own record. */
+  /** A statement that succeeded. `seen` must be of runs that no other call has given. */
   observeRun(
     { edges, created }: Pick<SqlLineage, 'edges' | 'created'>,
     { seen, entity = CLIENT, via, basis = 'history' }: Run,
@@ -106,28 +106,25 @@ export class Statements {
     for (const table of created) this.collection.noteTable({ table, recreatedAt: seen.lastSeen });
   }
 
-  /** Gives its lineage, or nothing if it is hidden, or if neither it nor any of its sources is wanted. */
-  addView({ table, text, via }: View): SqlLineage | undefined {
+  /** It is left out if it is hidden, or if neither it nor any of its sources is wanted. */
+  addView({ table, text, via }: View): void {
     if (!text?.trim()) {
       if (this.workspace.wants(table)) this.unread.hiddenViews++;
-      return undefined;
+      return;
     }
-    const lineage = this.lineageOfView(table, text);
-    const { edges, gaps } = lineage;
+    const { edges, gaps } = this.lineageOfView(table, text);
     const ends: Dataset[] = [table, ...edges.map(({ from }) => from)];
-    if (!ends.some((end) => this.workspace.wants(end))) return undefined;
-    // A definition that was read only in part must not make the rest of the earlier one stale.
-    const version = gaps.length === 0 ? digest(text) : undefined;
-    if (version === undefined) this.unread.views++;
-    else this.collection.noteTable({ table, version });
+    if (!ends.some((end) => this.workspace.wants(end))) return;
+    const version = gaps.length === 0 ? digest(text) : this.versions.ofPartial(table);
+    if (gaps.length === 0) this.collection.noteTable({ table, version });
+    else this.unread.views++;
     for (const edge of edges) this.collection.observe({ ...edge, to: table, basis: 'definition', via, version });
-    return lineage;
   }
 
   finish(): void {
     this.noteColumns();
-    const { statements, views, hiddenViews } = this.unread;
-    if (statements > 0) this.collection.warn(`${count(statements, 'statement')} could not be analysed in full.`);
+    this.lists.finish();
+    const { views, hiddenViews } = this.unread;
     if (views > 0) this.collection.warn(`${count(views, 'view definition')} could not be analysed in full.`);
     if (hiddenViews > 0)
       this.collection.warn(
@@ -149,6 +146,11 @@ export class Statements {
     const isRenamed = names && plain.edges.some(({ toColumn }) => toColumn && !known.has(toColumn.toLowerCase()));
     return isRenamed ? analyse(`${create} (${names.map(quoted).join(', ')}) AS\n${text}`) : plain;
   }
+}
+
+/** Whether it is known in which catalog and schema a parsed name is. */
+export function isQualified(dataset: Dataset): boolean {
+  return dataset.kind !== 'table' || (dataset.parts.length === 3 && dataset.parts[1] !== UNKNOWN_SCHEMA);
 }
 
 /** Whether the first words of a statement, comments aside, fit. */

@@ -1,15 +1,15 @@
 // What the rows of Databricks' system tables mean, whether they come from a warehouse or from exported files.
 // Rows have the platform's column names. NULL is undefined, and times are ISO 8601 in UTC.
-import { createHash } from 'node:crypto';
-import { getOrAdd } from '../../model/collections';
-import { type Dataset, endKey, type Entity, type RecordedColumn, type TableEnd } from '../../model/evidence';
-import type { SqlLineage, SyncWorkspace } from '../../model/sync';
+import { type Dataset, endKey, type Entity, type TableEnd } from '../../model/evidence';
+import type { SyncWorkspace } from '../../model/sync';
 import { count } from '../../model/text';
 import { type Collection, latest, type Observation, type SetHeading, type Sightings } from '../core/collection';
+import { CLIENT, isQualified, type Language, Statements, UNKNOWN_SCHEMA } from '../core/statements';
 import { effectOf, hasFinished, readableText, type StatementKind, type StatementRow } from './statement-effect';
 
 export const LINEAGE_SET: SetHeading = { source: 'databricks', label: 'Databricks lineage', origin: 'collected' };
 export const HIVE = 'hive_metastore';
+const DATABRICKS: Language = { dialect: 'databricks', quote: '`', hiddenViewCure: "Only a view's owner can read it." };
 
 type Side = 'source' | 'target';
 type EndColumn = 'table_full_name' | 'table_catalog' | 'table_schema' | 'table_name' | 'path' | 'type' | 'column_name';
@@ -19,19 +19,6 @@ export type LineageRow = Readonly<Partial<Record<`${Side}_${EndColumn}` | 'entit
   readonly direct_access?: boolean;
 };
 
-type TableRow = Readonly<Record<'table_catalog' | 'table_schema' | 'table_name', string>>;
-
-export interface ColumnRow extends TableRow {
-  readonly column_name: string;
-  readonly ordinal_position: number;
-  readonly full_data_type?: string;
-}
-
-export interface ViewRow extends TableRow {
-  /** The query, or the whole statement as `SHOW CREATE TABLE` gives it. */
-  readonly view_definition?: string;
-}
-
 const ENTITY_TYPES: Readonly<Record<string, string>> = {
   DASHBOARD_V3: 'dashboard',
   DBSQL_DASHBOARD: 'dashboard',
@@ -39,7 +26,7 @@ const ENTITY_TYPES: Readonly<Record<string, string>> = {
 };
 
 export function entityOf({ entity_type: type, entity_id: id }: LineageRow): Entity {
-  if (type === undefined) return { kind: 'entity', type: 'client', id: '' };
+  if (type === undefined) return CLIENT;
   const spoken = ENTITY_TYPES[type.toUpperCase()] ?? type.toLowerCase().replaceAll('_', ' ');
   return { kind: 'entity', type: spoken, id: id ?? '' };
 }
@@ -58,27 +45,29 @@ function splitName(name: string): string[] {
   return [...name.matchAll(/`((?:[^`]|``)*)`|[^.]+/g)].map(([bare, quoted]) => quoted?.replaceAll('``', '`') ?? bare);
 }
 
-/** A history repeats its statements, so the lineage of this many is remembered. */
-const REMEMBERED_STATEMENTS = 2000;
 const LONGEST_STATEMENT_MS = 6 * 3_600_000;
 
-/** Give it columns before views and statements, whose `*` they expand. Call `finish` last. */
+/** Give `statements` the columns first, since they expand a `*`. Call `finish` last. */
 export class LineageRows {
   /** Whether a name with no catalog is taken to be in hive_metastore, because all of the workspace's tables are. */
   readonly assumesHive: boolean;
-  private readonly columns = new Map<string, { table: TableEnd; list: [number, RecordedColumn][] }>();
+  readonly statements: Statements;
+  /** The history does not say which schema was current. It is taken to be the workspace's, if that has only one. */
+  private readonly schema: string;
   private readonly locations = new Map<string, TableEnd>();
   private readonly byPath: Observation[] = [];
   /** When a parsed statement last began to re-create each table outside hive_metastore. */
   private readonly madeFromHive = new Map<string, string>();
-  private readonly analysed = new Map<string, SqlLineage>();
-  private readonly unread = { redacted: 0, unqualified: 0, statements: 0, views: 0, hiddenViews: 0, targets: 0 };
+  private readonly unread = { redacted: 0, unqualified: 0, statements: 0, targets: 0 };
 
   constructor(
     private readonly collection: Collection,
-    private readonly workspace: SyncWorkspace,
+    workspace: SyncWorkspace,
   ) {
+    this.statements = new Statements(collection, workspace, DATABRICKS);
     this.assumesHive = workspace.tables.length > 0 && workspace.tables.every(isInHive);
+    const [schema, other] = new Set(workspace.tables.map(({ parts }) => parts.at(-2)?.toLowerCase()));
+    this.schema = schema !== undefined && other === undefined ? schema : UNKNOWN_SCHEMA;
   }
 
   /** `seen` counts distinct events. Rows for one edge are added up, so they must be of different events. */
@@ -128,59 +117,23 @@ export class LineageRows {
   }
 
   /** Parses a statement that may touch hive_metastore, for which no lineage is recorded. It ignores any other. */
-  addStatement(row: StatementRow, seen: Sightings, entity: Entity = entityOf({})): void {
+  addStatement(row: StatementRow, seen: Sightings, entity: Entity): void {
     if (!this.mayTouchHive(row)) return;
-    const sql = row.statement_text ?? '';
-    if (this.analysed.size >= REMEMBERED_STATEMENTS) this.analysed.clear();
-    const { edges, created, gaps } = getOrAdd(this.analysed, digest(sql), () =>
-      this.analyse(sql, this.assumesHive ? HIVE : undefined),
-    );
+    const context = this.assumesHive ? { catalog: HIVE, schema: this.schema } : {};
+    const { edges, created, gaps } = this.statements.lineageOf({ sql: row.statement_text ?? '', ...context });
     if (gaps.length > 0) this.unread.statements++;
     const inHive = edges.filter(({ from, to }) => isInHive(from) || (to && isInHive(to)));
     const named = inHive.filter(({ from, to }) => isQualified(from) && (!to || isQualified(to)));
     if (named.length < inHive.length) this.unread.unqualified++;
-    for (const { to, ...edge } of named) {
-      const by = to && entity.type !== 'client' ? [entity] : undefined;
-      this.collection.observe({ ...edge, to: to ?? entity, basis: 'history', seen, by });
-    }
-    for (const table of created.filter(isQualified)) {
-      this.collection.noteTable({ table, recreatedAt: seen.lastSeen });
-      if (!isInHive(table))
-        this.madeFromHive.set(endKey(table), latest(this.madeFromHive.get(endKey(table)) ?? '', seen.lastSeen));
-    }
-  }
-
-  addColumn(row: ColumnRow): void {
-    const table = tableOf(row);
-    if (!this.workspace.wants(table)) return;
-    const { list } = getOrAdd(this.columns, endKey(table), () => ({ table, list: [] }));
-    list.push([row.ordinal_position, { name: row.column_name, type: row.full_data_type }]);
-  }
-
-  /** Forgets the columns given so far, when some may be missing. */
-  discardColumns(): void {
-    this.columns.clear();
-  }
-
-  addView(row: ViewRow): void {
-    const table = tableOf(row);
-    const text = readableText(row.view_definition);
-    if (text === undefined) {
-      if (this.workspace.wants(table)) this.unread.hiddenViews++;
-      return;
-    }
-    const { edges, gaps } = this.analyseView(row, text);
-    if (![table, ...edges.map(({ from }) => from)].some((end) => this.workspace.wants(end))) return;
-    if (gaps.length > 0) this.unread.views++;
-    const version = digest(text);
-    // A definition that was read only in part must not make the rest of the earlier one stale.
-    if (gaps.length === 0) this.collection.noteTable({ table, version });
-    for (const edge of edges)
-      this.collection.observe({ ...edge, to: table, basis: 'definition', version: gaps.length ? undefined : version });
+    // Inputs that were left out would look stale.
+    const made = gaps.length === 0 && named.length === inHive.length ? created.filter(isQualified) : [];
+    this.statements.observeRun({ edges: named, created: made }, { seen, entity });
+    for (const key of made.filter((table) => !isInHive(table)).map(endKey))
+      this.madeFromHive.set(key, latest(this.madeFromHive.get(key) ?? '', seen.lastSeen));
   }
 
   finish(): void {
-    this.noteColumns();
+    this.statements.finish();
     // Such a statement's recorded lineage comes after its start, and must not make its own parsed edges stale.
     for (const [key, began] of this.madeFromHive) {
       const facts = this.collection.tables.get(key);
@@ -194,7 +147,7 @@ export class LineageRows {
         to: this.locations.get(endKey(to)) ?? to,
       });
 
-    const { redacted, unqualified, statements, views, hiddenViews, targets } = this.unread;
+    const { redacted, unqualified, statements, targets } = this.unread;
     const warn = (number: number, noun: string, sentence: (counted: string) => string): void => {
       if (number > 0) this.collection.warn(sentence(count(number, noun)));
     };
@@ -204,10 +157,8 @@ export class LineageRows {
       (some) =>
         `The text of ${some} is redacted or empty, so ${HIVE} lineage may be missing. Account admins and the group databricks_pii_access can read it.`,
     );
-    warn(unqualified, 'statement', (some) => `Names with no catalog were left out of ${some} on ${HIVE}.`);
+    warn(unqualified, 'statement', (some) => `Names with no catalog or schema were left out of ${some} on ${HIVE}.`);
     warn(statements, 'statement', (some) => `${some} on ${HIVE} could not be analysed in full.`);
-    warn(views, 'view definition', (some) => `${some} could not be analysed in full.`);
-    warn(hiddenViews, 'view', (some) => `The definition of ${some} is hidden. Only a view's owner can read it.`);
     warn(targets, 'write', (some) => `Left out ${some} whose target has neither a name nor a path.`);
   }
 
@@ -218,49 +169,8 @@ export class LineageRows {
     if (dataset?.kind === 'table' && path !== undefined) this.locations.set(endKey({ kind: 'path', path }), dataset);
     return dataset;
   }
-
-  private noteColumns(): void {
-    for (const { table, list } of this.columns.values()) {
-      const byName = new Map(list.sort(([a], [b]) => a - b).map(([, column]) => [column.name.toLowerCase(), column]));
-      this.collection.noteTable({ table, columns: [...byName.values()] });
-    }
-    this.columns.clear();
-  }
-
-  private analyse(sql: string, catalog?: string, schema?: string): SqlLineage {
-    this.noteColumns();
-    return this.workspace.analyse({ sql, dialect: 'databricks', catalog, schema });
-  }
-
-  private analyseView(row: ViewRow, text: string): SqlLineage {
-    const analyse = (sql: string): SqlLineage => this.analyse(sql, row.table_catalog, row.table_schema);
-    if (/^\s*CREATE\b/i.test(text)) return analyse(text);
-    const table = tableOf(row);
-    const create = `CREATE VIEW ${table.parts.map(quoted).join('.')}`;
-    const plain = analyse(`${create} AS\n${text}`);
-    // The stored query lacks the view's own column list, which may rename its outputs.
-    const names = this.collection.tables.get(endKey(table))?.columns?.map(({ name }) => name.toLowerCase());
-    const isRenamed = names && plain.edges.some(({ toColumn }) => toColumn && !names.includes(toColumn.toLowerCase()));
-    return isRenamed ? analyse(`${create} (${names.map(quoted).join(', ')}) AS\n${text}`) : plain;
-  }
-}
-
-function tableOf(row: TableRow): TableEnd {
-  return { kind: 'table', parts: [row.table_catalog, row.table_schema, row.table_name] };
-}
-
-function isQualified(dataset: Dataset): boolean {
-  return dataset.kind !== 'table' || dataset.parts.length === 3;
 }
 
 function isInHive(dataset: Dataset): boolean {
-  return dataset.kind === 'table' && isQualified(dataset) && dataset.parts[0]?.toLowerCase() === HIVE;
-}
-
-function quoted(name: string): string {
-  return `\`${name.replaceAll('`', '``')}\``;
-}
-
-function digest(text: string): string {
-  return createHash('sha256').update(text.replaceAll('\r\n', '\n').trim()).digest('hex').slice(0, 16);
+  return dataset.kind === 'table' && dataset.parts.length === 3 && dataset.parts[0]?.toLowerCase() === HIVE;
 }

@@ -57,16 +57,14 @@ export async function readDictionary(source: RowSource, collection: Collection):
 
 async function readColumns(source: RowSource, collection: Collection, dictionary: Dictionary): Promise<void> {
   const where = `${isOfUsers()} AND table_name NOT LIKE 'BIN$%'`;
-  const withInvisible: DatabaseTable[] = [];
   const reading = await source.read({ relation: COLUMNS, where }, (row) => {
     const { owner = '', table_name = '', column_name: name = '', column_id, data_type: type } = row;
-    if (column_id === undefined) withInvisible.push(tableIn(owner, table_name));
+    // An invisible column has no id. It can be named but is no part of `*`, which no list can say.
+    if (column_id === undefined) dictionary.markUnlistable(tableIn(owner, table_name));
     const position = Number(column_id ?? 0);
     if (Number.isNaN(position)) throw new BadRow('its column_id is not a number');
     dictionary.addColumn(tableIn(owner, table_name), position, { name, type });
   });
-  // An invisible column has no id. It can be named but is no part of `*`, which no list can say.
-  dictionary.discardColumns(withInvisible);
   if (reading?.isWhole !== false) return;
   dictionary.discardColumns();
   collection.miss('No column list was kept, since any of them may lack a column.');

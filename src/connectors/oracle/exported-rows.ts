@@ -1,18 +1,13 @@
 // Rows from saved results of the dictionary's views.
-import { listOf } from '../../model/text';
-import { isUserError, UserError } from '../../model/user-error';
+import { isUserError } from '../../model/user-error';
 import type { Collection } from '../core/collection';
 import type { Sync } from '../core/connector';
-import { BadRow } from '../core/exported-row';
+import { BadRow, type ExportedRow } from '../core/exported-row';
 import { ExportedRows, type ExportedTable } from '../core/exported-rows';
 import { columnsOf, type Relation, RELATIONS, type RowSource } from './relations';
 
 export function exportedRows(from: string, sync: Sync, collection: Collection): RowSource {
   const files = new ExportedRows(from, RELATIONS.map(tableOf), sync);
-  if (!RELATIONS.some((relation) => files.has(tableOf(relation))))
-    throw new UserError(
-      `Found no export in ${from}. Name the files ${listOf(RELATIONS.map(({ name }) => name))}, and save them as .csv or .jsonl.`,
-    );
   return {
     isLive: false,
     async read({ relation }, use) {
@@ -24,16 +19,9 @@ export function exportedRows(from: string, sync: Sync, collection: Collection): 
       };
       try {
         await files.read(table, { miss, warn: (sentence) => collection.warn(sentence) }, (row) => {
-          const cells = Object.fromEntries(
-            table.columns.map((column) => [
-              column,
-              isVerbatim(column, relation) ? row.verbatim(column) : row.text(column),
-            ]),
-          );
+          const cells = Object.fromEntries(table.columns.map((column) => [column, cellOf(row, column, relation)]));
           const absent = relation.required.find((column) => cells[column] === undefined);
           if (absent !== undefined) throw new BadRow(`it has no ${absent}`);
-          for (const column of MAY_BE_NULL)
-            if (/^(\(null\)|null|\\N)$/i.test(cells[column] ?? '')) cells[column] = undefined;
           for (const column of table.times ?? []) cells[column] = row.time(column);
           use(cells);
         });
@@ -46,13 +34,14 @@ export function exportedRows(from: string, sync: Sync, collection: Collection): 
   };
 }
 
-/** A name, or a line of stored code. */
-function isVerbatim(column: string, { required }: Relation): boolean {
-  return /(owner|name)$/.test(column) || (column === 'text' && required.includes('line'));
-}
-
 /** Tools spell NULL as a word. Elsewhere that word is a name, or a line of code. */
 const MAY_BE_NULL = ['db_link', 'table_owner', 'referenced_owner', 'referenced_link_name', 'column_id'];
+
+function cellOf(row: ExportedRow<string>, column: string, { required }: Relation): string | undefined {
+  if (MAY_BE_NULL.includes(column) && row.name(column) === undefined) return undefined;
+  const isCode = column === 'text' && required.includes('line');
+  return isCode || /(owner|name)$/.test(column) ? row.verbatim(column) : row.text(column);
+}
 
 function tableOf(relation: Relation): ExportedTable {
   const columns = columnsOf(relation);

@@ -1,5 +1,4 @@
 // Reads saved results of pg_views, pg_matviews and a list of columns, or information_schema's like of them.
-import { UserError } from '../../model/user-error';
 import type { Collection } from '../core/collection';
 import type { Sync } from '../core/connector';
 import { type DatabaseTable, type Dictionary, tableIn } from '../core/database/dictionary';
@@ -30,12 +29,7 @@ export async function readExport(
   collection: Collection,
   dictionary: Dictionary,
 ): Promise<Place> {
-  const tables = [...VIEWS, COLUMNS];
-  const files = new ExportedRows(from, tables, sync);
-  if (!tables.some((table) => files.has(table)))
-    throw new UserError(
-      `Found no export in ${from}. Name the files views, matviews and columns, and save them as .csv or .jsonl.`,
-    );
+  const files = new ExportedRows(from, [...VIEWS, COLUMNS], sync);
   let catalog: string | undefined;
   const tableOf = (row: ExportedRow<string>): DatabaseTable => {
     catalog ??= row.text('table_catalog');

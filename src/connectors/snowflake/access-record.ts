@@ -14,7 +14,8 @@ export interface AccessRecord {
   readonly isPartial: boolean;
 }
 
-const PLACEHOLDER = 'TRUNCATED';
+/** Stands for what an oversized row has lost. */
+export const PLACEHOLDER = 'TRUNCATED';
 const TABLE_DOMAINS = /(table|view|stream)$/i;
 
 const name = z.string().nullish();

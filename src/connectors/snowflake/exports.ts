@@ -1,16 +1,14 @@
 import { getOrAdd } from '../../model/collections';
 import type { Window } from '../../model/evidence';
 import { count } from '../../model/text';
-import { UserError } from '../../model/user-error';
 import { type Collection, latest } from '../core/collection';
 import type { Sync } from '../core/connector';
 import { DigestSet } from '../core/digest-set';
-import { BadRow, type ExportedRow } from '../core/exported-row';
 import { ExportedRows, type ExportedTable } from '../core/exported-rows';
 import { explainIfEmpty, widened } from '../core/history-reading';
 import { COLUMNS, readExportedSchema, VIEWS } from '../core/information-schema';
 import { seenOnce, Statements } from '../core/statements';
-import { ACCESS_COLUMNS, accessRecordOf } from './access-record';
+import { ACCESS_COLUMNS, accessRecordOf, PLACEHOLDER } from './access-record';
 import { LINEAGE_COLUMNS, lineageTaker } from './get-lineage';
 import { History, isParsable, type Kind, kindOf, RECORD_LAG_MS, SNOWFLAKE, SNOWFLAKE_SET } from './history';
 
@@ -36,10 +34,6 @@ const TABLES = [ACCESS_HISTORY, QUERY_HISTORY, GET_LINEAGE, COLUMNS, VIEWS];
 
 export async function syncExports(sync: Sync, from: string): Promise<void> {
   const files = new ExportedRows(from, TABLES, sync);
-  if (!TABLES.some((table) => files.has(table)))
-    throw new UserError(
-      `Found no export in ${from}. Name the files access_history, query_history, views, columns and get_lineage, and save them as .csv or .jsonl.`,
-    );
   const collection = await sync.collect(SNOWFLAKE_SET);
   const statements = new Statements(collection, sync.workspace, SNOWFLAKE);
   const history = new History(collection, statements);
@@ -47,7 +41,7 @@ export async function syncExports(sync: Sync, from: string): Promise<void> {
   await readHistory(files, collection, history);
   const take = lineageTaker(collection);
   await files.read(GET_LINEAGE, collection, (row) =>
-    take(Object.fromEntries(LINEAGE_COLUMNS.map((column) => [column, row.text(column)]))),
+    take(Object.fromEntries(LINEAGE_COLUMNS.map((column) => [column, row.name(column)]))),
   );
   history.finish();
   explainIfEmpty(
@@ -72,7 +66,9 @@ async function readHistory(files: ExportedRows, collection: Collection, history:
 
   await files.read(ACCESS_HISTORY, collection, (row) => {
     const [id, time] = [row.need('query_id'), row.time('query_start_time')];
-    const record = accessRecordOf(ACCESS_COLUMNS.map((column) => jsonIn(row, column)));
+    const record = accessRecordOf(
+      ACCESS_COLUMNS.map((column) => (row.text(column) === PLACEHOLDER ? PLACEHOLDER : row.wholeJson(column))),
+    );
     if (!offered.add(id)) return;
     [window, lastRecord] = [widened(window, time), latest(lastRecord, time)];
     const kind = [...byKind].find(([, ids]) => ids.has(id))?.[0] ?? 'unknown';
@@ -88,19 +84,11 @@ async function readHistory(files: ExportedRows, collection: Collection, history:
       return;
     }
     window = widened(window, time);
-    history.addText({ sql, catalog: row.text('database_name'), schema: row.text('schema_name') }, seenOnce(time));
+    history.addText({ sql, catalog: row.name('database_name'), schema: row.name('schema_name') }, seenOnce(time));
   });
   if (window) collection.cover(window);
   if (early > 0)
     collection.warn(
       `Left ${count(early, 'statement')} for a later export, since access_history lags and may yet record them.`,
     );
-}
-
-function jsonIn(row: ExportedRow<string>, column: string): unknown {
-  const text = row.text(column);
-  const value = row.json(column);
-  if (text === undefined) return value === '' ? undefined : value;
-  if (value === undefined && text !== 'TRUNCATED') throw new BadRow(`its ${column} is not whole JSON`);
-  return value ?? text;
 }

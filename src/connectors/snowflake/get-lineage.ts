@@ -47,10 +47,13 @@ function endOf(row: Row, side: string): Dataset | undefined {
 
 /** It is one statement for each table, so a sync asks about some, and the next goes on after them. */
 export async function readGetLineage(api: SqlApi, collection: Collection): Promise<void> {
-  const existing = [...collection.tables].filter(([, { columns }]) => columns).sort(([a], [b]) => compareText(a, b));
+  const listed = [...collection.tables].flatMap(([key, { table, columns }]) =>
+    columns ? [[key, table] as const] : [],
+  );
+  const existing = [...listed, ...collection.unlisted].sort(([a], [b]) => compareText(a, b));
   const start = existing.findIndex(([key]) => compareText(key, collection.state.lineageAfter ?? '') > 0);
   const inTurn = start > 0 ? [...existing.slice(start), ...existing.slice(0, start)] : existing;
-  const tables = inTurn.slice(0, TABLES_A_SYNC).map(([, { table }]) => table);
+  const tables = inTurn.slice(0, TABLES_A_SYNC).map(([, table]) => table);
   const use = lineageTaker(collection);
   const cure = 'It needs Enterprise Edition, the VIEW LINEAGE privilege, and a privilege on each table.';
   const tally = { answered: 0, failed: 0, isUnsupported: false, cause: '' };

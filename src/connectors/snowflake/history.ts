@@ -1,14 +1,15 @@
 // The statements that ran: each by what ACCESS_HISTORY recorded of it, or else by its text, and never by both.
-import { type Dataset, endKey } from '../../model/evidence';
+import { endKey } from '../../model/evidence';
 import { count } from '../../model/text';
 import type { Collection, SetHeading, Sightings } from '../core/collection';
-import { type Language, startsWith, type Statements, type Text, UNKNOWN_SCHEMA } from '../core/statements';
+import { isQualified, type Language, startsWith, type Statements, type Text, UNKNOWN_SCHEMA } from '../core/statements';
 import type { AccessRecord } from './access-record';
 
 export const SNOWFLAKE_SET: SetHeading = { source: 'snowflake', label: 'Snowflake history', origin: 'collected' };
 export const SNOWFLAKE: Language = {
   dialect: 'snowflake',
   quote: '"',
+  fold: (name) => name.toUpperCase(),
   hiddenViewCure: "Only a view's owner can read it, or a role that can read SNOWFLAKE.ACCOUNT_USAGE.VIEWS.",
 };
 
@@ -88,8 +89,4 @@ export class History {
     warn(unqualified, (some) => `Names with no database or schema were left out of ${some}.`);
     this.statements.finish();
   }
-}
-
-function isQualified(dataset: Dataset): boolean {
-  return dataset.kind !== 'table' || (dataset.parts.length === 3 && dataset.parts[1] !== UNKNOWN_SCHEMA);
 }

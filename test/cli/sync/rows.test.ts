@@ -165,3 +165,22 @@ test("the example's export shows what the code cannot", () => {
   expect(drift).toContain('sandbox.customer_fixes');
   expect(drift).toContain('silver.country');
 });
+
+describe('a hive_metastore table with no schema', () => {
+  const statement_text = 'INSERT INTO hive_metastore.old.totals (a) SELECT 1 FROM sale';
+  const history = { 'query_history.jsonl': jsonl({ statement_text, start_time: AT.event_time }) };
+  const reading = (...tables: string[]) => ({
+    'gold.sql': tables.map((table) => `SELECT 1 FROM hive_metastore.${table};`).join(''),
+  });
+
+  test('is in the one schema that the code uses', () => {
+    expect(edgesIn(synced(history, reading('old.totals')).root)).toEqual([
+      'hive_metastore.old.sale > hive_metastore.old.totals ×1',
+    ]);
+  });
+
+  test('is left out where the code uses several', () => {
+    const { stderr } = synced(history, reading('old.totals', 'raw.sale'));
+    expect(stderr).toContain('Names with no catalog or schema were left out of 1 statement');
+  });
+});

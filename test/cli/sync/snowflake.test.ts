@@ -253,3 +253,56 @@ test('an export joins records to texts by id, and both kinds of write make older
   expect(stdout).toMatch(/fact was re-created on 2026-03-01/i);
   expect(stdout).toMatch(/copy got new lineage on 2026-03-01/i);
 });
+
+const columnsOf = (schema: string, table: string, ...names: string[]) =>
+  names.map((column_name, ordinal_position) => ({ ...named(schema, table), column_name, ordinal_position }));
+
+test('a column that needs quotes for its case is not reported as missing, even after an earlier list', async () => {
+  const root = workspaceIn('snowflake', {
+    'new.sql': 'SELECT "createdAt" FROM silver.sale',
+    'old/columns.jsonl': jsonl(...COLUMNS),
+    'out/columns.jsonl': jsonl(...columnsOf('SILVER', 'SALE', 'AMOUNT', 'createdAt')),
+  });
+  await start(root, {}, ...SYNC, '--from', 'old');
+  expect((await start(root, {}, 'check')).stdout).toContain('missing-column');
+  expect((await start(root, {}, ...SYNC, '--from', 'out')).stderr).toContain(
+    'No column list is stored for PROD.SILVER.SALE',
+  );
+  expect((await start(root, {}, 'check')).stdout).not.toContain('missing-column');
+});
+
+test('NA and NONE are names in an export, and not NULL', async () => {
+  const root = workspaceIn('snowflake', {
+    'na.sql': 'SELECT * FROM na.sale',
+    'out/columns.jsonl': jsonl(...columnsOf('NA', 'SALE', 'AMOUNT', 'NONE')),
+    'out/query_history.jsonl': jsonl({
+      query_id: '1',
+      start_time: '2026-03-01T14:00:00Z',
+      query_text: 'CREATE TABLE copy AS SELECT * FROM sale',
+      database_name: 'PROD',
+      schema_name: 'NA',
+    }),
+    'out/get_lineage.jsonl': jsonl(lineageOf('PROD.NA.RAW', 'PROD.NA.SALE')),
+  });
+  await start(root, {}, ...SYNC, '--from', 'out');
+  expect(setIn(root, 'snowflake').lines).toEqual([
+    'na.raw > na.sale recorded get_lineage',
+    'na.sale > na.copy history ×1',
+    'na.sale.amount > na.copy.amount history ×1',
+    'na.sale.none > na.copy.none history ×1',
+  ]);
+});
+
+test('the edges of a view that was read in part go stale with its next definition, and its text is not shown', async () => {
+  const view = (view_definition: string) => jsonl({ ...named('GOLD', 'V'), view_definition });
+  const root = workspaceIn('snowflake', {
+    'v.sql': 'SELECT 1 FROM gold.v',
+    'old/views.jsonl': view("create view v as select a from silver.old; select 'private' 'hush' hush hush"),
+    'out/views.jsonl': view('create view v as select amount from silver.sale'),
+  });
+  const { stdout, stderr } = await start(root, {}, ...SYNC, '--from', 'old');
+  expect(stderr).toContain('1 view definition could not be analysed in full');
+  expect(stdout + stderr + setIn(root, 'snowflake').text).not.toMatch(/private|hush/);
+  await start(root, {}, ...SYNC, '--from', 'out');
+  expect((await start(root, {}, 'upstream', 'gold.v', '--history')).stdout).toMatch(/redefined since/);
+});

@@ -5,6 +5,7 @@ import { CONFIG_FILE } from '../../../model/config';
 import type { SqlLineage } from '../../../model/sync';
 import { listOf } from '../../../model/text';
 import type { Collection } from '../collection';
+import { ColumnLists } from '../column-lists';
 import type { Sync } from '../connector';
 import { type DatabaseTable, type Dictionary, quoted, wordsIn } from './dictionary';
 
@@ -114,18 +115,12 @@ export class Database {
 
   /** Notes the columns of the wanted tables, and says which of the code's names could not be met. */
   finish(): void {
-    const caseSensitive: string[] = [];
+    const lists = new ColumnLists(this.collection, (name) => this.rules.fold(name));
     for (const table of this.dictionary.tables().filter((one) => this.wants(one))) {
-      const columns = this.dictionary.columnsOf(table);
-      // Stored names have no case, so the code's "createdAt" would be reported as missing.
-      if ([...table.parts, ...columns.map(({ name }) => name)].some((name) => this.rules.fold(name) !== name))
-        caseSensitive.push(table.parts.join('.'));
-      else if (columns.length > 0) this.collection.noteTable({ table: this.spelled(table), columns });
+      if (this.dictionary.isUnlistable(table)) this.collection.withdrawColumns(this.spelled(table));
+      lists.note(table, this.dictionary.columnsOf(table), this.spelled(table));
     }
-    if (caseSensitive.length > 0)
-      this.collection.warn(
-        `No column list is stored for ${listOf(caseSensitive, EXAMPLES)}, where a name needs quotes for its case. Edges with such a name may not meet the code's.`,
-      );
+    lists.finish();
 
     const homeless = this.sync.workspace.tables.flatMap(({ parts: [name = '', more] }) => {
       const tables = more === undefined ? this.dictionary.named(name) : [];

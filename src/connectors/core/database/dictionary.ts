@@ -32,6 +32,7 @@ export function wordsIn(text: string): Set<string> {
 interface Entry {
   readonly table: DatabaseTable;
   readonly columns: Map<string, RecordedColumn & { readonly position: number }>;
+  isUnlistable: boolean;
 }
 
 export class Dictionary {
@@ -55,8 +56,17 @@ export class Dictionary {
   }
 
   /** For when some could not be read: a short list would make the code look wrong. */
-  discardColumns(tables: readonly DatabaseTable[] = this.tables()): void {
-    for (const table of tables) this.entryOf(table).columns.clear();
+  discardColumns(): void {
+    for (const { columns } of this.entries.values()) columns.clear();
+  }
+
+  /** For a table that has a column which no list can describe. */
+  markUnlistable(table: DatabaseTable): void {
+    this.entryOf(table).isUnlistable = true;
+  }
+
+  isUnlistable({ parts }: DatabaseTable): boolean {
+    return this.entries.get(quoted(...parts))?.isUnlistable ?? false;
   }
 
   tables(): DatabaseTable[] {
@@ -70,7 +80,9 @@ export class Dictionary {
 
   /** Empty if they are not known. */
   columnsOf({ parts }: DatabaseTable): RecordedColumn[] {
-    return [...(this.entries.get(quoted(...parts))?.columns.values() ?? [])]
+    const entry = this.entries.get(quoted(...parts));
+    if (!entry || entry.isUnlistable) return [];
+    return [...entry.columns.values()]
       .sort((a, b) => a.position - b.position)
       .map(({ name, type }) => ({ name, type }));
   }
@@ -78,7 +90,7 @@ export class Dictionary {
   private entryOf(table: DatabaseTable): Entry {
     return getOrAdd(this.entries, quoted(...table.parts), () => {
       getOrAdd(this.byName, table.parts[1].toLowerCase(), () => []).push(table);
-      return { table, columns: new Map() };
+      return { table, columns: new Map(), isUnlistable: false };
     });
   }
 }

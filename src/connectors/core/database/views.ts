@@ -4,6 +4,7 @@ import { type Dataset, endKey, type TableEnd } from '../../../model/evidence';
 import type { SqlLineage } from '../../../model/sync';
 import { listOf } from '../../../model/text';
 import { digest } from '../digest';
+import { ViewVersions } from '../view-versions';
 import type { Database } from './database';
 import { type DatabaseTable, type DatabaseView, quoted, wordsIn } from './dictionary';
 
@@ -11,21 +12,17 @@ import { type DatabaseTable, type DatabaseView, quoted, wordsIn } from './dictio
 export type DependenciesOf = (view: DatabaseTable) => readonly { readonly from: TableEnd; readonly via: string }[];
 
 const EXAMPLES = 5;
-/** The version of the edges of a view that has never been read in full. */
-const PARTIAL = 'partial';
 
 export class Views {
   private readonly lineages = new Map<DatabaseView, SqlLineage>();
   private readonly mentioning = new Map<string, DatabaseView[]>();
-  private readonly storedVersions: ReadonlyMap<string, string | undefined>;
+  private readonly versions: ViewVersions;
 
   constructor(
     private readonly database: Database,
     private readonly dependenciesOf: DependenciesOf = () => [],
   ) {
-    this.storedVersions = new Map(
-      database.collection.previous?.tables.map(({ table, version }) => [endKey(table), version]),
-    );
+    this.versions = new ViewVersions(database.collection);
     for (const view of database.dictionary.views.values()) {
       const depended = dependenciesOf(view.table).map(({ from }) => from.parts.at(-1)?.toLowerCase() ?? '');
       for (const word of new Set([...wordsIn(view.text ?? ''), ...depended]))
@@ -99,13 +96,10 @@ export class Views {
     const { edges, gaps } = database.underCodeNames(this.lineageOf(view));
     const isWhole = gaps.length === 0;
     // It is of the edges and not the text, since a synonym or the code's spelling may change under the same text.
-    // A definition that was read only in part must not make the rest of the earlier one stale.
-    const version = isWhole
-      ? digest(JSON.stringify([to, edges]).toLowerCase())
-      : (this.storedVersions.get(endKey(to)) ?? PARTIAL);
+    const version = isWhole ? digest(JSON.stringify([to, edges]).toLowerCase()) : this.versions.ofPartial(to);
     for (const edge of edges) collection.observe({ ...edge, to, basis: 'definition', version });
     if (isWhole) {
-      const earlier = database.spellingsOf(view.table).filter((name) => this.storedVersions.get(endKey(name)));
+      const earlier = database.spellingsOf(view.table).filter((name) => this.versions.has(name));
       for (const table of [to, ...earlier]) collection.noteTable({ table, version });
     } else {
       for (const { from, via } of this.dependenciesOf(view.table))

@@ -1,16 +1,18 @@
 import { getOrAdd } from '../../../model/collections';
-import { dayOf, entityKey } from '../../../model/evidence';
-import { isUserError, UserError } from '../../../model/user-error';
+import { entityKey } from '../../../model/evidence';
+import { UserError } from '../../../model/user-error';
 import type { Collection } from '../../core/collection';
 import type { Sync } from '../../core/connector';
 import { DigestSet } from '../../core/digest-set';
-import { BadRow, type ExportedRow } from '../../core/exported-row';
+import { BadRow } from '../../core/exported-row';
 import { ExportedRows } from '../../core/exported-rows';
+import { readExportedSchema } from '../../core/information-schema';
+import { seenOnce } from '../../core/statements';
 import { entityOf, LINEAGE_SET, LineageRows } from '../lineage-rows';
 import { kindOf, type StatementKind } from '../statement-effect';
 import { entityIn } from './entities';
 import { Events } from './events';
-import { COLUMN_LINEAGE, COLUMNS, NAMES, QUERY_HISTORY, TABLE_LINEAGE, TABLES, VIEWS } from './tables';
+import { COLUMN_LINEAGE, NAMES, QUERY_HISTORY, TABLE_LINEAGE, TABLES } from './tables';
 
 interface Reading {
   readonly files: ExportedRows;
@@ -21,21 +23,16 @@ interface Reading {
 /** An export is read whole, however old: whoever made it chose its days. */
 export async function syncExports(sync: Sync, from: string): Promise<void> {
   const files = new ExportedRows(from, TABLES, sync);
-  if (![TABLE_LINEAGE, COLUMN_LINEAGE, QUERY_HISTORY, COLUMNS, VIEWS].some((table) => files.has(table)))
-    throw new UserError(
-      `Found no export in ${from}. Name the files table_lineage, column_lineage and query_history, and save them as .csv or .jsonl.`,
-    );
   const collection = await sync.collect(LINEAGE_SET);
   const reading = { files, collection, rows: new LineageRows(collection, sync.workspace) };
 
-  await ifReadable(reading, readColumns);
-  await ifReadable(reading, readViews);
+  await readExportedSchema(files, { collection, statements: reading.rows.statements, workspace: sync.workspace });
   const events = new Events(reading.rows, await readHistory(reading));
   await files.read(TABLE_LINEAGE, collection, (row) => events.add(row, 'table'));
   await files.read(COLUMN_LINEAGE, collection, (row) => events.add(row, 'column'));
   events.finish();
   reading.rows.finish();
-  for (const names of NAMES) await ifReadable(reading, () => readNames(reading, names));
+  for (const names of NAMES) await collection.unlessUnreadable(readNames(reading, names));
 
   if (!events.window) {
     if (collection.observations.size + collection.tables.size + collection.skipped > 0) return;
@@ -47,53 +44,6 @@ export async function syncExports(sync: Sync, from: string): Promise<void> {
     collection.warn('The export has no column_lineage, so it shows only which tables were read and written.');
   if (!files.has(QUERY_HISTORY))
     collection.warn('The export has no query_history, so it does not show when a table was re-created.');
-}
-
-/** Lineage is worth having without these. */
-async function ifReadable(reading: Reading, read: (reading: Reading) => Promise<void>): Promise<void> {
-  try {
-    await read(reading);
-  } catch (error) {
-    if (!isUserError(error)) throw error;
-    reading.collection.miss(error.message);
-  }
-}
-
-type TableColumn = 'table_catalog' | 'table_schema' | 'table_name';
-
-function tableIn(row: Pick<ExportedRow<TableColumn>, 'need'>): Record<TableColumn, string> {
-  return {
-    table_catalog: row.need('table_catalog'),
-    table_schema: row.need('table_schema'),
-    table_name: row.need('table_name'),
-  };
-}
-
-/** A list that lacks a column would make the code look wrong, so one bad row costs the file. */
-async function readColumns({ files, collection, rows }: Reading): Promise<void> {
-  let isWhole = true;
-  const miss = (sentence: string): void => {
-    isWhole = false;
-    collection.miss(sentence);
-  };
-  try {
-    await files.read(COLUMNS, { miss, warn: (sentence) => collection.warn(sentence) }, (row) => {
-      const ordinal_position = Number(row.id('ordinal_position') ?? 0);
-      if (Number.isNaN(ordinal_position)) throw new BadRow('its ordinal_position is not a number');
-      const full_data_type = row.text('full_data_type') ?? row.text('data_type');
-      rows.addColumn({ ...tableIn(row), column_name: row.need('column_name'), ordinal_position, full_data_type });
-    });
-    if (!(isWhole as boolean)) throw new UserError('No column list was kept, since any of them may lack a column.');
-  } catch (error) {
-    rows.discardColumns();
-    throw error;
-  }
-}
-
-function readViews({ files, collection, rows }: Reading): Promise<void> {
-  return files.read(VIEWS, collection, (row) =>
-    rows.addView({ ...tableIn(row), view_definition: row.text('view_definition') }),
-  );
 }
 
 /** Gives the kind of each statement by its id. */
@@ -108,8 +58,7 @@ async function readHistory({ files, collection, rows }: Reading): Promise<(state
     const id = row.text('statement_id');
     if (id !== undefined && !getOrAdd(byKind, kindOf(statement), () => new DigestSet()).add(id)) return;
     if (!rows.mayTouchHive(statement)) return;
-    const time = row.time('start_time', 'end_time');
-    const seen = { firstSeen: time, lastSeen: time, days: { [dayOf(time)]: 1 } };
+    const seen = seenOnce(row.time('start_time', 'end_time'));
     rows.addStatement(statement, seen, entityOf(entityIn(row.json('query_source'))));
   });
   const kinds = [...byKind];

@@ -1,5 +1,6 @@
 // The exported tables, with the columns that are read. User names are not among them.
 import type { ExportedTable } from '../../core/exported-rows';
+import { COLUMNS, VIEWS } from '../../core/information-schema';
 
 function table<const Column extends string>(shape: ExportedTable<Column>): ExportedTable<Column> {
   return shape;
@@ -55,27 +56,6 @@ export const QUERY_HISTORY = table({
   ],
   required: [['statement_type', 'statement_text']],
   times: ['start_time', 'end_time'],
-});
-
-export const COLUMNS = table({
-  name: 'columns',
-  columns: [
-    'table_catalog',
-    'table_schema',
-    'table_name',
-    'column_name',
-    'ordinal_position',
-    'full_data_type',
-    'data_type',
-  ],
-  required: [['table_catalog'], ['table_schema'], ['table_name'], ['column_name']],
-});
-
-export const VIEWS = table({
-  name: 'views',
-  columns: ['table_catalog', 'table_schema', 'table_name', 'view_definition'],
-  required: [['table_catalog'], ['table_schema'], ['table_name']],
-  requiredInHeader: [['view_definition']],
 });
 
 /** By the type of the entities that they name. */

@@ -1,4 +1,5 @@
 // hive_metastore has no information_schema, so each of its tables and views is asked about.
+import type { TableEnd } from '../../../model/evidence';
 import { HIVE } from '../lineage-rows';
 import type { Reading } from './reading';
 import { usesHive } from './scope';
@@ -29,11 +30,10 @@ async function readColumns(reading: Reading, schema: string): Promise<void> {
     if (!named.has(tableName.toLowerCase())) continue;
     const sql = `DESCRIBE TABLE ${quoted(schema)}.${quoted(tableName)}`;
     const described = await show(reading, `${HIVE}.${schema}.${tableName}`, sql);
-    for (const [ordinal_position, { col_name: column_name, data_type }] of (described ?? []).entries()) {
+    for (const [position, { col_name: name, data_type: type }] of (described ?? []).entries()) {
       // A row with no type heads the partitioning or the clustering, which repeats columns.
-      if (!column_name || !data_type) break;
-      const table = { table_catalog: HIVE, table_schema: schema, table_name: tableName };
-      reading.rows.addColumn({ ...table, column_name, ordinal_position, full_data_type: data_type });
+      if (!name || !type) break;
+      reading.rows.statements.addColumn(inHive(schema, tableName), position, { name, type });
     }
   }
 }
@@ -43,10 +43,13 @@ async function readViews(reading: Reading, schema: string): Promise<void> {
   const views = await show(reading, `${HIVE}.${schema}`, `SHOW VIEWS IN ${quoted(schema)}`);
   for (const { viewName = '' } of views ?? []) {
     const sql = `SHOW CREATE TABLE ${quoted(schema)}.${quoted(viewName)}`;
-    const view = { table_catalog: HIVE, table_schema: schema, table_name: viewName };
     for (const row of (await show(reading, `${HIVE}.${schema}.${viewName}`, sql)) ?? [])
-      reading.rows.addView({ ...view, view_definition: onlyValue(row) });
+      reading.rows.statements.addView({ table: inHive(schema, viewName), text: onlyValue(row) });
   }
+}
+
+function inHive(schema: string, name: string): TableEnd {
+  return { kind: 'table', parts: [HIVE, schema, name] };
 }
 
 /** All the rows, or none. */

@@ -1,14 +1,20 @@
 // Column lists and view definitions in Unity Catalog.
-import type { ColumnRow, ViewRow } from '../lineage-rows';
+import { tableOf } from '../../core/information-schema';
+import { readableText } from '../statement-effect';
 import type { Part } from './failure';
 import type { Reading } from './reading';
 import { inScope, jsonList, mentions } from './scope';
-import type { Row } from './warehouse';
 
 const COLUMNS: Part = { relation: 'system.information_schema.columns', loss: 'column lists are missing' };
 const VIEWS: Part = { relation: 'system.information_schema.views', loss: 'view definitions are missing' };
 const TABLE = 'table_catalog, table_schema, table_name';
 const IS_USERS = "table_schema <> 'information_schema'";
+
+interface ListedColumn {
+  readonly column_name: string;
+  readonly ordinal_position: number;
+  readonly full_data_type?: string;
+}
 
 /** A table's columns are passed on only once all have come, since part of a list would be taken for the whole. */
 export async function readColumns(reading: Reading): Promise<void> {
@@ -18,8 +24,10 @@ FROM ${COLUMNS.relation}
 WHERE ${inScope('table')} AND ${IS_USERS}
 GROUP BY ${TABLE}`;
   await reading.read(COLUMNS, reading.warehouse.rows({ sql, parameters: reading.scope.parameters }), (row) => {
-    for (const column of JSON.parse(row.list ?? '[]') as ColumnRow[])
-      reading.rows.addColumn({ ...column, ...tableOf(row) });
+    const table = tableOf(row);
+    if (!reading.sync.workspace.wants(table)) return;
+    for (const { column_name, ordinal_position, full_data_type } of JSON.parse(row.list ?? '[]') as ListedColumn[])
+      reading.rows.statements.addColumn(table, ordinal_position, { name: column_name, type: full_data_type });
   });
 }
 
@@ -32,10 +40,6 @@ FROM ${VIEWS.relation}
 WHERE (${inScope('table')} OR ${mentions('view_definition')}) AND ${IS_USERS}`;
   const words = jsonList([...scope.catalogs, ...scope.tables.map(({ schema }) => schema)]);
   await reading.read(VIEWS, warehouse.rows({ sql, parameters: { ...scope.parameters, words } }), (row) =>
-    rows.addView({ ...tableOf(row), view_definition: row.view_definition }),
+    rows.statements.addView({ table: tableOf(row), text: readableText(row.view_definition) }),
   );
-}
-
-function tableOf({ table_catalog = '', table_schema = '', table_name = '' }: Row): ViewRow {
-  return { table_catalog, table_schema, table_name };
 }
