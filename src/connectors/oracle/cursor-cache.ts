@@ -12,7 +12,7 @@ import { CACHE, columnsOf, isOfUsers, type Row, type RowSource } from './relatio
 const VIA = 'GV$SQL, a cache: best effort';
 /** CREATE TABLE, INSERT, SELECT, UPDATE, DELETE and MERGE. A block's own statements are cached apart from it. */
 const COMMAND_TYPES = '(1, 2, 3, 6, 7, 189)';
-const VERBS = /^(\(|(CREATE|INSERT|SELECT|WITH|UPDATE|DELETE|MERGE)\b)/i;
+const VERBS = /^(\(|(CREATE\s+((GLOBAL|PRIVATE|TEMPORARY)\s+)*TABLE|INSERT|SELECT|WITH|UPDATE|DELETE|MERGE)\b)/i;
 /** The optimizer samples a table under its owner's name. */
 const SAMPLING = /\/\*\s*(OPT_DYN_SAMP|DS_SVC|SQL Analyze)\b/;
 

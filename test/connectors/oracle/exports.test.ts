@@ -59,9 +59,15 @@ describe('views', () => {
     expect(warnings).toMatch(/SALES.V is cut short/);
   });
 
-  test('a table with an invisible column gets no list', async () => {
-    const dba_tab_columns = [{ owner: 'SALES', table_name: 'ORDERS', column_name: 'X', column_id: null }];
-    expect((await synced({ dba_tab_columns })).set.tables).toEqual([]);
+  test.each([
+    ['is invisible', { column_name: 'X', column_id: null }],
+    ['needs quotes for its case', { column_name: 'createdAt', column_id: 4 }],
+  ])('a table with a column that %s gets no list, and loses an earlier one', async (_, column) => {
+    const rows = { dba_tab_columns: [{ owner: 'SALES', table_name: 'ORDERS', ...column }] };
+    const { set: previous } = await synced({});
+    expect(previous.tables).toHaveLength(1);
+    expect((await synced(rows)).set.tables).toEqual([]);
+    expect((await synced(rows, { previous })).set.tables).toEqual([]);
   });
 
   test('a bad row of columns costs every list', async () => {
@@ -244,4 +250,12 @@ test('a name that reads like NULL is still a name', async () => {
     all_views: [view('SALES.W', 'SELECT id, na FROM orders, regions')],
   });
   expect(values).toContain('sales.regions.na > sales.w.na');
+});
+
+test('the body of a cached CREATE PROCEDURE has not run', async () => {
+  const gv_sql = [
+    cursor('CREATE OR REPLACE PROCEDURE p AS BEGIN INSERT INTO totals SELECT amount FROM orders; END;'),
+    cursor('CREATE TABLE copy AS SELECT amount FROM orders'),
+  ];
+  expect((await synced({ gv_sql })).tables).toEqual(['sales.orders > sales.copy ×5']);
 });
