@@ -102,7 +102,9 @@ export class Jobs {
     const isQuery = type === undefined ? lineage.edges.every(({ to }) => !to) : type === 'SELECT';
     if (!destination || !isQuery || lineage.created.length > 0) return lineage;
     const create = `CREATE TABLE \`${destination.parts.join('.')}\` AS\n${sql}`;
-    return { ...this.statements.lineageOf({ sql: create, catalog: project, schema: UNKNOWN_SCHEMA }), created: [] };
+    const { edges, gaps } = this.statements.lineageOf({ sql: create, catalog: project, schema: UNKNOWN_SCHEMA });
+    // After a temporary function, the query is a statement of its own. What it reads still goes to the destination.
+    return { edges: edges.map((edge) => ({ ...edge, to: edge.to ?? destination })), created: [], gaps };
   }
 }
 

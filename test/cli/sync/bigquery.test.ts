@@ -222,3 +222,25 @@ test('an export leaves out scripts, failed jobs, repeated rows and temporary tab
     'silver.sale.amount > gold.v.amount definition',
   ]);
 });
+
+test('a query with a destination writes it, after a temporary function too, and a destination that is cut off costs its row', async () => {
+  const row = (query: string, destination_table: unknown) => ({
+    query,
+    destination_table,
+    statement_type: 'SELECT',
+    project_id: 'prod',
+    creation_time: '2026-03-01 06:00:00 UTC',
+  });
+  const root = workspaceIn('bigquery', {
+    'out/jobs.jsonl': jsonl(
+      row('CREATE TEMP FUNCTION f(x INT64) AS (x + 1); SELECT f(amount) AS a FROM silver.sale', table('gold', 'daily')),
+      row('SELECT total FROM gold.fact', '{"project_id":"prod","data'),
+    ),
+  });
+  const { stderr } = await start(root, {}, ...SYNC, '--from', 'out');
+  expect(setIn(root, 'bigquery').lines).toEqual([
+    'silver.sale > gold.daily history ×1',
+    'silver.sale.amount > gold.daily history ×1',
+  ]);
+  expect(stderr).toContain('jobs.jsonl:2: This row was left out, because its destination_table is not whole JSON');
+});
