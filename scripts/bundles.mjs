@@ -2,6 +2,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as esbuild from 'esbuild';
+import { cachedModule, removeCodeCaches, writeCodeCache } from './code-cache.mjs';
 import { noteBundled, writeLicences } from './licences.mjs';
 import { projectRoot } from './project.mjs';
 
@@ -53,7 +54,8 @@ const loadLibrariesOnDemand = {
   },
 };
 
-const commands = { 'src/cli/commands/index.ts': 'cli-commands.js' };
+const commandsFile = 'cli-commands.js';
+const commands = { 'src/cli/commands/index.ts': commandsFile };
 
 const loadCliPartsOnDemand = {
   name: 'load-cli-parts-on-demand',
@@ -65,8 +67,10 @@ const loadCliPartsOnDemand = {
       const file =
         kind === 'dynamic-import' &&
         (files.get(join(resolveDir, `${path}.ts`)) ?? files.get(join(resolveDir, path, 'index.ts')));
+      if (file === commandsFile) return { path: file, namespace: 'cached' };
       return file ? { path: `./${file}`, external: true } : undefined;
     });
+    build.onLoad({ filter: /./, namespace: 'cached' }, ({ path }) => cachedModule(path));
   },
 };
 
@@ -167,6 +171,7 @@ const bundles = [
 
 /** Writes every bundle that builds, and returns the paths of those that do not. esbuild prints the errors. */
 export async function buildAll() {
+  removeCodeCaches();
   const results = await Promise.allSettled(
     bundles.map(async (options) => noteBundled((await esbuild.build({ ...options, metafile: true })).metafile)),
   );
@@ -174,10 +179,12 @@ export async function buildAll() {
   const failed = bundles.filter((_, index) => results[index].status === 'rejected').map(({ outfile }) => outfile);
   // An older copy would let tests pass on code that no longer builds.
   await Promise.all(failed.map((outfile) => rm(join(projectRoot, outfile), { force: true })));
+  if (failed.length === 0) await writeCodeCache(commandsFile);
   return failed;
 }
 
 export async function watchAll() {
+  removeCodeCaches();
   for (const options of bundles) {
     const context = await esbuild.context({ ...options, logLevel: 'info' });
     await context.watch();

@@ -22,6 +22,9 @@ function reportFailure(error: unknown): void {
 // A failed write is handled where it is made. With no listener, Node would also crash on it.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
 
+// With nothing left to do, the system frees the heap sooner than Node would.
+process.once('beforeExit', () => process.exit());
+
 createProgram((status) => (process.exitCode = status))
   .parseAsync()
   .catch(reportFailure);

@@ -9,7 +9,8 @@ export interface Acknowledgement extends Place {
   readonly covers: Span;
 }
 
-const DIRECTIVE = /^(?:--|\/\*|#|\/\/)\s*lineage-lens:\s*allow\b[ \t]*([\w-]*)[\s:,–—-]*([^]*?)\s*(?:\*\/)?$/i;
+const DIRECTIVE =
+  /^(?:--|\/\*|#|\/\/)\s*lineage-lens:\s*allow\b[ \t]*([\w-]*)[\s:,\u2013\u2014-]*([^]*?)\s*(?:\*\/)?$/i;
 
 export function acknowledgementText(rule: string, reason: string): string {
   return `-- lineage-lens: allow ${rule} ${reason.replace(/[\s\p{Cc}]+/gu, ' ').trim()}`;

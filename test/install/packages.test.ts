@@ -13,6 +13,7 @@ import { expectToWork } from './installed';
 const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
 const LICENCES = 'dist/THIRD-PARTY-LICENSES.txt';
 const ABOUT = ['LICENSE', 'README.md', 'package.json', LICENCES];
+const CODE_CACHE = `dist/cli-commands.js.${process.version}-${process.platform}-${process.arch}.cache`;
 const PAGE = ['dist/webview.css', 'dist/webview.js'];
 
 const outside = mkdtempSync(join(tmpdir(), 'lineage-lens-'));
@@ -43,8 +44,12 @@ test('the tarball installs with no network, and works outside the checkout', () 
 
 test('the tarball holds what the command loads, and no more', () => {
   expect(new Set(tarball.files.map(({ path }) => path))).toEqual(
-    new Set([...ABOUT, ...PAGE, ...loadedFrom(['cli.js']), 'media/lineage-lens.schema.json']),
+    new Set([...ABOUT, ...PAGE, ...loadedFrom(['cli.js']), CODE_CACHE, 'media/lineage-lens.schema.json']),
   );
+});
+
+test('no file of the tarball tells where it was built', () => {
+  expect(tarball.files.filter(({ path }) => read(path).includes(join(CHECKOUT, 'dist')))).toEqual([]);
 });
 
 test('the .vsix holds what the extension loads or its manifest names, and no more', async () => {
