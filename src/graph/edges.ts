@@ -1,4 +1,4 @@
-import { uniqueBy } from '../model/collections';
+import { concatMap, uniqueBy } from '../model/collections';
 import { type Column, columnId, nameOf, NOTHING, type TableColumn } from '../model/column';
 import { materialise, sourcesOf } from '../model/flow';
 import type { Output, StatementLineage, Write } from '../model/lineage';
@@ -38,7 +38,7 @@ export interface Source {
 
 /** The other tables and paths that a table's writers read. */
 export function sourcesOfTable(graph: Graph, table: Table): Source[] {
-  const sources = table.writes.flatMap(({ statement, write }) => sourcesOfStatement(graph, statement, write));
+  const sources = concatMap(table.writes, ({ statement, write }) => sourcesOfStatement(graph, statement, write));
   return uniqueBy(sources, (source) => source.table)
     .filter((source) => source.table !== table)
     .sort((a, b) => compareText(a.table.key, b.table.key));
@@ -89,20 +89,24 @@ function compareConsumers(a: Consumer, b: Consumer): number {
 
 /** The nearest persistent columns that feed any of the values, each once, spelled as their tables spell them. */
 export function sourcesOfValues(graph: Graph, values: readonly Column[]): TableColumn[] {
-  const found = values.length === 1 ? sourcesOf(values[0] as Column) : values.flatMap(sourcesOf);
-  return inOrder(found).map((source) => graph.columnsOf(graph.tableOf(source.table)).get(source.key) ?? source);
+  return inOrder(concatMap(values, sourcesOf)).map(
+    (source) => graph.columnsOf(graph.tableOf(source.table)).get(source.key) ?? source,
+  );
 }
 
-/** Sorted, and each once. Most columns have one source or two, and `sort` costs more to start than to run. */
-function inOrder(columns: TableColumn[]): TableColumn[] {
+/** Sorted, and each once. Most columns have a few sources, for which `sort` costs more to start than to run. */
+function inOrder(columns: readonly TableColumn[]): readonly TableColumn[] {
   if (columns.length < 2) return columns;
-  if (columns.length === 2) {
-    const order = compareColumns(columns[0] as TableColumn, columns[1] as TableColumn);
-    return order < 0 ? columns : order > 0 ? columns.reverse() : columns.slice(0, 1);
+  const sorted: TableColumn[] = [];
+  for (const column of columns.length > 8 ? columns.toSorted(compareColumns) : columns) {
+    let at = sorted.length;
+    let order = 1;
+    while (at > 0 && (order = compareColumns(column, sorted[at - 1] as TableColumn)) < 0) at--;
+    if (order === 0) continue;
+    for (let last = sorted.length; last > at; last--) sorted[last] = sorted[last - 1] as TableColumn;
+    sorted[at] = column;
   }
-  return columns
-    .sort(compareColumns)
-    .filter((column, index) => index === 0 || compareColumns(columns[index - 1] as TableColumn, column) !== 0);
+  return sorted;
 }
 
 export function sourcesOfColumn(graph: Graph, column: TableColumn): TableColumn[] {

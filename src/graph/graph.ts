@@ -19,18 +19,18 @@ export class Graph {
   /** Goes up with every change, for those who keep answers. */
   version = 0;
 
-  private readonly naming = new SetMap<string, StatementLineage>();
-  private readonly changing = new SetMap<string, StatementLineage>();
-  private readonly lookingThrough = new SetMap<StatementLineage, StatementLineage>();
-  private readonly statements = new Set<StatementLineage>();
-  private readonly withGaps = new Set<StatementLineage>();
-  private readonly withGraphs = new Set<StatementLineage>();
-  private readonly fileGaps = new Map<string, readonly Gap[]>();
+  private naming = new SetMap<string, StatementLineage>();
+  private changing = new SetMap<string, StatementLineage>();
+  private lookingThrough = new SetMap<StatementLineage, StatementLineage>();
+  private statements = new Set<StatementLineage>();
+  private withGaps = new Set<StatementLineage>();
+  private withGraphs = new Set<StatementLineage>();
+  private fileGaps = new Map<string, readonly Gap[]>();
 
   /** The keys of the tables that take part in lineage, by their last word. Those in `unsorted` are yet to be looked at. */
-  private readonly keysByWord = new SetMap<string, string>();
-  private readonly bystanders = new Set<string>();
-  private readonly unsorted = new Set<string>();
+  private keysByWord = new SetMap<string, string>();
+  private bystanders = new Set<string>();
+  private unsorted = new Set<string>();
 
   private isHistoryShown = false;
   private knownEvidence: Evidence | undefined;
@@ -70,9 +70,17 @@ export class Graph {
 
   /** Fills an empty graph with everything in another. */
   copyFrom(other: Graph): void {
-    this.showHistory(other.isHistoryShown);
-    for (const statement of other.statements) this.add(statement);
-    for (const [path, gaps] of other.fileGaps) this.fileGaps.set(path, gaps);
+    this.isHistoryShown = other.isHistoryShown;
+    this.naming = other.naming.copy();
+    this.changing = other.changing.copy();
+    this.lookingThrough = other.lookingThrough.copy();
+    this.statements = new Set(other.statements);
+    this.withGaps = new Set(other.withGaps);
+    this.withGraphs = new Set(other.withGraphs);
+    this.fileGaps = new Map(other.fileGaps);
+    this.keysByWord = other.keysByWord.copy();
+    this.bystanders = new Set(other.bystanders);
+    this.unsorted = new Set(other.unsorted);
   }
 
   /** Forgets what was derived, because a schema has changed with no change to a statement. */

@@ -57,6 +57,7 @@ function* candidates({ name, quality, path }: LayerClues): Generator<readonly [L
 
 /** A name that has two layers in it decides nothing, unless it goes from one `to` the other. */
 function layerIn(name: string): Layer | undefined {
+  if (asLayer(name)) return asLayer(name);
   const words = wordsOf(name);
   const layers = new Set(words.map(asLayer).filter((layer) => layer !== undefined));
   if (layers.size < 2) return [...layers][0];

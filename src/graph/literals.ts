@@ -1,6 +1,6 @@
 import { uniqueBy } from '../model/collections';
 import { type Column, isWhole, type Literal, literalsOf, nameOf, NOTHING, type TableColumn } from '../model/column';
-import type { StatementLineage } from '../model/lineage';
+import type { StatementLineage, Write } from '../model/lineage';
 import type { Graph } from './graph';
 import { persistentWrites } from './statement-facts';
 import type { Table, TableWrite } from './table';
@@ -14,30 +14,36 @@ export interface WrittenLiteral extends TableWrite {
 }
 
 export function literalsWrittenBy(graph: Graph, statement: StatementLineage): WrittenLiteral[] {
-  return persistentWrites(statement).flatMap((write) => {
-    const entries = (
-      value: Column,
-      name?: { readonly name: string; readonly key: string },
-    ): readonly WrittenLiteral[] => {
-      const literals = literalsOf(value);
-      if (literals.length === 0) return NOTHING;
-      const table = graph.tableOf(write.table);
-      const column =
-        name &&
-        (table.statedColumns.get(name.key) ??
-          ({ kind: 'table', table: table.name, ...name, type: undefined } as const));
-      return literals.map((literal) => ({ statement, write, table, literal, column }));
-    };
-    const all = [
-      ...write.columns.flatMap(({ name, key, value }) => entries(value, { name, key })),
-      ...write.unplaced.flatMap((value) => entries(value)),
-    ];
-    // A MERGE that both updates and inserts from one source lists each of its literals twice.
-    return uniqueBy(
-      all,
-      ({ literal, column }) => `${literal.source.path}:${literal.start}:${literal.kind}:${column?.key ?? ''}`,
-    );
-  });
+  return persistentWrites(statement)
+    .filter(hasLiterals)
+    .flatMap((write) => {
+      const entries = (
+        value: Column,
+        name?: { readonly name: string; readonly key: string },
+      ): readonly WrittenLiteral[] => {
+        const literals = literalsOf(value);
+        if (literals.length === 0) return NOTHING;
+        const table = graph.tableOf(write.table);
+        const column =
+          name &&
+          (table.statedColumns.get(name.key) ??
+            ({ kind: 'table', table: table.name, ...name, type: undefined } as const));
+        return literals.map((literal) => ({ statement, write, table, literal, column }));
+      };
+      const all = [
+        ...write.columns.flatMap(({ name, key, value }) => entries(value, { name, key })),
+        ...write.unplaced.flatMap((value) => entries(value)),
+      ];
+      // A MERGE that both updates and inserts from one source lists each of its literals twice.
+      return uniqueBy(
+        all,
+        ({ literal, column }) => `${literal.source.path}:${literal.start}:${literal.kind}:${column?.key ?? ''}`,
+      );
+    });
+}
+
+function hasLiterals({ columns, unplaced }: Write): boolean {
+  return unplaced.length > 0 || columns.some(({ value }) => literalsOf(value).length > 0);
 }
 
 export function literalsOfColumn(table: Table, column: TableColumn): Literal[] {

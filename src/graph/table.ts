@@ -1,3 +1,4 @@
+import { concatMap } from '../model/collections';
 import { type Column, NOTHING, type TableColumn, tableColumn } from '../model/column';
 import type { Alteration, Definition, ObjectKind, StatementLineage, Write } from '../model/lineage';
 import { type Place, placeIn } from '../model/location';
@@ -6,6 +7,8 @@ import type { NamePart, TableName } from '../model/table-name';
 import type { Evidence } from './evidence/evidence';
 import type { LayerDecision, LayerRules } from './layers';
 import { carriedValue, compareStatements, withThoseBehind } from './statement-facts';
+
+const INDEXED_FROM = 48;
 
 export interface TableWrite {
   readonly statement: StatementLineage;
@@ -41,10 +44,10 @@ export class Table {
     private readonly evidence: Evidence,
   ) {
     this.changers = [...changers].sort(compareStatements);
-    this.writes = this.changers.flatMap((statement) =>
+    this.writes = concatMap(this.changers, (statement) =>
       statement.writes.filter(({ table }) => table.key === key).map((write) => ({ statement, write })),
     );
-    this.definitions = this.changers.flatMap((statement) =>
+    this.definitions = concatMap(this.changers, (statement) =>
       statement.definition?.table.key === key ? [{ statement, definition: statement.definition }] : [],
     );
     this.name =
@@ -70,11 +73,11 @@ export class Table {
   }
 
   private quality(): string | undefined {
-    const altered = this.alterations().flatMap(({ alteration }) =>
-      alteration.kind === 'properties' ? alteration.properties : NOTHING,
+    const altered = concatMap(this.alterations(), ({ alteration }) =>
+      alteration.kind === 'properties' ? [alteration.properties] : NOTHING,
     );
     const declared = this.definitions.map(({ definition }) => definition.properties);
-    return [...altered.reverse(), ...declared].find((properties) => properties.has('quality'))?.get('quality');
+    return [...altered.toReversed(), ...declared].find((properties) => properties.has('quality'))?.get('quality');
   }
 
   /** Its name in the statement that defines it, or else in the first that writes it. */
@@ -88,11 +91,13 @@ export class Table {
 
   /** The jobs and pipelines that run its writes. */
   get runners(): string[] {
-    return [...new Set(this.writes.flatMap(({ statement }) => statement.source.runner ?? []))];
+    return [...new Set(this.writes.map(({ statement }) => statement.source.runner))].filter(
+      (runner) => runner !== undefined,
+    );
   }
 
-  alterations(): { readonly statement: StatementLineage; readonly alteration: Alteration }[] {
-    return this.changers.flatMap((statement) =>
+  alterations(): readonly { readonly statement: StatementLineage; readonly alteration: Alteration }[] {
+    return concatMap(this.changers, (statement) =>
       statement.alterations
         .filter(({ table }) => table.key === this.key)
         .map((alteration) => ({ statement, alteration })),
@@ -149,6 +154,8 @@ export class Table {
 
   /** Every value that any statement puts in a column, under its present name or an earlier one. */
   valuesOf(name: NamePart): readonly ColumnWrite[] {
+    const plain = this.plainWrite();
+    if (plain) return valuesIn(plain, name.key);
     this.valuesByKey ??= this.groupValues();
     const listed = this.valuesByKey.get(name.key) ?? NOTHING;
     if (!this.writes.some(hasRests)) return listed;
@@ -157,6 +164,14 @@ export class Table {
       return value ? [{ statement, write, value }] : [];
     });
     return carried.length > 0 ? listed.concat(carried) : listed;
+  }
+
+  /** The one write of most tables, which is quicker to search than to index. */
+  private plainWrite(): TableWrite | undefined {
+    const only = this.changers.length === 1 && this.writes.length === 1 ? this.writes[0] : undefined;
+    const isPlain =
+      only?.statement.alterations.length === 0 && !hasRests(only) && only.write.columns.length < INDEXED_FROM;
+    return isPlain ? only : undefined;
   }
 
   private groupValues(): Map<string, ColumnWrite[]> {
@@ -179,6 +194,16 @@ export class Table {
     }
     return groups;
   }
+}
+
+function valuesIn({ statement, write }: TableWrite, key: string): readonly ColumnWrite[] {
+  let values: readonly ColumnWrite[] = NOTHING;
+  for (const column of write.columns) {
+    if (column.key !== key) continue;
+    const written = { statement, write, value: column.value };
+    values = values.length === 0 ? [written] : [...values, written];
+  }
+  return values;
 }
 
 function hasRests({ write }: TableWrite): boolean {

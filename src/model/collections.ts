@@ -10,6 +10,17 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
+/** As `flatMap`, which takes V8 several times as long. For code that runs for every table or statement. */
+export function concatMap<Item, Result>(
+  items: readonly Item[],
+  resultsOf: (item: Item) => readonly Result[],
+): readonly Result[] {
+  if (items.length === 1) return resultsOf(items[0] as Item);
+  const results: Result[] = [];
+  for (const item of items) for (const result of resultsOf(item)) results.push(result);
+  return results;
+}
+
 /** The first item of each key, in order. */
 export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
   const firsts = new Map<unknown, Item>();
@@ -22,10 +33,16 @@ export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unk
 
 /** A map from a key to a set, which forgets keys whose set is empty. */
 export class SetMap<Key, Value> {
-  private readonly sets = new Map<Key, Set<Value>>();
+  private sets = new Map<Key, Set<Value>>();
+  /** Once there is a copy, the keys whose sets are no longer shared with it. */
+  private unshared: Set<Key> | undefined;
 
   get(key: Key): ReadonlySet<Value> {
     return this.sets.get(key) ?? EMPTY;
+  }
+
+  has(key: Key): boolean {
+    return this.sets.has(key);
   }
 
   keys(): Iterable<Key> {
@@ -33,17 +50,31 @@ export class SetMap<Key, Value> {
   }
 
   add(key: Key, value: Value): void {
-    getOrAdd(this.sets, key, () => new Set()).add(value);
+    if (!this.own(key)?.add(value)) this.sets.set(key, new Set<Value>().add(value));
   }
 
   delete(key: Key, value: Value): void {
-    const set = this.sets.get(key);
-    if (set?.delete(value) && set.size === 0) this.sets.delete(key);
+    const set = this.own(key);
+    if (!set?.delete(value) || set.size > 0) return;
+    this.sets.delete(key);
+    this.unshared?.delete(key);
   }
 
+  /** The two share each set until either changes it. */
   copy(): SetMap<Key, Value> {
     const copy = new SetMap<Key, Value>();
-    for (const [key, set] of this.sets) copy.sets.set(key, new Set(set));
+    copy.sets = new Map(this.sets);
+    copy.unshared = new Set();
+    this.unshared = new Set();
+    return copy;
+  }
+
+  private own(key: Key): Set<Value> | undefined {
+    const set = this.sets.get(key);
+    if (!set || !this.unshared || this.unshared.has(key)) return set;
+    const copy = new Set(set);
+    this.sets.set(key, copy);
+    this.unshared.add(key);
     return copy;
   }
 }

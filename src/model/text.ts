@@ -39,5 +39,5 @@ export function listOf(items: readonly string[], limit = Infinity, conjunction =
 
 /** By UTF-16 unit, so that the order is the same on every machine. */
 export function compareText(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0;
+  return a === b ? 0 : a < b ? -1 : 1;
 }

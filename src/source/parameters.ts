@@ -11,7 +11,7 @@ const QUOTED_OR_SINGLE_BRACES =
 
 /** Whether a text may hold a template's tag, or a placeholder that is not spelled `${name}`. */
 export function hasBraces(text: string): boolean {
-  return /\{[{%#]|(?<!\$)\{[A-Za-z_]\w*\}/.test(text);
+  return text.includes('{') && /\{[{%#]|(?<!\$)\{[A-Za-z_]\w*\}/.test(text);
 }
 
 /**

@@ -93,7 +93,8 @@ function notebookOf(path: string, file: MappedText, out: SqlWriter): Notebook | 
 
 /** The notebooks that a file runs, as it names them. */
 export function runTargetsIn(path: string, text: string): string[] {
-  const notebook = /%run/i.test(text) ? notebookOf(path, MappedText.of(text), new SqlWriter()) : undefined;
+  const notebook =
+    text.includes('%') && /%run/i.test(text) ? notebookOf(path, MappedText.of(text), new SqlWriter()) : undefined;
   return notebook?.cells.filter(({ language }) => language === 'run').map((cell) => runTarget(cell).text) ?? [];
 }
 

@@ -110,7 +110,7 @@ export class Directory {
   contributors(name: TableName, reader?: BoundStatement): Contributors {
     switch (name.kind) {
       case 'table':
-        return this.ofTable(name.key, reader);
+        return this.ofPlainTable(name.key, reader) ?? this.ofTable(name.key, reader);
       case 'temporary':
       case 'variable':
         return this.ofLocal(name.key, reader);
@@ -148,6 +148,16 @@ export class Directory {
     );
     const last = graphInForce(changes, reader, (rivals) => nearestFirst(rivals, reader)[0]);
     return last ? { ...NOBODY, variants: [[last]] } : NOBODY;
+  }
+
+  /** A short cut. Most names are a CTE's, or that of a table which one earlier statement makes and no other touches. */
+  private ofPlainTable(key: string, reader: BoundStatement | undefined): Contributors | undefined {
+    const { define, alter, write, evolve } = this.holders;
+    if (alter.has(key) || write.has(key) || evolve.has(key) || hasComputedPart(key)) return undefined;
+    const [only, rival] = define.get(key);
+    if (!only) return NOBODY;
+    if (rival || (reader && (only === reader || runsAfter(only, reader)))) return undefined;
+    return { variants: [[only]], writers: NOTHING, doubt: undefined };
   }
 
   private ofTable(key: string, reader: BoundStatement | undefined): Contributors {

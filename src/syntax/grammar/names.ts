@@ -4,7 +4,7 @@ import { Flag, Tag } from '../lexer/lexeme';
 import { NONE, type Parser } from '../parser';
 import { atCertainStatement, atClause, atNextStatement, isWord } from './boundaries';
 import { expression } from './expressions';
-import { parenthesized, parenthesizedList } from './lists';
+import { parenthesized, parenthesizedList, trimmed } from './lists';
 import { parameter } from './literals';
 
 /** Before one of these, even a reserved word can only be a name. */
@@ -48,7 +48,7 @@ export function path(p: Parser): Path | undefined {
   const parts: Identifier[] = [];
   for (let part = identifier(p); part !== undefined; part = member(p)) {
     parts.push(part);
-    if (!p.accept('.')) return parts;
+    if (!p.accept('.')) return trimmed(parts);
     if (p.at('.') && parts.length === 1 && p.dialect.features.omittedSchema) parts.push(omittedSchema(p));
   }
   return undefined;

@@ -18,7 +18,7 @@ const OPENINGS = phrases(`
 
 export function upkeep(p: Parser): Ignored | undefined {
   const verb = p.token.tag;
-  const opening = OPENINGS.find((tags) => tags.every((tag, ahead) => p.peek(ahead).tag === tag));
+  const opening = OPENINGS.find((tags) => tags[0] === verb && tags.every((tag, ahead) => p.peek(ahead).tag === tag));
   if (!opening || !isNameAhead(p, opening.length)) return undefined;
   p.skip(opening.length);
   return aboutTable(p, verb);
