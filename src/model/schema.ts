@@ -22,17 +22,20 @@ export function sameSchema(a: Schema, b: Schema): boolean {
   if (a === b) return true;
   return (
     a.openAt === b.openAt &&
-    a.columns.length === b.columns.length &&
     sameKeys(a.absent, b.absent) &&
     sameKeys(a.computed, b.computed) &&
-    a.columns.every((column, index) => sameColumn(column, b.columns[index] as TableColumn))
+    sameColumns(a.columns, b.columns)
   );
+}
+
+export function sameColumns(a: readonly TableColumn[], b: readonly TableColumn[]): boolean {
+  return a.length === b.length && a.every((column, index) => sameColumn(column, b[index] as TableColumn));
 }
 
 function sameColumn(a: TableColumn, b: TableColumn): boolean {
   return a.key === b.key && a.name === b.name && a.type?.text === b.type?.text && a.table.text === b.table.text;
 }
 
-function sameKeys(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {
-  return a.size === b.size && [...a].every((key) => b.has(key));
+export function sameKeys(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {
+  return a === b || (a.size === b.size && [...a].every((key) => b.has(key)));
 }

@@ -1,6 +1,7 @@
 import type { StatementLineage } from '../model/lineage';
 import type { Schema } from '../model/schema';
 import type { TableName } from '../model/table-name';
+import type { SchemaWatch } from './schema-watch';
 
 /** The rest of the workspace, as one statement sees it. A statement's lineage depends on nothing else. */
 export interface Catalog {
@@ -19,6 +20,8 @@ export interface CatalogEntry {
   readonly passesWritesTo?: TableName | undefined;
   /** Set for a name that no statement defines, but that stands for others. */
   readonly referral?: Referral;
+  /** Set when `schema` is this one's stand-in. */
+  readonly watch?: SchemaWatch;
 }
 
 export interface Referral {

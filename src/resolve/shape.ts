@@ -8,27 +8,51 @@ export class LimitExceeded extends Error {}
 /** Below this, a scan is quicker than building an index. */
 const INDEXED_FROM = 48;
 
+/** Hears what is read of a shape's columns. */
+export interface ShapeWatcher {
+  sawName(key: string): void;
+  sawAll(): void;
+}
+
 /** The columns of a relation: those we know, and the rests that stand for those we do not. */
 export class Shape {
   static readonly EMPTY = new Shape(NOTHING);
 
+  private watchers: readonly ShapeWatcher[] = NOTHING;
+  private keys: readonly string[] | undefined;
   private index: Map<string, Column[]> | undefined;
 
   /**
-   * @param placed How many of the first columns have a certain position.
+   * @param certain How many of the first columns have a certain position.
    * @param hidden Columns that may be there: a name finds them when nothing else has it, and `*` leaves them out.
    * @param lastResorts The same for columns that we do not know, as the fields of an array's unknown elements.
    */
   constructor(
-    readonly columns: readonly Column[],
+    private readonly listed: readonly Column[],
     readonly rests: readonly Rest[] = NOTHING,
-    readonly placed: number = columns.length,
+    private readonly certain: number = listed.length,
     readonly hidden: readonly Column[] = NOTHING,
     readonly lastResorts: readonly Rest[] = NOTHING,
   ) {
-    if (columns.length + rests.length > MAX_COLUMNS) {
+    if (listed.length + rests.length > MAX_COLUMNS) {
       throw new LimitExceeded(`A query here has more than ${MAX_COLUMNS} columns.`);
     }
+  }
+
+  static watched(columns: readonly Column[], watcher: ShapeWatcher): Shape {
+    const shape = new Shape(columns);
+    shape.watchers = [watcher];
+    return shape;
+  }
+
+  get columns(): readonly Column[] {
+    if (this.watchers.length > 0) this.tellOfAll();
+    return this.listed;
+  }
+
+  get placed(): number {
+    if (this.watchers.length > 0) this.tellOfAll();
+    return this.certain;
   }
 
   get open(): boolean {
@@ -41,13 +65,30 @@ export class Shape {
     return found.length > 0 || this.hidden.length === 0 ? found : this.hidden.filter((column) => column.key === key);
   }
 
+  /** The column of that name, if there is just one. Nearly every name is found so, and no list is made. */
+  sole(key: string): Column | undefined {
+    const columns = this.listed;
+    if (columns.length >= INDEXED_FROM || this.watchers.length > 0) {
+      const found = this.findListed(key);
+      return found.length === 1 ? found[0] : undefined;
+    }
+    const keys = (this.keys ??= columns.map(keyOf));
+    const at = keys.indexOf(key);
+    return at >= 0 && !keys.includes(key, at + 1) ? columns[at] : undefined;
+  }
+
   private findListed(key: string): readonly Column[] {
-    if (this.columns.length >= INDEXED_FROM) return (this.index ??= this.buildIndex()).get(key) ?? NOTHING;
+    for (const watcher of this.watchers) watcher.sawName(key);
+    if (this.listed.length >= INDEXED_FROM) return (this.index ??= this.buildIndex()).get(key) ?? NOTHING;
     let found: readonly Column[] = NOTHING;
-    for (const column of this.columns) {
+    for (const column of this.listed) {
       if (column.key === key) found = found.length === 0 ? [column] : [...found, column];
     }
     return found;
+  }
+
+  private tellOfAll(): void {
+    for (const watcher of this.watchers) watcher.sawAll();
   }
 
   restsHolding(key: string): readonly Rest[] {
@@ -55,14 +96,16 @@ export class Shape {
   }
 
   followedBy(other: Shape): Shape {
-    const placed = this.open ? this.placed : this.columns.length + other.placed;
-    return new Shape(
-      this.columns.concat(other.columns),
+    const placed = this.open ? this.certain : this.listed.length + other.certain;
+    const both = new Shape(
+      this.listed.concat(other.listed),
       this.rests.concat(other.rests),
       placed,
       this.hidden.concat(other.hidden),
       other.lastResorts.length > 0 ? this.lastResorts.concat(other.lastResorts) : this.lastResorts,
     );
+    both.watchers = other.watchers.length > 0 ? this.watchers.concat(other.watchers) : this.watchers;
+    return both;
   }
 
   filter(keep: (column: Column) => boolean): Shape {
@@ -86,11 +129,15 @@ export class Shape {
 
   private buildIndex(): Map<string, Column[]> {
     const index = new Map<string, Column[]>();
-    for (const column of this.columns) {
+    for (const column of this.listed) {
       if (!index.get(column.key)?.push(column)) index.set(column.key, [column]);
     }
     return index;
   }
+}
+
+function keyOf({ key }: Column): string {
+  return key;
 }
 
 export class ShapeBuilder {

@@ -1,9 +1,9 @@
-import { uniqueBy } from '../model/collections';
+import { concatMap, uniqueBy } from '../model/collections';
 import { NOTHING } from '../model/column';
 import type { StatementLineage } from '../model/lineage';
 import { sameSchema, type Schema, UNKNOWN_SCHEMA } from '../model/schema';
 import { isPersistent, type TableName } from '../model/table-name';
-import type { BoundStatement, CatalogEntry, Referral } from '../resolve';
+import type { BoundStatement, CatalogEntry, Referral, SchemaWatch } from '../resolve';
 import type { Contributors } from './directory';
 import { mergeVariants, schemaOfVariant, schemaOfWrites } from './schemas';
 
@@ -20,7 +20,7 @@ export function entryOf(
     statements.map(lineageOf).filter((lineage) => lineage !== undefined);
   const variants = contributors.variants.map(resolved);
   const writers = resolved(contributors.writers);
-  const definers = contributors.variants.flat().filter(({ roles }) => roles.some(({ kind }) => kind === 'define'));
+  const definers = concatMap(contributors.variants, (variant) => variant.filter(isDefiner));
   return {
     schema: doubted(schemaOf(name, variants, writers), contributors.doubt),
     defined:
@@ -34,6 +34,10 @@ export function entryOf(
     through: isPersistent(name) ? NOTHING : variants.flat().concat(writers),
     passesWritesTo: definers.find((definer) => !isSameText(definer, reader))?.roles[0]?.passesWritesTo,
   };
+}
+
+function isDefiner({ roles }: BoundStatement): boolean {
+  return roles.some(({ kind }) => kind === 'define');
 }
 
 /** One CREATE may count as several statements, of which one fills the table. */
@@ -66,7 +70,8 @@ function doubted(schema: Schema, doubt: Contributors['doubt']): Schema {
   return { ...schema, openAt: doubt === 'other' ? 0 : (schema.openAt ?? schema.columns.length) };
 }
 
-export function sameEntry(a: CatalogEntry, b: CatalogEntry): boolean {
+/** With the watch that a statement kept on `a`, only what it looked at must be the same. */
+export function sameEntry(a: CatalogEntry, b: CatalogEntry, watch?: SchemaWatch): boolean {
   return (
     a.defined === b.defined &&
     a.isView === b.isView &&
@@ -74,7 +79,7 @@ export function sameEntry(a: CatalogEntry, b: CatalogEntry): boolean {
     a.passesWritesTo?.text === b.passesWritesTo?.text &&
     a.referral?.kind === b.referral?.kind &&
     spelling(a.referral) === spelling(b.referral) &&
-    sameSchema(a.schema, b.schema) &&
+    (sameSchema(a.schema, b.schema) || watch?.isAnsweredAlikeBy(b.schema) === true) &&
     a.through.length === b.through.length &&
     a.through.every((statement, index) => statement === b.through[index])
   );

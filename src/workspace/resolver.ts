@@ -5,18 +5,26 @@ import type { StatementLineage } from '../model/lineage';
 import { sameSchema } from '../model/schema';
 import type { Steps } from '../model/steps';
 import { isWildcard, type TableName } from '../model/table-name';
-import { type BoundStatement, type CatalogEntry, resolveStatement } from '../resolve';
+import { type BoundStatement, type CatalogEntry, resolveStatement, SchemaWatch } from '../resolve';
 import { entryOf, type LineageOf, sameEntry } from './catalog-entry';
 import { compareStatements, Directory } from './directory';
 import { withRecordedColumns } from './recorded-schema';
 import { withoutColumn } from './schemas';
 
+interface Answer {
+  readonly name: TableName;
+  readonly entry: CatalogEntry;
+  readonly watch: SchemaWatch | undefined;
+}
+
 interface Resolved {
   readonly lineage: StatementLineage;
   /** What the catalog answered, misses included. While it would answer the same, `lineage` holds. */
-  readonly seen: readonly (readonly [TableName, CatalogEntry])[];
+  readonly seen: readonly Answer[];
   /** A result reached inside a cycle depends on the whole cycle, so it is never reused. */
   readonly cyclic: boolean;
+  /** The result that it replaced, which holds again in the base revision, or once the edit is undone. */
+  readonly previous: Resolved | undefined;
 }
 
 export interface Change {
@@ -101,7 +109,7 @@ export class IncrementalResolver {
       const only = component.length === 1 ? component[0] : undefined;
       if (only && this.stillHolds(only, changedKeys)) continue;
       const before = component.map(this.lineageOf);
-      if (only) this.resolve(only, false);
+      if (only) this.update(only);
       else this.resolveCycle(component.toSorted(compareStatements));
       component.forEach((statement, index) => {
         const change = { before: before[index], after: this.lineageOf(statement) };
@@ -150,33 +158,50 @@ export class IncrementalResolver {
     const result = this.results.get(statement);
     if (!result || result.cyclic) return false;
     return result.seen.every(
-      ([name, entry]) =>
-        (!changedKeys.has(name.key) && !isWildcard(name)) || sameEntry(entry, this.entry(name, statement)),
+      (answer) => (!changedKeys.has(answer.name.key) && !isWildcard(answer.name)) || this.stands(answer, statement),
     );
   }
 
-  private resolve(statement: BoundStatement, cyclic: boolean): void {
-    const seen: [TableName, CatalogEntry][] = [];
-    const lookUp = (name: TableName): CatalogEntry => {
-      const known = seen.find(([other]) => other.key === name.key && other.text === name.text);
-      if (known) return known[1];
+  private stands({ name, entry, watch }: Answer, reader: BoundStatement): boolean {
+    return sameEntry(entry, this.entry(name, reader), watch);
+  }
+
+  private update(statement: BoundStatement): void {
+    const current = this.results.get(statement);
+    const earlier = current?.previous;
+    const holdsAgain = earlier?.cyclic === false && earlier.seen.every((answer) => this.stands(answer, statement));
+    // A watch has a cost, so it is kept only by statements that an edit has already reached.
+    const result = holdsAgain ? earlier : this.resolve(statement, false, current !== undefined);
+    this.results.set(statement, current ? { ...result, previous: { ...current, previous: undefined } } : result);
+  }
+
+  private resolve(statement: BoundStatement, cyclic: boolean, watches = false): Resolved {
+    const seen: Answer[] = [];
+    const answer = (name: TableName): Answer => {
       const entry = this.entry(name, statement);
-      seen.push([name, entry]);
-      return entry;
+      const canWatch = watches && name.kind === 'table' && entry.schema.openAt === undefined;
+      const made = { name, entry, watch: canWatch ? new SchemaWatch(entry.schema) : undefined };
+      seen.push(made);
+      return made;
     };
-    this.results.set(statement, { lineage: resolveStatement(statement, { lookUp }), seen, cyclic });
+    const lookUp = (name: TableName): CatalogEntry => {
+      const { entry, watch } =
+        seen.find((other) => other.name.key === name.key && other.name.text === name.text) ?? answer(name);
+      return watch ? { ...entry, schema: watch.guarded, watch } : entry;
+    };
+    return { lineage: resolveStatement(statement, { lookUp }), seen: seen.slice(), cyclic, previous: undefined };
   }
 
   /** Starts from nothing, so that the outcome does not depend on what was edited before. */
   private resolveCycle(cycle: readonly BoundStatement[]): void {
     const round = (fresh: boolean): void => {
       if (fresh) for (const statement of cycle) this.results.delete(statement);
-      for (const statement of cycle) this.resolve(statement, true);
+      for (const statement of cycle) this.results.set(statement, this.resolve(statement, true));
     };
     const isStable = (statement: BoundStatement): boolean =>
       this.results
         .get(statement)
-        ?.seen.every(([name, entry]) => sameSchema(entry.schema, this.entry(name, statement).schema)) ?? false;
+        ?.seen.every(({ name, entry }) => sameSchema(entry.schema, this.entry(name, statement).schema)) ?? false;
 
     for (let rounds = 0; rounds < MAX_ROUNDS; rounds++) {
       round(rounds === 0);

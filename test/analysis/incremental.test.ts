@@ -18,6 +18,9 @@ const query = fc.oneof(
   fill('SELECT *, 1 AS', column, 'FROM', table),
   fill('SELECT * EXCEPT (', column, ') FROM', table),
   fill('SELECT f(', column, ') AS', column, 'FROM', table, 'p JOIN', table, 'q USING (', column, ')'),
+  fill('SELECT', column, 'FROM', table, 'p', fc.constantFrom(',', 'NATURAL JOIN', 'LEFT SEMI JOIN'), table, 'q'),
+  fill('SELECT p.', column, 'FROM', table, fc.constantFrom('p', 'p (x, y)', 'p WHERE EXISTS (SELECT y FROM b)')),
+  fill('SELECT', column, 'FROM', table, "PIVOT (sum(x) FOR y IN ('u'))"),
   fill('SELECT * FROM', table, 'UNION SELECT', columns, 'FROM', table),
 );
 const statement = fc.oneof(
@@ -113,20 +116,78 @@ it('gives the same answers after any edits as a fresh build does, and says which
   fc.assert(property, { seed: 20261225, numRuns: Number(process.env.PROPERTY_RUNS ?? 300) });
 });
 
-it('resolves again only as far as the columns change', () => {
+/** Which files are resolved again after each edit of the first. */
+function editing(files: Record<string, string>) {
   const workspace = new Workspace({});
-  const files = {
-    a: 'CREATE TABLE a AS SELECT x FROM raw',
-    b: 'CREATE TABLE b AS SELECT x FROM a',
-    c: 'CREATE TABLE c AS SELECT * FROM b',
-  };
   for (const [path, text] of Object.entries(files)) workspace.setFile(`${path}.sql`, text);
+  const lineages = () => workspace.paths().map((path) => workspace.statementsOf(path)[0]);
   const redoneBy = (text: string) => {
-    const before = workspace.paths().map((path) => workspace.statementsOf(path)[0]);
+    const before = lineages();
     workspace.setFile('a.sql', text);
     return workspace.paths().filter((path, index) => workspace.statementsOf(path)[0] !== before[index]);
   };
+  return { redoneBy, lineages };
+}
+
+it('resolves again only as far as the columns change', () => {
+  const { redoneBy } = editing({
+    a: 'CREATE TABLE a AS SELECT x FROM raw',
+    b: 'CREATE TABLE b AS SELECT x FROM a',
+    c: 'CREATE TABLE c AS SELECT * FROM b',
+  });
   expect(redoneBy('CREATE TABLE a AS SELECT x + 1 AS x FROM raw')).toEqual(['a.sql']);
   expect(redoneBy('CREATE TABLE a AS SELECT x, y FROM raw')).toEqual(['a.sql', 'b.sql']);
   expect(redoneBy('CREATE TABLE a AS SELECT CAST(x AS INT) FROM raw')).toEqual(['a.sql', 'b.sql', 'c.sql']);
+});
+
+it('leaves a reader alone while a column that it never asks for is typed', () => {
+  const { redoneBy } = editing({
+    a: 'CREATE TABLE a (x INT)',
+    named: 'SELECT x FROM a',
+    natural: 'SELECT x FROM a NATURAL JOIN other',
+    other: 'CREATE TABLE other (x INT, note STRING)',
+    rival: 'SELECT note FROM a, other',
+    star: 'SELECT * FROM a',
+  });
+  redoneBy('CREATE TABLE a (x INT, n STRING)');
+  expect(redoneBy('CREATE TABLE a (x INT, no STRING)')).toEqual(['a.sql', 'natural.sql', 'star.sql']);
+  expect(redoneBy('CREATE TABLE a (x INT, note STRING)')).toEqual(['a.sql', 'natural.sql', 'rival.sql', 'star.sql']);
+  expect(redoneBy('CREATE TABLE a (x BIGINT, note STRING)')).toContain('named.sql');
+});
+
+it("takes a reader's earlier result back when an edit is undone", () => {
+  const { redoneBy, lineages } = editing({ a: 'CREATE TABLE a (x INT)', b: 'SELECT x FROM a' });
+  const [, original] = lineages();
+  expect(redoneBy('CREATE TABLE a (y INT)')).toEqual(['a.sql', 'b.sql']);
+  redoneBy('CREATE TABLE a (x INT)');
+  expect(lineages()[1]).toBe(original);
+});
+
+const declaration = (name: string) =>
+  fc
+    .uniqueArray(fc.tuple(column, fc.constantFrom('INT', 'STRING')), { minLength: 1, selector: ([key]) => key })
+    .map((list) => `CREATE TABLE ${name} (${list.map((pair) => pair.join(' ')).join()})`);
+
+it('keeps readers and their impact right through any run of changes to the columns that they read', () => {
+  const readers = fc.array(statement, { minLength: 3, maxLength: 6 });
+  const changes = fc.array(fc.oneof(declaration('a'), declaration('b')), { minLength: 4, maxLength: 9 });
+  const property = fc.property(readers, changes, (statements, edits) => {
+    const base = new Map(statements.map((text, index) => [`${index}.sql`, text]));
+    for (const name of ['a', 'b']) base.set(`${name}.sql`, `CREATE TABLE ${name} (x INT, y INT)`);
+    const serviceOf = (files: Map<string, string>) => {
+      const service = new LineageService({});
+      for (const [path, text] of files) service.setFile(path, text);
+      for (const [path, text] of base) service.setBaseline(path, text);
+      return service;
+    };
+    const [edited, files] = [serviceOf(base), new Map(base)];
+    for (const text of edits) {
+      const path = `${text.split(' ')[2]}.sql`;
+      files.set(path, text);
+      edited.setFile(path, text);
+      const fresh = serviceOf(files);
+      expect([everything(edited), edited.impact()]).toEqual([everything(fresh), fresh.impact()]);
+    }
+  });
+  fc.assert(property, { seed: 20261229, numRuns: Number(process.env.PROPERTY_RUNS ?? 60) });
 });

@@ -79,6 +79,8 @@ function bindQualified(parts: Path, scope: Scope): Binding | undefined {
       for (const relation of level.input.relations) {
         if (!qualifies(relation, parts, at)) continue;
         noteQualifier(relation, parts[at - 1] as Identifier, scope);
+        const sole = relation.shape.sole(name.key);
+        if (sole) return found(sole, at);
         if (offers(relation.shape, name.key)) return found(columnIn(relation.shape, name, scope), at);
         lacking ??= { shape: relation.shape, at };
       }
@@ -131,7 +133,9 @@ function bindBare(parts: Path, scope: Scope): Binding {
     const element = leftWins
       ? shape.hidden.findLast((column) => column.key === key && column.kind === 'step')
       : undefined;
-    const known = element ? [element] : shape.find(key);
+    const sole = element ?? shape.sole(key);
+    if (sole) return found(sole, 0);
+    const known = shape.find(key);
     if (known.length > 0) return found(theOnly(known, name, scope), 0);
 
     const rests = shape.restsHolding(key);

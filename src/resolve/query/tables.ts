@@ -13,6 +13,7 @@ export function shapeOfTable(table: FoundTable | undefined, at: Span, scope: Sco
   if (!table) return opaqueShape(NOTHING, scope.dataset, at);
   const { name, entry } = table;
   if (entry.referral) return shapeOfMatches(entry.referral.names, at, scope);
+  if (entry.watch) return entry.watch.shape();
   return isPersistent(name) ? shapeOfSchema(name, entry.schema) : shapeThrough(name, entry, scope);
 }
 
