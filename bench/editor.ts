@@ -18,6 +18,8 @@ const addSpace: Edit = (text, round) => `${' '.repeat(round + 1)}${text}`;
 const renameColumn: Edit = (text, round) => text.replace(' AS m3,', ` AS m3${'x'.repeat(round + 1)},`);
 const dropColumn: Edit = (text, round) => addSpace(text.replace('*', '* EXCEPT (m3)'), round);
 const toggleColumn: Edit = (text, round) => (round % 2 === 0 ? dropColumn(text, round) : text);
+const nameNewColumn: Edit = (text, round) => text.replace('*', `*, 1 AS n${'x'.repeat(round)}`);
+const renameReadColumn: Edit = (text, round) => text.replace('*', `* EXCEPT (m3), m3 AS m3${'x'.repeat(round + 1)}`);
 
 export async function main(): Promise<void> {
   const [edits = '10000', ...nodeFlags] = process.argv.slice(3);
@@ -37,8 +39,10 @@ export async function main(): Promise<void> {
     await measureKeystrokes('renaming a column', editor, texts, ordinary, renameColumn);
     const hubs = ordinary.map(() => hub);
     await measureKeystrokes('a space in the hub', editor, texts, hubs, addSpace);
+    await measureKeystrokes('naming a new column of the hub', editor, texts, hubs, nameNewColumn);
     await measureKeystrokes('in a hub that breaks its readers', editor, texts, hubs, dropColumn);
     await measureKeystrokes('breaking and mending the hub', editor, texts, hubs, toggleColumn);
+    await measureKeystrokes('renaming what all read in the hub', editor, texts, hubs, renameReadColumn);
     await measureMemory(editor, texts, ordinary, Number(edits));
     await editor.stop();
     measureHook(root, hub, dropColumn(texts.get(hub) ?? '', 0));

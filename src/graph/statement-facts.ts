@@ -1,4 +1,4 @@
-import { getOrAdd, uniqueBy } from '../model/collections';
+import { concatMap, getOrAdd, uniqueBy } from '../model/collections';
 import { type Column, columnId, NOTHING, type Rest, type TableColumn } from '../model/column';
 import { materialise, namesakesOf, restsBehind, sourcesOf } from '../model/flow';
 import type { ColumnReference, Output, OutputColumn, StatementLineage, TableReference, Write } from '../model/lineage';
@@ -26,6 +26,11 @@ const closure = memoised((statement) => {
 /** The statement, then those behind every temporary view, variable and function that it reads, at any depth. */
 export function withThoseBehind(statement: StatementLineage): readonly StatementLineage[] {
   return statement.through.length === 0 ? [statement] : closure(statement);
+}
+
+/** The keys of the objects that it names, itself or behind it, with repeats. */
+export function keysNamedBy(statement: StatementLineage): readonly string[] {
+  return concatMap(withThoseBehind(statement), ({ tables }) => tables.map(({ table }) => table.key));
 }
 
 export function persistentWrites({ writes }: StatementLineage): readonly Write[] {

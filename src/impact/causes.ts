@@ -1,5 +1,6 @@
-import { withThoseBehind } from '../graph/statement-facts';
-import { groupBy } from '../model/collections';
+import { keysNamedBy } from '../graph/statement-facts';
+import { concatMap, groupBy } from '../model/collections';
+import { NOTHING } from '../model/column';
 import { componentsOf } from '../model/components';
 import type { Change } from '../model/impact';
 import type { ChangeKind } from '../model/impact-report';
@@ -54,12 +55,12 @@ export class Causes {
 
   /** The changes of these kinds in any table that a statement names. */
   near(statement: StatementLineage, kinds: readonly ChangeKind[] = SHIFTS): Change[] {
-    const keys = new Set(withThoseBehind(statement).flatMap(({ tables }) => tables.map(({ table }) => table.key)));
-    return [...keys].flatMap((key) => this.byTable.get(key) ?? []).filter(({ kind }) => kinds.includes(kind));
+    const changes = concatMap([...new Set(keysNamedBy(statement))], (key) => this.byTable.get(key) ?? NOTHING);
+    return changes.filter(({ kind }) => kinds.includes(kind));
   }
 
   rootsOf(changes: readonly Change[]): Change[] {
-    return [...new Set(changes.flatMap((change) => this.roots.get(change) ?? []))];
+    return [...new Set(concatMap(changes, (change) => this.roots.get(change) ?? NOTHING))];
   }
 
   isCertain(changes: readonly Change[]): boolean {

@@ -1,7 +1,7 @@
 import { consumersOfTable, standsAlone } from '../graph/edges';
 import type { Graph } from '../graph/graph';
 import { persistentWrites } from '../graph/statement-facts';
-import { getOrAdd, uniqueBy } from '../model/collections';
+import { concatMap, getOrAdd, groupBy, uniqueBy } from '../model/collections';
 import type { Affected, Change, Impact } from '../model/impact';
 import { EFFECTS } from '../model/impact-report';
 import type { StatementLineage } from '../model/lineage';
@@ -139,11 +139,7 @@ export class Consequences {
         });
       }
     }
-    const all = [...this.entries.values()].flatMap((byTarget) => [...byTarget.values()]);
-    // A query that has several forms is several statements, but one consumer.
-    const affected = uniqueBy(all, ({ target, effect, reason, places, via }) =>
-      JSON.stringify([target?.key, effect, reason, places.map(locate), via.map(({ key }) => key)]),
-    );
+    const affected = distinct(concatMap([...this.entries.values()], (byTarget) => [...byTarget.values()]));
     // A column that an ALTER drops leaves the copies that `*` made of it, though their schemas do not show that.
     for (const { target, effect, causes, acknowledged } of this.linked.isIdle ? [] : affected) {
       if (effect !== 'changes' || !target) continue;
@@ -161,6 +157,16 @@ export class Consequences {
     }
     return { affected, linked: this.linked.finish(affected) };
   }
+}
+
+/** A query that has several forms is several statements, but one consumer. */
+function distinct(all: readonly Affected[]): Affected[] {
+  const byTarget = groupBy(all, ({ target }) => target?.key);
+  return uniqueBy(all, (entry) => {
+    const { target, effect, reason, places, via } = entry;
+    if (byTarget.get(target?.key)?.length === 1) return entry;
+    return JSON.stringify([target?.key, effect, reason, places.map(locate), via.map(({ key }) => key)]);
+  });
 }
 
 function targetsOf(statement: StatementLineage): (TableName | undefined)[] {

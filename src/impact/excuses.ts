@@ -19,6 +19,7 @@ export function excusesIn({ before, after, changedPaths }: Difference): Excuse {
     });
   const old = groupBy(written(before), ({ reason }) => reason);
   const fresh = written(after).filter(({ reason }) => !old.get(reason)?.pop());
+  if (fresh.length === 0) return () => undefined;
 
   const ofChange = (change: Change): Acknowledgement | undefined =>
     fresh.find(

@@ -127,7 +127,7 @@ export function lostGraphNames({ pairs }: Difference): Hit[] {
   });
 }
 
-function queriesIn(statement: StatementLineage): Found<GraphQuery>[] {
+function queriesIn(statement: StatementLineage): readonly Found<GraphQuery>[] {
   return within(statement, ({ graphs }) => graphs?.queries ?? NOTHING);
 }
 

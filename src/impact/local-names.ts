@@ -1,4 +1,4 @@
-import { withThoseBehind } from '../graph/statement-facts';
+import { keysNamedBy, withThoseBehind } from '../graph/statement-facts';
 import { getOrAdd } from '../model/collections';
 import type { Change } from '../model/impact';
 import type { StatementLineage } from '../model/lineage';
@@ -21,7 +21,8 @@ export function lostLocalNames({ after: { graph }, pairs }: Difference): Hit[] {
   const changes = new Map<string, Change>();
   return pairs.flatMap(({ before, after }) => {
     if (!before || !after || before.broken || after.broken) return [];
-    const known = new Set(within(before, ({ tables }) => tables).map(({ table }) => table.key));
+    const known = new Set(keysNamedBy(before));
+    if (keysNamedBy(after).every((key) => known.has(key))) return [];
     return within(after, ({ tables }) => tables).flatMap(({ table, role, place }): Hit[] => {
       if (role !== 'read' || table.kind !== 'table' || known.has(table.key) || graph.table(table.key)?.place) return [];
       const local = localReads(before).find((read) => fingerprint(read.place) === fingerprint(place));

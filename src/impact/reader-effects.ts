@@ -108,12 +108,17 @@ function namingColumn(change: Change, table: Table): Hit[] {
     // Downstream of the change, a table's own definition is reported for its `*`.
     if (table.key !== change.table.key && statement.definition?.table.key === table.key) return [];
     const isUnchecked = isOpen || stillHave.includes(statement);
+    if (!isUnchecked && !withThoseBehind(statement).some(mentionsTables)) return [];
     const places = (usageOf(statement).get(columnId(table.key, name.key))?.mentions ?? [])
       .filter((mention) => (isUnchecked ? mention.reference.role !== 'declaration' : isForeignKey(mention, table)))
       .map((mention) => placeIn(mention.statement.source, mention.reference));
     const reason = `names ${name.text}, which ${fateOf(change)}`;
     return places.length > 0 ? [{ statement, effect: 'breaks', reason, places, changes: [change] }] : [];
   });
+}
+
+function mentionsTables({ tables }: StatementLineage): boolean {
+  return tables.some(({ role }) => role === 'mention');
 }
 
 function isForeignKey({ statement: { tables }, reference }: Mention, { key }: Table): boolean {

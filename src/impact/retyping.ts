@@ -26,6 +26,7 @@ const INTEGER_DIGITS: Readonly<Record<string, number>> = { tinyint: 3, smallint:
 
 /** Undefined when the two are one type, however they are spelled. */
 export function retyping(from: DataType, to: DataType): 'widened' | 'narrowed' | 'retyped' | undefined {
+  if (from.text === to.text) return undefined;
   const [old, current] = [canonical(from), canonical(to)];
   if (old === current) return undefined;
   return holds(current, old) ? 'widened' : holds(old, current) ? 'narrowed' : 'retyped';

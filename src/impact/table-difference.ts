@@ -2,6 +2,7 @@ import type { Table } from '../graph/table';
 import { getOrAdd } from '../model/collections';
 import type { Alteration, StatementLineage } from '../model/lineage';
 import { type Place, placeIn } from '../model/location';
+import { sameSchema, type Schema } from '../model/schema';
 import type { Difference, Pair } from './pairs';
 
 /** A table that some differing statement defines, writes or alters, as it was and as it is. */
@@ -43,6 +44,7 @@ function describe(alteration: Alteration): string {
 export function tableDifferences({ before, after, pairs }: Difference): TableDifference[] {
   const edits = new Map<string, Pair[]>();
   for (const pair of pairs) {
+    if (leavesItsTableAlone(pair)) continue;
     const touched = [pair.before, pair.after].flatMap((statement) => [
       ...(statement?.writes ?? []),
       ...(statement?.alterations ?? []),
@@ -56,4 +58,17 @@ export function tableDifferences({ before, after, pairs }: Difference): TableDif
     const old = before.graph.table(key);
     return old && old.kind !== 'file' ? [new TableDifference(old, after.graph.table(key), edits.get(key) ?? [])] : [];
   });
+}
+
+/** Most readers of a changed table resolve differently, and still make a table of the same columns. */
+function leavesItsTableAlone({ before, after, edited }: Pair): boolean {
+  const [old, current] = [before && soleSchema(before), after && soleSchema(after)];
+  return !edited && old !== undefined && current !== undefined && sameSchema(old, current);
+}
+
+/** The known columns that a statement both defines and fills, if it does nothing else. */
+function soleSchema({ definition, writes, alterations }: StatementLineage): Schema | undefined {
+  const schema = writes.length === 1 && alterations.length === 0 ? definition?.schema : undefined;
+  const isFilled = schema?.columns.every(({ key }, index) => writes[0]?.columns[index]?.key === key) === true;
+  return isFilled && schema.openAt === undefined ? schema : undefined;
 }

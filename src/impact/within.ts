@@ -1,4 +1,5 @@
 import { withThoseBehind } from '../graph/statement-facts';
+import { concatMap } from '../model/collections';
 import type { StatementLineage } from '../model/lineage';
 import { type Place, placeIn } from '../model/location';
 import type { Span } from '../model/span';
@@ -9,7 +10,7 @@ export type Found<Item> = Item & { readonly place: Place };
 export function within<Item extends Span>(
   statement: StatementLineage | undefined,
   items: (part: StatementLineage) => readonly Item[],
-): Found<Item>[] {
+): readonly Found<Item>[] {
   const parts = statement ? withThoseBehind(statement) : [];
-  return parts.flatMap((part) => items(part).map((item) => ({ ...item, place: placeIn(part.source, item) })));
+  return concatMap(parts, (part) => items(part).map((item) => ({ place: placeIn(part.source, item), ...item })));
 }

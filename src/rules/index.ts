@@ -30,10 +30,16 @@ export function checkFile(file: CheckedFile, settings: RuleSettings): RuleResult
   const report = ({ name, severity: usual }: Omit<Rule, 'check'>, violation: Violation): void => {
     const severity = settings[name] ?? usual;
     if (severity === 'off') return;
+    const { place, message, related, anchors, fix, quiet } = violation;
+    // Field by field, since spreading objects of so many shapes is slow, and a hub's change has thousands.
     results.push({
-      ...violation,
+      place,
+      message,
+      related,
+      anchors,
+      fix,
       rule: name,
-      severity: violation.quiet && severity !== 'hint' ? 'information' : severity,
+      severity: quiet && severity !== 'hint' ? 'information' : severity,
     });
   };
 

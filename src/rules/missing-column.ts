@@ -28,7 +28,7 @@ export const missingColumn: Rule = {
 };
 
 function definitionsOf(columns: readonly Column[], graph: Graph): Violation['related'] {
-  const keys = new Set(columns.flatMap((column) => (column.kind === 'table' ? column.table.key : [])));
+  const keys = new Set(columns.filter((column) => column.kind === 'table').map(({ table }) => table.key));
   return [...keys].flatMap((key) => {
     const table = graph.table(key);
     return table?.place ? [{ place: table.place, message: `${table.name.text} is defined here` }] : [];

@@ -5,6 +5,7 @@ import type { Steps } from '../model/steps';
 import type { ServerContext } from './context';
 import { configDiagnostic, findingDiagnostic } from './diagnostics';
 import { documentRange, type Project } from './project';
+import type { ProjectFile } from './projects';
 
 /** One file's diagnostics by document: the file itself, or each of a notebook's cells. */
 type ByDocument = ReadonlyMap<string, Diagnostic[]>;
@@ -30,13 +31,20 @@ export class DiagnosticPublisher {
   *publish(): Steps {
     const { projects } = this.context;
     const settled = new Set(projects.all().filter((project) => project.isSettled()));
+    // Asking who owns a file goes to the disk, which is too slow for the thousands that a hub's change marks.
+    const owned = new Map<string, ProjectFile>();
     for (const project of settled) {
       while (project.service.advance()) yield;
-      for (const path of project.service.takeStalePaths()) this.stale.add(project.uriOf(path));
+      for (const path of project.service.takeStalePaths()) {
+        const uri = project.uriOf(path);
+        this.stale.add(uri);
+        if (projects.isSoleOwner(project, path)) owned.set(uri, { project, path });
+      }
     }
     const open = [...projects.openUris()].filter((uri) => this.stale.has(uri));
     for (const uri of new Set([...open, ...this.stale])) {
-      const diagnostics = this.diagnosticsOf(uri, settled);
+      const file = owned.get(uri);
+      const diagnostics = file ? this.findingsIn(file) : this.diagnosticsOf(uri, settled);
       if (diagnostics !== 'not yet') {
         this.stale.delete(uri);
         this.send(uri, diagnostics);
@@ -46,20 +54,22 @@ export class DiagnosticPublisher {
   }
 
   private diagnosticsOf(uri: string, settled: ReadonlySet<Project>): ByDocument | 'not yet' {
-    const { client, projects } = this.context;
+    const { projects } = this.context;
     const configured = projects.folders.find((folder) => folder.pathOf(uri) === CONFIG_FILE);
     if (configured?.configProblem !== undefined) return new Map([[uri, [configDiagnostic(configured.configProblem)]]]);
     const file = configured ? { project: configured, path: CONFIG_FILE } : projects.fileAt(uri);
     if (!file) return new Map();
-    const { project, path } = file;
     // A file or a baseline that has not been read yet could disprove a finding.
-    if (!settled.has(project)) return 'not yet';
+    return settled.has(file.project) ? this.findingsIn(file) : 'not yet';
+  }
+
+  private findingsIn({ project, path }: ProjectFile): ByDocument {
     if (!project.reports) return new Map();
     const groups = groupBy(project.service.findings(path), ({ location }) => documentRange(project, location).uri);
     return new Map(
       [...groups].map(([document, findings]) => [
         document,
-        findings.map((finding) => findingDiagnostic(project, finding, client)),
+        findings.map((finding) => findingDiagnostic(project, finding, this.context.client)),
       ]),
     );
   }

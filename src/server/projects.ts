@@ -98,6 +98,12 @@ export class Projects {
     return !this.hasNested(project) || this.fileAt(project.uriOf(path))?.project === project;
   }
 
+  /** Whether a folder holds the file, and no other could. */
+  isSoleOwner(project: Project, path: string): boolean {
+    const isFolder = this.folderProjects.some((folder) => folder === project);
+    return isFolder && !this.hasNested(project) && project.service.holds(path);
+  }
+
   hasNested(project: Project): boolean {
     return this.folderProjects.some((inner) => inner !== project && inner.root.startsWith(project.root));
   }

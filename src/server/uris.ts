@@ -1,4 +1,5 @@
 import { URI } from 'vscode-uri';
+import { getOrAdd } from '../model/collections';
 
 /** For a URI from the client. Some write a network share as `file:////host/share`, which `URI.parse` refuses. */
 export function parseUri(uri: string): URI {
@@ -14,6 +15,7 @@ export function canonicalUri(uri: string): string {
 export class FolderUris {
   private readonly folder: URI;
   private readonly prefix: string;
+  private readonly uris = new Map<string, string>();
 
   constructor(
     folderUri: string,
@@ -33,6 +35,6 @@ export class FolderUris {
   }
 
   uriOf(path: string): string {
-    return this.folder.with({ path: this.prefix + path }).toString();
+    return getOrAdd(this.uris, path, () => this.folder.with({ path: this.prefix + path }).toString());
   }
 }

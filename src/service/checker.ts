@@ -51,10 +51,19 @@ export class Checker {
     const file = workspace.file(path);
     if (!file) return [];
     const { source, gaps, comments } = file;
-    const shared = { graph: workspace.graph, impact: this.impact(), divergences: this.expectations().divergences };
+    const { divergences } = this.expectations();
     const quote = (name: string, key?: string): string => file.dialect.quote(name, key);
     return checkFile(
-      { ...shared, source, gaps, comments, statements: workspace.statementsOf(path), quote },
+      {
+        graph: workspace.graph,
+        impact: this.impact(),
+        divergences,
+        source,
+        gaps,
+        comments,
+        statements: workspace.statementsOf(path),
+        quote,
+      },
       this.settings,
     );
   }

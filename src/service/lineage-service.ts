@@ -132,6 +132,10 @@ export class LineageService {
     return exhibitOf(this.workspace, this.checker, findName(this.workspace, name), request);
   }
 
+  holds(path: string): boolean {
+    return this.workspace.file(path) !== undefined;
+  }
+
   paths(): string[] {
     return this.workspace.paths();
   }
