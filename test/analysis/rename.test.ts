@@ -172,3 +172,23 @@ describe('a table', () => {
     );
   });
 });
+
+describe("a temporary view's column", () => {
+  it.each([
+    ['CREATE TABLE s (‸a INT); CREATE TEMP VIEW v AS SELECT * FROM s; SELEKT a FROM v', 'could not be analysed'],
+    ['CREATE TEMP VIEW v AS SELECT x AS ‸a FROM s; SELEKT a FROM v', 'could not be analysed'],
+    ['CREATE TEMP VIEW v AS SELECT x AS ‸a FROM s; EXPLAIN SELECT a FROM v', 'not followed'],
+    [
+      '--- n.py\nspark.sql("CREATE TEMP VIEW v AS SELECT x AS ‸a FROM s")\nspark.table("v").select("a").write.saveAsTable("o")',
+      'not followed',
+    ],
+  ])('is not renamed past a use that cannot be edited: %s', (code, reason) => {
+    expect(() => renamed(code)).toThrow(reason);
+  });
+
+  it('is renamed past a broken statement about something else', () => {
+    expect(renamed('CREATE TEMP VIEW v AS SELECT x AS ‸a FROM s; SELEKT a FROM other')).toEqual([
+      'CREATE TEMP VIEW v AS SELECT x AS cost FROM s; SELEKT a FROM other',
+    ]);
+  });
+});

@@ -73,7 +73,7 @@ function isLeftIn(statement: StatementLineage, table: Table, key: string | undef
 }
 
 /** The dotted names in a statement's text that its lineage does not account for. */
-function unboundNames({ source, start, end, tables, references }: StatementLineage): string[][] {
+export function unboundNames({ source, start, end, tables, references }: StatementLineage): string[][] {
   const bound: readonly Span[] = [...tables, ...references];
   const names: string[][] = [];
   let isOtherKind = false;

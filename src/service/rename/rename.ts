@@ -1,16 +1,16 @@
-import { gapMentions } from '../../graph/gaps';
 import type { Graph } from '../../graph/graph';
 import { namingOrigin } from '../../graph/places';
-import { persistentWrites, unfollowedUse, withThoseBehind } from '../../graph/statement-facts';
+import { persistentWrites } from '../../graph/statement-facts';
 import type { Table } from '../../graph/table';
+import type { Step } from '../../model/column';
 import { inFile, locate, placeIn, type TextEdit } from '../../model/location';
 import type { NamePart } from '../../model/table-name';
-import { fingerprint } from '../../model/text';
 import type { Dialect } from '../../syntax/dialects';
 import { parseName } from '../../syntax/parse';
 import type { Workspace } from '../../workspace/workspace';
 import { storedAs, type Subject, withThoseAhead } from '../subject';
 import type { RenameSubject } from '../types';
+import { requireClearTemporaries, requireClearView } from './clear-view';
 import { type ColumnTarget, originOfWritten, renameColumn, stepTarget, storedTarget } from './column';
 import { Edits, lastPartOfPath, lastWord, refuse } from './edits';
 import { requireNoLeftovers } from './leftovers';
@@ -74,42 +74,14 @@ function targetOf(workspace: Workspace, subject: Subject): Target {
     ),
   );
   const column = stored ?? named;
-  if (!column) {
-    if (statement.broken || origin.kind === 'table') refuse('this statement could not be fully analysed', statement);
-    return stepTarget(graph, origin, statement);
-  }
-  requireClearView(graph, graph.tableOf(column.table), column.name, column.key);
-  requireNoLeftovers(workspace, graph.tableOf(column.table), column.key);
-  return storedTarget(graph, column);
-}
-
-/** A use that we cannot see would be left behind, and break. */
-function requireClearView(graph: Graph, table: Table, column: string | undefined, key?: string): void {
-  const parts = [...table.statements].flatMap(withThoseBehind);
-  const unparsed = graph
-    .unparsedGaps()
-    .find(
-      (gap) =>
-        gap.source.sql === '' ||
-        (gapMentions(gap, table.name.parts.at(-1) ?? '') && (column === undefined || gapMentions(gap, column))),
-    );
-  if (unparsed)
-    refuse(
-      unparsed.source.sql === ''
-        ? 'a file that could not be read may name it'
-        : 'a statement that could not be analysed may name it',
-      unparsed,
-    );
-  for (const statement of key === undefined ? [] : table.statements) {
-    const use = unfollowedUse(statement, { table: table.name, key: key ?? '' });
-    if (use) refuse('code whose columns were not followed may name it', use);
-  }
-  const unclear = parts
-    .flatMap(({ gaps }) => gaps)
-    .find(
-      (gap) => gap.kind === 'limit' || fingerprint(gap).replaceAll('"', '').toLowerCase() === column?.toLowerCase(),
-    );
-  if (unclear) refuse('a name that could not be resolved may be this one', unclear);
+  if (column) {
+    requireClearView(graph, graph.tableOf(column.table), column.name, column.key);
+    requireNoLeftovers(workspace, graph.tableOf(column.table), column.key);
+  } else if (statement.broken || origin.kind === 'table')
+    refuse('this statement could not be fully analysed', statement);
+  const target = column ? storedTarget(graph, column) : stepTarget(graph, origin as Step, statement);
+  requireClearTemporaries(graph, target);
+  return target;
 }
 
 function renameTable(graph: Graph, table: Table, name: NamePart, edits: Edits): Renaming {
