@@ -24,6 +24,7 @@ import { describeDeclaration, type EdgeDeclaration } from '../model/property-gra
 import { excerpt } from '../model/text';
 import { stepsOf } from './computing-steps';
 import { filledColumn } from './filled-column';
+import { possibleSources } from './possible-sources';
 import type { TreeNode } from './types';
 
 /** A node of a lineage tree, whose children are worked out only if they are wanted. */
@@ -221,13 +222,14 @@ export function columnUpstream(graph: Graph, column: TableColumn): Branch {
     place: () => (first ? placeOfWritten(first.value, first.statement) : placeOfColumn(graph, column)),
     // `SET total = total + 1` is shown as a step, and needs no branch back to itself.
     children: () =>
-      withLinks(
-        graph,
-        table,
-        column,
-        'upstream',
-        valueBranches(graph, values).filter(({ id }) => id !== columnId(column.table.key, column.key)),
-      ),
+      withLinks(graph, table, column, 'upstream', [
+        ...valueBranches(graph, values).filter(({ id }) => id !== columnId(column.table.key, column.key)),
+        ...uniqueBy(possibleSources(table, column), ({ name }) => name.key).map(({ name }) => ({
+          ...tableUpstream(graph, graph.tableOf(name)),
+          note: 'may feed it',
+          blended: true,
+        })),
+      ]),
   });
 }
 

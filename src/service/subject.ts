@@ -7,6 +7,7 @@ import type { FilePosition } from '../model/location';
 import { type Span, touches } from '../model/span';
 import { isPersistent } from '../model/table-name';
 import type { Workspace } from '../workspace/workspace';
+import { filledColumn } from './filled-column';
 
 /** What the cursor is on. */
 export type Subject = { readonly statement: StatementLineage } & (
@@ -87,7 +88,7 @@ function writtenColumns(graph: Graph, statement: StatementLineage, accepts: (val
   return persistentWrites(statement).flatMap(({ table, columns }) =>
     columns
       .filter(({ value }) => accepts(value))
-      .flatMap(({ name, key }) => graph.tableOf(table).column({ text: name, key }) ?? []),
+      .flatMap((written) => filledColumn(graph.tableOf(table), written) ?? []),
   );
 }
 

@@ -25,9 +25,10 @@ import type { PathEdge } from '../../model/exhibit';
 import { walkInputs } from '../../model/flow';
 import type { StatementLineage } from '../../model/lineage';
 import type { Link, Runner } from '../../model/link';
-import { locate, type Place, placeLabel } from '../../model/location';
+import { locate, type Place, placeIn, placeLabel } from '../../model/location';
 import type { NamePart, TableName } from '../../model/table-name';
 import { filledColumn } from '../filled-column';
+import { possibleSources } from '../possible-sources';
 
 export interface Stored {
   readonly table: Table;
@@ -88,6 +89,8 @@ export function hopsInto(graph: Graph, to: Stored): Hop[] {
       hops.between({ table: graph.tableOf(source.table), column: source }, to, 'value').code.push(place);
     for (const name of unfollowedTables(value)) hops.between(stored(graph, name), to, 'table').code.push(place);
   }
+  for (const { name, statement, write } of possibleSources(table, column))
+    hops.between(stored(graph, name), to, 'table').code.push(placeIn(statement.source, write));
   for (const { statement, write } of table.writes) {
     const isPlaced = write.unplaced.length === 0 && write.columns.length + write.rests.length > 0;
     if (isPlaced || values.some((value) => value.write === write)) continue;

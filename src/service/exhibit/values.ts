@@ -2,6 +2,7 @@
 import { groupBy, uniqueBy } from '../../model/collections';
 import { type Column, literalsOf, nameOf } from '../../model/column';
 import type { Calculation, HardCoded, Stop } from '../../model/exhibit';
+import type { LiteralReport } from '../../model/impact-report';
 import { compareLocations, locate } from '../../model/location';
 import { excerpt } from '../../model/text';
 import type { Workspace } from '../../workspace/workspace';
@@ -43,13 +44,8 @@ export function calculationsOf(columns: readonly Stored[], queries: readonly Fil
 export function hardCodedIn(workspace: Workspace, stops: readonly Stored[], queries: readonly Filled[]): HardCoded[] {
   const paths = new Set(stops.flatMap(({ table }) => table.writes.map(({ statement }) => statement.source.path)));
   const byTable = groupBy(stops, ({ table }) => table.name.text);
-  // A value at a position that we cannot name, shown as `?`, may be in any column.
   const inTables = reportLiterals(workspace, true, [...paths])
-    .filter((literal) =>
-      byTable
-        .get(literal.table)
-        ?.some(({ column }) => !column || [column.name.toLowerCase(), '?'].includes(literal.column.toLowerCase())),
-    )
+    .filter((literal) => byTable.get(literal.table)?.some((stop) => mayHold(stop, literal)))
     .map(({ table, column, text, kind, reason, location }) => ({
       target: `${table}.${column}`,
       text,
@@ -69,4 +65,17 @@ export function hardCodedIn(workspace: Workspace, stops: readonly Stored[], quer
     ),
   );
   return [...inTables, ...inQueries];
+}
+
+function mayHold({ table, column }: Stored, literal: LiteralReport): boolean {
+  // A value at a position that we cannot name, shown as `?`, may be in any column.
+  if (!column || literal.column === '?') return true;
+  // The column may have had another name when it was loaded.
+  const names = table
+    .valuesOf(nameOf(column))
+    .flatMap(
+      ({ write, value }) =>
+        write.columns.find((written) => written.value === value && !table.statedColumns.has(written.key))?.name ?? [],
+    );
+  return [column.name, ...names].some((name) => name.toLowerCase() === literal.column.toLowerCase());
 }

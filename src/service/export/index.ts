@@ -12,6 +12,7 @@ import { overallBasis } from '../basis';
 import { columnName } from '../branches';
 import type { Named } from '../find-name';
 import { reportGaps } from '../findings';
+import { gapsOfQuery } from '../query-gaps';
 import { columnPaths } from './column-paths';
 import { ExportEdges } from './edges';
 import { ExportNodes, type Member, Recorded, statementsOf } from './nodes';
@@ -30,7 +31,9 @@ export function graphExport(workspace: Workspace, named: Named | undefined): Gra
   const dialectOf = ({ source }: StatementLineage): DialectName =>
     workspace.file(source.path)?.reading.name ?? 'databricks';
   const gapsOf = (member: Member): readonly Gap[] =>
-    member instanceof Table ? graph.gapsTouching([member]) : partsOf(member).flatMap(({ gaps }) => gaps);
+    member instanceof Table
+      ? graph.gapsTouching([member])
+      : statementsOf(member).flatMap((query) => gapsOfQuery(graph, query));
   const subject = named && (named.column ? columnName(graph, named.column) : named.table.name.text);
   const cut = subject === undefined ? '' : `Only what is upstream and downstream of ${subject} is exported. `;
 

@@ -1,6 +1,5 @@
 import type { Graph } from '../../graph/graph';
 import { describeMember } from '../../graph/property-graphs';
-import { withThoseBehind } from '../../graph/statement-facts';
 import { Table } from '../../graph/table';
 import type { Gap } from '../../model/gap';
 import type { GraphFocus, GraphView, NodeKind, ViewEdge, ViewNode, ViewScope } from '../../model/graph-view';
@@ -8,12 +7,12 @@ import { type Impact, linkedReason, NO_IMPACT, summariseEffects } from '../../mo
 import { EFFECTS } from '../../model/impact-report';
 import type { StatementLineage } from '../../model/lineage';
 import { placeLabel, locate, type Place } from '../../model/location';
-import { encloses } from '../../model/span';
 import type { TableName } from '../../model/table-name';
 import { count } from '../../model/text';
 import type { Workspace } from '../../workspace/workspace';
 import { blindSpots, whatWasSearched } from '../basis';
 import { QueryIds, queryWithId } from '../focus';
+import { gapsOfQuery } from '../query-gaps';
 import { MAX_DETAILS, viewColumn } from './columns';
 import { edgesInto, flowsWithin } from './edges';
 import { addedByHistory, hasHistory, inHistory } from './history';
@@ -163,11 +162,7 @@ function kindOfQuery({ source }: Place): NodeKind {
 
 function gapsOf(graph: Graph, node: Node): Gap[] {
   if (node instanceof Table) return graph.gapsTouching([node]);
-  if (node instanceof RecordedConsumer) return [];
-  const unparsed = node.broken
-    ? graph.unparsedGaps().filter((gap) => gap.source === node.source && encloses(node, gap.statement))
-    : [];
-  return [...unparsed, ...withThoseBehind(node).flatMap(({ gaps }) => gaps)];
+  return node instanceof RecordedConsumer ? [] : gapsOfQuery(graph, node);
 }
 
 function paint(node: Node, impact: Impact): Pick<ViewNode, 'changes' | 'effect'> {

@@ -21,6 +21,16 @@ describe('a column that is renamed after its load', () => {
     expect(downstream(code, 's.a')).toEqual(['t.z', 'u.z']);
     expect(exhibited(code, 's.a')).toEqual(['t.z: value', 'u.z: value']);
   });
+
+  it('keeps its hard-coded value in an exhibit', () => {
+    const { service } = workspace('CREATE TABLE t AS SELECT 1 k, 2 j FROM s; ALTER TABLE t RENAME COLUMN k TO z');
+    expect(service.exhibit('t.z', { date: '2026-01-01' }).literals.map(({ text }) => text)).toEqual(['1']);
+  });
+
+  it("is what a CTE's column feeds", () => {
+    const load = 'CREATE TABLE t AS WITH c AS (SELECT a + 1 AS ‸q FROM s) SELECT q FROM c';
+    expect(workspace(`${load}; ALTER TABLE t RENAME COLUMN q TO z`).hover()).toContain('**Feeds** [t.z]');
+  });
 });
 
 describe.each([
@@ -37,4 +47,18 @@ describe.each([
     const edges = graph.nodes.flatMap((node) => graph.lineageOf(node).columnEdges);
     expect(edges.filter(({ fromColumn }) => fromColumn === 'a').map(({ use }) => use)).toEqual(['read']);
   });
+});
+
+it('a column that comes through * over two unknown tables may come from either', () => {
+  const { service } = workspace('CREATE TABLE t AS SELECT * FROM a JOIN b USING (k); SELECT v FROM t');
+  const [, ...sources] = service.tree('t.v', 'upstream').nodes;
+  expect(sources.map(({ name, note }) => `${name} ${note}`)).toEqual(['a may feed it', 'b may feed it']);
+  const { edges } = service.exhibit('t.v', { date: '2026-01-01' });
+  expect(edges.filter(({ use }) => use === 'table').map(({ from }) => from.name)).toEqual(['a', 'b']);
+});
+
+it('an exported query that does not parse has its gap', () => {
+  const graph = workspace('SELECT a FROM s WHERE (').service.graphExport();
+  const queries = graph.nodes.filter(({ kind }) => kind === 'query');
+  expect(queries.flatMap((query) => graph.gapsOf(query)).map(({ kind }) => kind)).toEqual(['syntax']);
 });
