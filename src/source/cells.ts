@@ -60,8 +60,15 @@ function cellOf(code: MappedText, language: string): Cell {
   const magic = MAGIC.exec(code.text);
   const word = magic?.[1]?.toLowerCase();
   if (!magic || word === undefined || LINE_MAGICS.has(word)) return { language, code };
-  const named = word === 'py' ? 'python' : word === 'sparksql' ? 'sql' : word;
-  return { language: named, code: code.slice(magic.index + magic[0].length) };
+  return { language: languageNamed(word), code: code.slice(magic.index + magic[0].length) };
+}
+
+/** Kernels, editors and magics have many names for one language. */
+function languageNamed(written: string): string {
+  const name = written.toLowerCase();
+  if (/^(?:py|i?python\d*|(?:\w+_)?pyspark\d*)?$/.test(name)) return 'python';
+  if (/^(?:spark|.*-)sql$/.test(name)) return 'sql';
+  return name === 'spark' ? 'scala' : name === 'sparkr' ? 'r' : name;
 }
 
 export function jupyterNotebook(file: MappedText, out: SqlWriter): Notebook {
@@ -80,7 +87,7 @@ export function jupyterNotebook(file: MappedText, out: SqlWriter): Notebook {
   const shown = nodes.map((node) => textOf(member(node, 'source'), file));
   const cells = shown.flatMap((code, index) => {
     const own = stringOf(member(member(member(nodes[index], 'metadata'), 'vscode'), 'languageId'));
-    return isCode[index] ? [cellOf(code, (own ?? language).toLowerCase().replace(/^.*-sql$/, 'sql'))] : [];
+    return isCode[index] ? [cellOf(code, languageNamed(own ?? language))] : [];
   });
   return { cells, shown };
 }

@@ -85,6 +85,12 @@ describe('a Jupyter notebook', () => {
     expect(gaps()).toEqual([expect.stringMatching(/^unreadable: This notebook is not valid JSON/)]);
   });
 
+  it.each(['pyspark', 'python3', 'IPython', 'synapse_pyspark', ''])('takes a kernel called "%s" for Python', (name) => {
+    const notebook = JSON.parse(jupyter("spark.sql('CREATE TABLE t AS SELECT b FROM s')"));
+    const text = JSON.stringify({ ...notebook, metadata: { language_info: { name } } });
+    expect(workspace(`--- n.ipynb\n${text}`).lineage('t')).toEqual(['b: s.b']);
+  });
+
   it('says that it does not read Scala', () => {
     expect(workspace(`--- n.ipynb\n${jupyter('%scala\nspark.table("s")')}`).gaps()).toEqual([
       'unresolved: Scala cells are not analysed.',
