@@ -25,7 +25,7 @@ const cliParts = {
   'src/host/evidence/write.ts': 'cli-evidence-write.js',
   'src/service/export/formats.ts': 'cli-exports.js',
   'src/service/exhibit/formats.ts': 'cli-exhibit.js',
-  'src/cli/commands/evidence-api.ts': 'cli-lineage-api.js',
+  'src/connectors/databricks/rest/exhibit-lineage.ts': 'cli-lineage-api.js',
   'src/connectors/catalogs/index.ts': 'sync-catalogs.js',
   'src/connectors/openlineage/index.ts': 'sync-openlineage.js',
   'src/connectors/databricks/index.ts': 'sync-databricks.js',

@@ -14,7 +14,9 @@ export async function printEvidence(name: string, options: EvidenceOptions): Pro
   const workspace = await readWorkspace(options);
   const body = workspace.service.exhibit(name, { date, since });
   const revision = await revisionOf(rootOf(options), workspace);
-  const api = body.questions && (await (await import('./evidence-api')).askLineageApi(body.questions, profile));
+  const api =
+    body.questions &&
+    (await (await import('../../connectors/databricks/rest/exhibit-lineage')).askLineageApi(body.questions, profile));
   for (const failure of api?.failures ?? []) await warn(`The lineage API: ${failure} The exhibit says so.`);
 
   const overrides = [

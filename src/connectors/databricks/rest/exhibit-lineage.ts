@@ -1,11 +1,11 @@
 // Asks Databricks' lineage API about an exhibit's path. A bundle of its own, loaded only when the record falls short.
-import { concernsOneObject } from '../../connectors/core/http-error';
-import { restClient } from '../../connectors/databricks/rest/client';
-import { type TrackedEdge, trackedLineage } from '../../connectors/databricks/rest/tracked-lineage';
-import { openSession } from '../../connectors/databricks/session';
-import type { ApiAnswer, ApiEdge, ApiQuestion } from '../../model/exhibit';
-import { compareText, count, listOf } from '../../model/text';
-import { isUserError } from '../../model/user-error';
+import { concernsOneObject } from '../../core/http-error';
+import { restClient } from './client';
+import { type TrackedEdge, trackedLineage } from './tracked-lineage';
+import { openSession } from '../session';
+import type { ApiAnswer, ApiEdge, ApiQuestion } from '../../../model/exhibit';
+import { compareText, count, listOf } from '../../../model/text';
+import { isUserError } from '../../../model/user-error';
 
 const MOST_QUESTIONS = 300;
 const TIME_LIMIT_MINUTES = 3;
