@@ -1,17 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isMap, parseDocument, type YAMLMap } from 'yaml';
+import { isMap, type YAMLMap } from 'yaml';
 import type { Config } from '../model/config';
-import { addInFlow, addLines, indentAt, inline, pairOf, rangeOf, scalar } from './yaml-splice';
+import { addInFlow, addLines, closeYaml, indentAt, inline, openYaml, pairOf, rangeOf, scalar } from './yaml-splice';
 
 /**
  * A valid configuration's text with the dialect set for a pattern, or as the default if there is none. Undefined if that
  * cannot be done without changing the rest.
  */
 export function withDialect(original: string, name: string, pattern: string | undefined): string | undefined {
-  const text = original.replace(/\r\n?/g, '\n');
-  const document = parseDocument(text);
-  const before = (document.toJS() ?? {}) as Config;
-  const top = isMap(document.contents) ? document.contents : undefined;
+  const { text, top, value } = openYaml(original);
+  const before = value as Config;
   const byPath = top && pairOf(top, 'dialects')?.value;
 
   let edited: string;
@@ -21,9 +19,7 @@ export function withDialect(original: string, name: string, pattern: string | un
   else edited = appended(text, top, ['dialects:', `  ${scalar(pattern)}: ${name}`]);
 
   const change = pattern === undefined ? { dialect: name } : { dialects: { ...before.dialects, [pattern]: name } };
-  const after = parseDocument(edited, { logLevel: 'error' });
-  if (after.errors.length > 0 || !isDeepStrictEqual(after.toJS(), { ...before, ...change })) return undefined;
-  return edited.replaceAll('\n', /\r\n?|\n/.exec(original)?.[0] ?? '\n');
+  return closeYaml(original, edited, (after) => isDeepStrictEqual(after, { ...before, ...change }));
 }
 
 function withEntry(text: string, map: YAMLMap | undefined, key: string, value: string): string {

@@ -1,6 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isMap, isScalar, isSeq, parse, parseDocument, type YAMLMap } from 'yaml';
-import { addLines, addToList, endOfLine, indentAt, inline, pairOf, rangeOf, scalar } from './yaml-splice';
+import { isMap, isScalar, isSeq, type YAMLMap } from 'yaml';
+import {
+  addLines,
+  addToList,
+  closeYaml,
+  endOfLine,
+  indentAt,
+  inline,
+  openYaml,
+  pairOf,
+  rangeOf,
+  scalar,
+} from './yaml-splice';
 
 export interface NewExpectation {
   readonly column: string;
@@ -8,32 +19,33 @@ export interface NewExpectation {
   readonly sources: readonly string[];
 }
 
+interface Rules {
+  readonly expect: readonly NewExpectation[];
+}
+
 const LINE_WIDTH = 100;
 
 /**
- * A valid configuration's text with the rule added, or with its sources replaced if the column has one. It splices the
- * text, because printing the document anew would change the layout of the rest. Undefined if that cannot be done.
+ * A valid configuration's text with the rule added, or with its sources replaced if the column has one. Undefined if
+ * that cannot be done without changing the rest.
  */
 export function withExpectation(original: string, entry: NewExpectation): string | undefined {
-  const text = original.replace(/\r\n?/g, '\n');
-  const document = parseDocument(text);
-  const before = (document.toJS() ?? {}) as { readonly expect?: readonly NewExpectation[] | null };
+  const { text, document, top, value } = openYaml(original);
+  const before = value as { readonly expect?: readonly NewExpectation[] | null };
   const rules = before.expect ?? [];
   const index = rules.findIndex(({ column }) => plainName(column) === plainName(entry.column));
   const { column, rule, sources } = entry;
   const added = { column, rule, sources };
 
-  const top = isMap(document.contents) ? document.contents : undefined;
   const existing: unknown = document.getIn(['expect', index], true);
   const edited =
     index < 0
       ? addToList(text, top, 'expect', added, (indent) => blockItem(added, indent))
       : isMap(existing) && replaceSources(text, existing, sources);
 
-  // Anchors can make an edit in one place show in another.
   const expect = index < 0 ? [...rules, added] : rules.map((old, at) => (at === index ? { ...old, sources } : old));
-  if (!edited || !holds(edited, { ...before, expect })) return undefined;
-  return edited.replaceAll('\n', /\r\n?|\n/.exec(original)?.[0] ?? '\n');
+  const isRight = (after: unknown): boolean => isDeepStrictEqual(sorted(after as Rules), sorted({ ...before, expect }));
+  return edited ? closeYaml(original, edited, isRight) : undefined;
 }
 
 function replaceSources(text: string, rule: YAMLMap, sources: readonly string[]): string {
@@ -80,14 +92,6 @@ function plainName(name: string): string {
 }
 
 /** The order of a rule's sources means nothing. */
-function holds(text: string, expected: { readonly expect: readonly NewExpectation[] }): boolean {
-  const sorted = (config: typeof expected): object => ({
-    ...config,
-    expect: config.expect.map((rule) => ({ ...rule, sources: [...rule.sources].sort() })),
-  });
-  try {
-    return isDeepStrictEqual(sorted(parse(text, { logLevel: 'error' }) as typeof expected), sorted(expected));
-  } catch {
-    return false;
-  }
+function sorted(config: Rules): object {
+  return { ...config, expect: config.expect.map((rule) => ({ ...rule, sources: rule.sources.toSorted() })) };
 }

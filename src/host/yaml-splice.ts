@@ -1,5 +1,44 @@
 // Edits to YAML's text. Printing a document anew would change the layout of the rest.
-import { isMap, isNode, isScalar, isSeq, type Pair, stringify, type YAMLMap, type YAMLSeq } from 'yaml';
+import {
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  type Pair,
+  parse,
+  parseDocument,
+  stringify,
+  type YAMLMap,
+  type YAMLSeq,
+} from 'yaml';
+import { attempt } from './io-error';
+
+export interface OpenYaml {
+  /** With line feeds alone. */
+  readonly text: string;
+  readonly document: Document;
+  readonly top: YAMLMap | undefined;
+  readonly value: unknown;
+}
+
+export function openYaml(original: string): OpenYaml {
+  const text = original.replace(/\r\n?/g, '\n');
+  const document = parseDocument(text);
+  return {
+    text,
+    document,
+    top: isMap(document.contents) ? document.contents : undefined,
+    value: document.toJS() ?? {},
+  };
+}
+
+/** The edited text with the original's line ends, if it still parses and says what it should. */
+export function closeYaml(original: string, edited: string, isRight: (value: unknown) => boolean): string | undefined {
+  // Anchors can make an edit in one place show in another.
+  if (!attempt(() => isRight(parse(edited, { logLevel: 'error' })))) return undefined;
+  return edited.replaceAll('\n', /\r\n?|\n/.exec(original)?.[0] ?? '\n');
+}
 
 export function scalar(value: string): string {
   return /[\r\n]/.test(value) ? JSON.stringify(value) : stringify(value, { lineWidth: 0 }).trimEnd();
