@@ -42,7 +42,7 @@ export function tableOf({ table }: GraphElement): string {
   return qualified(table.parts);
 }
 
-export function equalities(left: readonly string[], right: readonly string[]): string {
+function equalities(left: readonly string[], right: readonly string[]): string {
   return allOf(left.map((column, index) => `${column} = ${right[index] ?? 'NULL'}`));
 }
 

@@ -3,9 +3,10 @@ import type { Window } from '../../model/evidence';
 import type { Sync } from '../core/connector';
 import { DigestSet } from '../core/digest-set';
 import { ExportedRows, type ExportedTable } from '../core/exported-rows';
-import { explainIfEmpty, widened } from '../core/history-reading';
+import { explainIfEmpty } from '../core/history-reading';
 import { COLUMNS, readExportedSchema, VIEWS } from '../core/information-schema';
-import { seenOnce, Statements } from '../core/statements';
+import { seenOnce, widened } from '../core/sightings';
+import { Statements } from '../core/statements';
 import { BIGQUERY, BIGQUERY_SET, DASHBOARD_LABEL, Jobs } from './jobs';
 
 const JOBS: ExportedTable = {

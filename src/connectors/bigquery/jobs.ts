@@ -4,7 +4,8 @@ import { z } from 'zod';
 import { type Dataset, endKey, type Entity, type TableEnd } from '../../model/evidence';
 import type { SqlLineage } from '../../model/sync';
 import { count } from '../../model/text';
-import type { Collection, SetHeading, Sightings } from '../core/collection';
+import type { Collection, SetHeading } from '../core/collection';
+import type { Sightings } from '../core/sightings';
 import { CLIENT, type Language, type Statements, UNKNOWN_SCHEMA } from '../core/statements';
 
 export const BIGQUERY_SET: SetHeading = { source: 'bigquery', label: 'BigQuery history', origin: 'collected' };

@@ -1,12 +1,13 @@
 // Alation, through its relational and lineage APIs.
 import { z } from 'zod';
 import { getOrAdd, groupBy } from '../../model/collections';
+import { renewing } from '../core/grant';
 import { HttpClient, type HttpService } from '../core/http';
 import { allOf, byHeader } from '../core/http-pages';
 import { type AlationObject, AlationObjects, findingsOn } from './alation-paths';
 import type { Asset, Catalog, Direction, Finding, Vendor } from './catalog';
 import { datastoreAt } from './datastores';
-import { addressIn, fixedHeaders, renewed, required } from './settings';
+import { addressIn, fixedHeaders, required } from './settings';
 
 const ACCESS = "the token's user may view the data sources, private ones included";
 const NEXT_PAGE = 'X-Next-Page';
@@ -42,7 +43,7 @@ function credentialsFor(service: HttpService): HttpService['credentials'] {
   const user = required(env, 'ALATION_USER_ID', 'the number of the user whose refresh token it is');
   const cure = 'Check ALATION_API_REFRESH_TOKEN and ALATION_USER_ID.';
   const client = new HttpClient({ ...service, cures: { 400: cure, 401: cure, 403: cure, 404: cure } });
-  const token = renewed(async () => {
+  const token = renewing(async () => {
     const json = { refresh_token: secret, user_id: Number(user) };
     const path = '/integration/v1/createAPIAccessToken/';
     const issued = await client.json({ method: 'POST', path, json, secrets: [secret] }, Token);

@@ -7,7 +7,7 @@ import { concernsOneObject, statusOf } from '../core/http-error';
 import type { Actor, Asset, Catalog, ColumnLink, Direction } from './catalog';
 
 /** In each direction. */
-export const MAX_ASSETS = 20_000;
+const MAX_ASSETS = 20_000;
 const CONCURRENCY = 6;
 /** Failures that are not about one asset, after which the service is taken to be down. */
 const MAX_OUTAGES = 5;

@@ -1,8 +1,8 @@
 // How far earlier syncs have read, so that this one reads only the rest.
 import { createHash } from 'node:crypto';
 import { addDays, dayOf, type Window } from '../../model/evidence';
-import { earliest, latest } from './collection';
 import { LATE_DAYS } from './merge';
+import { earliest, latest } from './sightings';
 
 /** A name for something that is read. Each has its own bookmark, since one may be readable while another is not. */
 export type Stream = string;

@@ -1,4 +1,3 @@
-import { getOrAdd } from '../../model/collections';
 import {
   type Dataset,
   type Edge,
@@ -14,18 +13,12 @@ import {
 import { withoutUserNames } from '../../model/redact';
 import { isUserError } from '../../model/user-error';
 import { redactedDataset, redactedEntity } from './redaction';
+import { latest, type Sightings, summed } from './sightings';
 
 /** An edge as one row of a source shows it. */
 export interface Observation extends Edge {
   readonly seen?: Sightings;
   readonly by?: readonly Entity[];
-}
-
-export interface Sightings {
-  readonly firstSeen: string;
-  readonly lastSeen: string;
-  /** Runs by day. Two observations of one edge in one sync are added up, so they must be of different runs. */
-  readonly days: Readonly<Record<string, number>>;
 }
 
 export type SetHeading = Pick<EvidenceSet, 'source' | 'label' | 'origin'>;
@@ -73,13 +66,7 @@ export class Collection {
 
   noteTable(facts: TableFacts): void {
     const key = endKey(facts.table);
-    this.tables.set(
-      key,
-      laterFacts(
-        getOrAdd(this.tables, key, () => facts),
-        facts,
-      ),
-    );
+    this.tables.set(key, laterFacts(this.tables.get(key) ?? facts, facts));
   }
 
   withdrawColumns(table: TableEnd): void {
@@ -127,19 +114,8 @@ export class Collection {
 }
 
 function together(a: Observation, b: Observation): Observation {
-  const by = unitedEntities(a.by, b.by);
-  if (!a.seen || !b.seen) return { ...a, seen: a.seen ?? b.seen, by };
-  const days = { ...a.seen.days };
-  for (const [day, runs] of Object.entries(b.seen.days)) days[day] = (days[day] ?? 0) + runs;
-  return {
-    ...a,
-    by,
-    seen: {
-      firstSeen: earliest(a.seen.firstSeen, b.seen.firstSeen),
-      lastSeen: latest(a.seen.lastSeen, b.seen.lastSeen),
-      days,
-    },
-  };
+  const seen = a.seen && b.seen ? summed(a.seen, b.seen) : (a.seen ?? b.seen);
+  return { ...a, seen, by: unitedEntities(a.by, b.by) };
 }
 
 /** An edge that a new notebook writes each day would otherwise grow for ever. */
@@ -161,12 +137,4 @@ export function laterFacts(old: TableFacts, facts: TableFacts): TableFacts {
     lastUntypedWrite: later(old.lastUntypedWrite, facts.lastUntypedWrite),
     version: facts.version ?? old.version,
   };
-}
-
-export function earliest(a: string, b: string): string {
-  return a < b ? a : b;
-}
-
-export function latest(a: string, b: string): string {
-  return a > b ? a : b;
 }

@@ -1,20 +1,16 @@
 // What the syncs of warehouses that are read over HTTP, or from their exports, have in common.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { dayOf, type Window } from '../../model/evidence';
+import { dayOf } from '../../model/evidence';
 import { UserError } from '../../model/user-error';
-import { type Collection, earliest, latest, type Sightings } from './collection';
+import type { Collection } from './collection';
 import { HttpError } from './http-error';
 import type { Row } from './information-schema';
+import type { Sightings } from './sightings';
 
 /** Of a row that stands for one day's `runs`, with `first_seen` and `last_seen` in milliseconds. */
 export function sightingsOf({ first_seen, last_seen, runs }: Row): Sightings {
   const [firstSeen, lastSeen] = [new Date(Number(first_seen)).toISOString(), new Date(Number(last_seen)).toISOString()];
   return { firstSeen, lastSeen, days: { [dayOf(lastSeen)]: Number(runs) } };
-}
-
-export function widened(window: Window | undefined, time: string): Window {
-  const day = dayOf(time);
-  return { from: earliest(window?.from ?? day, day), to: latest(window?.to ?? day, day) };
 }
 
 /** The failure of a step that others can do without. A failed sign-in would fail them all, so it is thrown. */

@@ -14,15 +14,8 @@ import {
   type Window,
 } from '../../model/evidence';
 import { compareText } from '../../model/text';
-import {
-  type Collection,
-  earliest,
-  laterFacts,
-  latest,
-  type Observation,
-  type Sightings,
-  unitedEntities,
-} from './collection';
+import { type Collection, laterFacts, type Observation, unitedEntities } from './collection';
+import { earliest, latest, type Sightings } from './sightings';
 
 /** How many days late a platform may deliver a row. An incremental sync reads this far back again. */
 export const LATE_DAYS = 3;

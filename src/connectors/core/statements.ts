@@ -1,11 +1,12 @@
 // A warehouse's SQL text as observations and table facts: the statements that ran, and the definitions of views.
 import { getOrAdd } from '../../model/collections';
-import { type Dataset, dayOf, endKey, type Entity, type RecordedColumn, type TableEnd } from '../../model/evidence';
+import { type Dataset, endKey, type Entity, type RecordedColumn, type TableEnd } from '../../model/evidence';
 import type { SqlLineage, SyncWorkspace, WarehouseSql } from '../../model/sync';
 import { count } from '../../model/text';
-import type { Collection, Sightings } from './collection';
+import type { Collection } from './collection';
 import { ColumnLists } from './column-lists';
 import { digest } from './digest';
+import type { Sightings } from './sightings';
 import { ViewVersions } from './view-versions';
 
 export interface Language {
@@ -42,10 +43,6 @@ export const UNKNOWN_SCHEMA = '(unknown)';
 
 /** A history repeats its statements, so the lineage of this many is remembered. */
 const REMEMBERED_STATEMENTS = 2000;
-
-export function seenOnce(time: string): Sightings {
-  return { firstSeen: time, lastSeen: time, days: { [dayOf(time)]: 1 } };
-}
 
 /** Give it columns before views and statements, whose `*` they expand. Call `finish` last. */
 export class Statements {

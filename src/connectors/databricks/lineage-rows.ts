@@ -3,7 +3,8 @@
 import { type Dataset, endKey, type Entity, type TableEnd } from '../../model/evidence';
 import type { SyncWorkspace } from '../../model/sync';
 import { count } from '../../model/text';
-import { type Collection, latest, type Observation, type SetHeading, type Sightings } from '../core/collection';
+import type { Collection, Observation, SetHeading } from '../core/collection';
+import { latest, type Sightings } from '../core/sightings';
 import { CLIENT, isQualified, type Language, Statements, UNKNOWN_SCHEMA } from '../core/statements';
 import { effectOf, hasFinished, readableText, type StatementKind, type StatementRow } from './statement-effect';
 

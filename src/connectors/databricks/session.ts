@@ -1,7 +1,7 @@
 import { UserError } from '../../model/user-error';
+import { renewing } from '../core/grant';
 import type { Environment } from '../core/http-address';
 import { cliLogin } from './auth/cli-login';
-import { renewing } from './auth/grant';
 import { servicePrincipalGrant } from './auth/service-principal';
 import { readSettings, type SettingKey, type Settings } from './auth/settings';
 

@@ -1,9 +1,10 @@
 // Gathers each run's events, which may come in any order, and gives the edges of the runs that took effect.
 import { getOrAdd, groupBy } from '../../model/collections';
-import { type Dataset, dayOf, type Edge, edgeKey, type Entity, entityKey } from '../../model/evidence';
+import { type Dataset, type Edge, edgeKey, type Entity, entityKey } from '../../model/evidence';
 import { count } from '../../model/text';
 import type { Collection } from '../core/collection';
 import { redactedEntity } from '../core/redaction';
+import { seenOnce } from '../core/sightings';
 import { bare, Datasets } from './datasets';
 import { type Event, type EventDataset, type InputField, isOurExport } from './event';
 
@@ -117,8 +118,7 @@ export class Runs {
       for (const to of outputs.size > 0 ? outputs : [job])
         if (!described.has(to) || !placed.has(this.datasets.resolved(from))) add(from, to);
 
-    const seen =
-      isDeclared || time === undefined ? undefined : { firstSeen: time, lastSeen: time, days: { [dayOf(time)]: 1 } };
+    const seen = isDeclared || time === undefined ? undefined : seenOnce(time);
     for (const edge of edges.values())
       this.collection.observe({ ...edge, seen, by: isDeclared || edge.to.kind === 'entity' ? undefined : [job] });
   }

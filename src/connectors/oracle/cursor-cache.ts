@@ -2,10 +2,10 @@
 import { getOrAdd } from '../../model/collections';
 import { dayOf } from '../../model/evidence';
 import { count } from '../../model/text';
-import { earliest, type Sightings } from '../core/collection';
 import type { Database } from '../core/database/database';
 import { BadRow } from '../core/exported-row';
 import { readTime } from '../core/exported-times';
+import { earliest, type Sightings } from '../core/sightings';
 import { startsWith, Statements } from '../core/statements';
 import { CACHE, columnsOf, isOfUsers, type Row, type RowSource } from './relations';
 

@@ -1,13 +1,14 @@
 import { getOrAdd } from '../../model/collections';
 import type { Window } from '../../model/evidence';
 import { count } from '../../model/text';
-import { type Collection, latest } from '../core/collection';
+import type { Collection } from '../core/collection';
 import type { Sync } from '../core/connector';
 import { DigestSet } from '../core/digest-set';
 import { ExportedRows, type ExportedTable } from '../core/exported-rows';
-import { explainIfEmpty, widened } from '../core/history-reading';
+import { explainIfEmpty } from '../core/history-reading';
 import { COLUMNS, readExportedSchema, VIEWS } from '../core/information-schema';
-import { seenOnce, Statements } from '../core/statements';
+import { latest, seenOnce, widened } from '../core/sightings';
+import { Statements } from '../core/statements';
 import { ACCESS_COLUMNS, accessRecordOf, PLACEHOLDER } from './access-record';
 import { LINEAGE_COLUMNS, lineageTaker } from './get-lineage';
 import { History, isParsable, type Kind, kindOf, RECORD_LAG_MS, SNOWFLAKE, SNOWFLAKE_SET } from './history';

@@ -1,7 +1,8 @@
 // The statements that ran: each by what ACCESS_HISTORY recorded of it, or else by its text, and never by both.
 import { endKey } from '../../model/evidence';
 import { count } from '../../model/text';
-import type { Collection, SetHeading, Sightings } from '../core/collection';
+import type { Collection, SetHeading } from '../core/collection';
+import type { Sightings } from '../core/sightings';
 import { isQualified, type Language, startsWith, type Statements, type Text, UNKNOWN_SCHEMA } from '../core/statements';
 import type { AccessRecord } from './access-record';
 

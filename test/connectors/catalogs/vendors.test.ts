@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { AlationObjects } from '../../../src/connectors/catalogs/alation-paths';
 import { DatasetUrns, fieldName } from '../../../src/connectors/catalogs/datahub-urns';
 import { otherAsset, tableNamed } from '../../../src/connectors/catalogs/purview/qualified-names';
-import { renewed } from '../../../src/connectors/catalogs/settings';
+import { renewing } from '../../../src/connectors/core/grant';
 import { folderWith } from '../../host/temporary-folder';
 import { atlan } from './atlan';
 import { collibra } from './collibra';
@@ -55,10 +55,15 @@ describe('the walk', () => {
     await expect(sync({ signal: controller.signal })).rejects.toThrow('cancelled');
   });
 
-  test('renews a token once, when it is about to expire', async () => {
-    let issued = 0;
-    const token = renewed(async () => ({ token: `t${++issued}`, expiresAt: Date.now() + (issued - 1) * 3_600_000 }));
-    expect([...(await Promise.all([token(), token()])), await token()]).toEqual(['t2', 't2', 't2']);
+  test('renews a token once when it is about to expire, and again after a renewal that failed', async () => {
+    let asked = 0;
+    const token = renewing(async () => {
+      if (++asked === 2) throw new Error('unreachable');
+      return { token: `t${asked}`, expiresAt: Date.now() + (asked - 1) * 3_600_000 };
+    });
+    expect(await token()).toBe('t1');
+    await expect(token()).rejects.toThrow('unreachable');
+    expect([...(await Promise.all([token(), token()])), await token()]).toEqual(['t3', 't3', 't3']);
   });
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { renewing } from '../../../src/connectors/databricks/auth/grant';
+import { renewing } from '../../../src/connectors/core/grant';
 import { profileNames } from '../../../src/connectors/databricks/auth/profiles';
 import { openSession } from '../../../src/connectors/databricks/session';
 import { folderWith } from '../../host/temporary-folder';

@@ -6,16 +6,14 @@ import {
   type TokenCredential,
 } from '@azure/identity';
 import { UserError } from '../../../model/user-error';
+import type { Grant } from '../../core/grant';
 import type { Environment } from '../../core/http-address';
 import { required } from '../settings';
 
 const SCOPE = 'https://purview.azure.net/.default';
 const CLI_TIMEOUT_MS = 60_000;
 
-export function entraSignIn(
-  env: Environment,
-  abortSignal: AbortSignal,
-): () => Promise<{ readonly token: string; readonly expiresAt: number }> {
+export function entraSignIn(env: Environment, abortSignal: AbortSignal): () => Promise<Grant> {
   const { credential, cure } = signInOf(env);
   return async () => {
     let code: string | undefined;

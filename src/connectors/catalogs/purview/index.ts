@@ -1,12 +1,13 @@
 // Microsoft Purview, through the API of its Data Map.
 import { z } from 'zod';
 import { getOrAdd } from '../../../model/collections';
+import { renewing } from '../../core/grant';
 import { HttpClient } from '../../core/http';
 import type { Environment } from '../../core/http-address';
 import { parsedJson } from '../../core/http-error';
 import { byOffset, byToken } from '../../core/http-pages';
 import { actor, type Asset, type Catalog, type Direction, type Finding, readerOfType, type Vendor } from '../catalog';
-import { addressIn, renewed } from '../settings';
+import { addressIn } from '../settings';
 import { otherAsset, tableNamed } from './qualified-names';
 
 const ACCESS = 'you have the Data Reader role on the collections';
@@ -50,7 +51,7 @@ async function tokenSource(env: Environment, signal: AbortSignal): Promise<() =>
   const token = env.PURVIEW_ACCESS_TOKEN?.trim();
   if (token) return () => Promise.resolve(token);
   const { entraSignIn } = await import('./entra');
-  return renewed(entraSignIn(env, signal));
+  return renewing(entraSignIn(env, signal));
 }
 
 class Purview implements Catalog {

@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { UserError } from '../../../model/user-error';
 import type { Environment } from '../../core/http-address';
 import { parsedJson } from '../../core/http-error';
-import type { Grant } from './grant';
+import type { Grant } from '../../core/grant';
 import type { Settings } from './settings';
 
 const TIMEOUT = 60_000;

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { HttpClient } from '../../core/http';
 import type { Environment } from '../../core/http-address';
-import type { Grant } from './grant';
+import type { Grant } from '../../core/grant';
 import type { Settings } from './settings';
 
 const reply = z.object({ access_token: z.string(), expires_in: z.coerce.number().default(0) });

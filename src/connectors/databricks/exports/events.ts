@@ -1,9 +1,9 @@
 // Does for exported lineage what the warehouse does for a live sync: one row an edge, with its distinct events by day.
 import { getOrAdd } from '../../../model/collections';
 import { dayOf, endKey, entityKey, type Window } from '../../../model/evidence';
-import { earliest, latest } from '../../core/collection';
 import { DigestSet } from '../../core/digest-set';
 import { BadRow, type ExportedRow, isRounded } from '../../core/exported-row';
+import { earliest, latest, widened } from '../../core/sightings';
 import { datasetOf, entityOf, type LineageRow, type LineageRows } from '../lineage-rows';
 import { effectOf, type StatementKind } from '../statement-effect';
 import { entityIn } from './entities';
@@ -49,8 +49,7 @@ export class Events {
     if (from === undefined && to === undefined) throw new BadRow('it names neither a source nor a target');
     const statement = exported.text('statement_id');
     const time = level === 'column' && statement === undefined ? this.besideReset(to, written) : written;
-    const day = dayOf(time);
-    this.window = { from: earliest(this.window?.from ?? day, day), to: latest(this.window?.to ?? day, day) };
+    this.window = widened(this.window, time);
 
     const kind = statement === undefined ? 'unknown' : this.kindOf(statement);
     if (to !== undefined && statement !== undefined && effectOf(kind, from !== undefined) === 'resets')

@@ -7,7 +7,7 @@ import { DigestSet } from '../../core/digest-set';
 import { BadRow } from '../../core/exported-row';
 import { ExportedRows } from '../../core/exported-rows';
 import { readExportedSchema } from '../../core/information-schema';
-import { seenOnce } from '../../core/statements';
+import { seenOnce } from '../../core/sightings';
 import { entityOf, LINEAGE_SET, LineageRows } from '../lineage-rows';
 import { kindOf, type StatementKind } from '../statement-effect';
 import { entityIn } from './entities';

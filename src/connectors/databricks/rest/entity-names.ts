@@ -4,10 +4,11 @@ import { z } from 'zod';
 import { type Entity, entityKey } from '../../../model/evidence';
 import { compareText, count } from '../../../model/text';
 import { isUserError } from '../../../model/user-error';
-import { type Collection, latest } from '../../core/collection';
+import type { Collection } from '../../core/collection';
 import type { Sync } from '../../core/connector';
 import type { HttpClient, HttpRequest } from '../../core/http';
 import { concernsOneObject } from '../../core/http-error';
+import { latest } from '../../core/sightings';
 import { CONCURRENCY } from './client';
 
 /** For one sync. The ids that were seen last come first. */

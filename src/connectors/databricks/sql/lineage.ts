@@ -1,7 +1,7 @@
 // Recorded lineage. The warehouse adds up the events, and sends one row for each edge.
 import { addDays, dayOf, type Window } from '../../../model/evidence';
-import { latest } from '../../core/collection';
 import type { Stream } from '../../core/bookmarks';
+import { latest } from '../../core/sightings';
 import { isFailure } from './failure';
 import type { Reading } from './reading';
 import { IN_WINDOW, optional, type Relation } from './relations';

@@ -1,5 +1,5 @@
 // An edge's runs, as the warehouse adds them up and as we read them back.
-import type { Sightings } from '../../core/collection';
+import type { Sightings } from '../../core/sightings';
 import type { Row } from './warehouse';
 
 /** Aggregates over rows that have `day`, `runs`, `first_seen` and `last_seen`, one for each day. */
