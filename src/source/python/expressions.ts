@@ -13,7 +13,7 @@ import { assign } from './targets';
 import { derivedFrom, itemsOf, knownText, listOf, NONE, textValue, truthOf, unknown, type Value } from './values';
 
 /** The longest loop that is followed item by item. */
-export const MAX_UNROLLED = 200;
+const MAX_UNROLLED = 200;
 
 export function evaluate(node: Node | undefined, context: Context): Value {
   if (!node) return NONE;

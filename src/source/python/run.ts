@@ -24,7 +24,7 @@ export interface Interpreter {
   invoke(callable: Callable, call: Call, run: Run): Value;
 }
 
-export class Exhausted extends Error {}
+class Exhausted extends Error {}
 
 const STEPS = 500_000;
 /** For each later statement, once those are spent. */

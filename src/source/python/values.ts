@@ -133,7 +133,7 @@ export interface Delta {
 }
 
 /** A pipeline's decorator that has been given its arguments. */
-export interface Decorator {
+interface Decorator {
   readonly kind: 'decorator';
   readonly call: Call;
 }

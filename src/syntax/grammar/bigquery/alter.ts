@@ -2,13 +2,14 @@ import type { AlterAction, Identifier, ObjectName, StatementBody } from '../../a
 import { NONE, type Parser } from '../../parser';
 import { addColumn, addConstraint, dropColumn, renameColumn } from '../alter';
 import { atConstraint } from '../columns';
+import { stringOf, touching } from '../common/nodes';
 import { alterations } from '../common/statements';
 import { expression } from '../expressions';
 import { ignore } from '../ignored';
 import { stringConstant } from '../literals';
 import { anyWord, impliedWord } from '../names';
 import { ifExists, ifNotExists } from '../storage';
-import { optionList, textOf } from './options';
+import { optionList } from './options';
 import { objectName } from './paths';
 import { dataType } from './types';
 
@@ -23,7 +24,7 @@ export function alter(p: Parser): StatementBody | undefined {
   let comment: string | undefined;
   const body = alterations(p, table, () => {
     if (!p.acceptAll('SET', 'OPTIONS')) return change(p, table);
-    comment = textOf(optionList(p).get('description'));
+    comment = stringOf(optionList(p).get('description'));
     return NONE;
   });
   return body.kind === 'ignored' && comment !== undefined
@@ -74,8 +75,8 @@ function renameTable(p: Parser, table: ObjectName): readonly AlterAction[] {
 
 function changeColumn(p: Parser, column: Identifier | undefined): readonly AlterAction[] | undefined {
   if (column === undefined) return undefined;
-  const same = { kind: 'change', column, type: undefined, comment: undefined, position: undefined } as const;
-  if (p.acceptAll('SET', 'OPTIONS')) return [{ ...same, comment: textOf(optionList(p).get('description')) }];
+  const same = touching(column);
+  if (p.acceptAll('SET', 'OPTIONS')) return [{ ...same, comment: stringOf(optionList(p).get('description')) }];
   if (p.acceptAll('SET', 'DATA', 'TYPE')) return [{ ...same, type: dataType(p) }];
   if (p.acceptAll('SET', 'DEFAULT')) expression(p);
   else if (!p.acceptAll('DROP', 'DEFAULT') && !p.acceptAll('DROP', 'NOT', 'NULL')) p.fail('SET or DROP');

@@ -2,7 +2,9 @@
 import type { Span } from '../../../model/span';
 import type { Expression, Query, SelectItem, SetBranch } from '../../ast';
 import { NONE, type Parser } from '../../parser';
+import { withoutSecrets } from '../common/addresses';
 import { rowsOfFile } from '../common/inserts';
+import { stringOf } from '../common/nodes';
 import { expression } from '../expressions';
 import { possiblyEmptyList } from '../lists';
 import { anyWord } from '../names';
@@ -29,10 +31,6 @@ function option(p: Parser): [string, Expression] | undefined {
   return name && p.expect('=') ? [name.key, expression(p)] : undefined;
 }
 
-export function textOf(value: Expression | undefined): string | undefined {
-  return value?.kind === 'literal' && value.type === 'string' ? value.value : undefined;
-}
-
 export function elementsOf(value: Expression | undefined): readonly Expression[] {
   return value?.kind === 'call' && value.name === 'array' ? value.args : NONE;
 }
@@ -44,11 +42,9 @@ export function connection(p: Parser): boolean {
   return true;
 }
 
-/** An address without the user and the parameters, either of which may be a secret. */
 export function addressOf(value: Expression | undefined): string | undefined {
-  return textOf(value)
-    ?.replace(/^(\w+:\/\/).*@/s, '$1')
-    .replace(/\?.*/s, '');
+  const address = stringOf(value);
+  return address && withoutSecrets(address);
 }
 
 /** The rows of the files under `uris`. With no items, all of their fields. Nothing if an address is computed. */

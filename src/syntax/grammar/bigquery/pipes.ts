@@ -1,9 +1,9 @@
 // The pipe operators that BigQuery adds, or writes its own way.
-import type { Cte, PipeStage, Query, Renaming, SelectItem, SetBranch } from '../../ast';
+import type { Cte, PipeStage, Query, SelectItem, SetBranch } from '../../ast';
 import { NONE, type Parser } from '../../parser';
+import { renaming } from '../common/clauses';
 import { expression } from '../expressions';
 import { commaList, possiblyEmptyList } from '../lists';
-import { explicitAlias, identifier } from '../names';
 import { sortedItem } from '../pipes';
 import { atIntersect, atUnion, emptySelect, plainQuery, queryPrimary, setBranch, withClause } from '../queries';
 import { tableAlias } from '../relations';
@@ -78,13 +78,6 @@ function groupingItems(p: Parser): readonly SelectItem[] {
     return possiblyEmptyList(p, groupingItems).flat();
   const item = sortedItem(p);
   return item.expression.kind === 'tuple' ? item.expression.items.map(itemOf) : [item];
-}
-
-function renaming(p: Parser): Renaming | undefined {
-  const from = identifier(p);
-  p.accept('AS');
-  const to = from && explicitAlias(p);
-  return to && { from, to, start: from.start, end: to.end };
 }
 
 /** One operator may have several queries on its right. */

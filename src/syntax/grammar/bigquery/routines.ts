@@ -4,9 +4,9 @@ import type { Block, ColumnDefinition, CreateFunction, Cte, Expression, Identifi
 import { phrases, words } from '../../dialects/dialect';
 import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
-import { isQuery, isWord } from '../boundaries';
-import { bareSubquery } from '../calls';
+import { isWord } from '../boundaries';
 import { columnDefinition, Constraints } from '../columns';
+import { queryOrValue } from '../common/clauses';
 import { subqueryOf } from '../common/variables';
 import { expression } from '../expressions';
 import { acceptPhrase, parenthesized, possiblyEmptyList } from '../lists';
@@ -72,15 +72,11 @@ export function createFunction(p: Parser, temporary: boolean, givesRows: boolean
   if (language !== undefined) {
     if (p.accept('AS')) stringConstant(p);
   } else if (p.expect('AS')) {
-    body = givesRows ? subqueryOf(overTableParameters(query(p), parameters)) : parenthesized(p, functionBody);
+    body = givesRows ? subqueryOf(overTableParameters(query(p), parameters)) : parenthesized(p, queryOrValue);
   }
   options(p);
   const names = parameters.filter((each) => !isTable(each)).map((each) => each.name);
   return { kind: 'create-function', name, temporary, parameters: names, columns, body };
-}
-
-function functionBody(p: Parser): Expression {
-  return isQuery(p, 0) ? bareSubquery(p) : expression(p);
 }
 
 function isTable({ type }: Parameter): boolean {

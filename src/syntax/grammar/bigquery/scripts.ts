@@ -3,6 +3,7 @@ import type { Block, Expression, Identifier, StatementBody, VariableAssignment }
 import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
 import { beginEnd, evaluation, loop as anyLoop } from '../common/blocks';
+import { stringOf } from '../common/nodes';
 import { assigning, subqueryOf } from '../common/variables';
 import { expression, expressionAfter } from '../expressions';
 import { ignore } from '../ignored';
@@ -10,7 +11,6 @@ import { commaList, listOf, oneOrList, parenthesized } from '../lists';
 import { stringConstant } from '../literals';
 import { identifier, impliedWord, path } from '../names';
 import { query } from '../queries';
-import { textOf } from './options';
 import { dataType } from './types';
 import { fieldsOf } from './unnest';
 
@@ -63,7 +63,7 @@ function setSystemVariable(p: Parser): StatementBody | undefined {
   const value = expression(p);
   if (key !== 'dataset_id' && key !== 'dataset_project_id') return { kind: 'evaluate', expressions: [value] };
   const { start, end } = value;
-  const text = textOf(value);
+  const text = stringOf(value);
   const name = text ? { parts: [impliedWord(text, start)], start, end } : { parts: NONE, computed: value, start, end };
   return { kind: 'use', level: key === 'dataset_id' ? 'schema' : 'catalog', name };
 }

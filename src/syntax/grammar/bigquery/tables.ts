@@ -4,6 +4,7 @@ import { NONE, type Parser } from '../../parser';
 import { isQueryInParentheses } from '../boundaries';
 import { type ColumnDraft, tableElements } from '../columns';
 import { filledBy } from '../common/inserts';
+import { stringOf } from '../common/nodes';
 import { several } from '../common/statements';
 import { Definition, finish, type Heading, lacksTypes } from '../create';
 import { expression } from '../expressions';
@@ -13,7 +14,7 @@ import { columnName, impliedWord, nameOf, sourceName } from '../names';
 import { query } from '../queries';
 import { itemOf } from '../select';
 import { ifNotExists } from '../storage';
-import { connection, elementsOf, optionList, type Options, options, rowsOfFiles, textOf } from './options';
+import { connection, elementsOf, optionList, type Options, options, rowsOfFiles } from './options';
 import { objectName } from './paths';
 import { timeTravel } from './relations';
 
@@ -71,9 +72,9 @@ function clauses(p: Parser, definition: BigQueryDefinition): BigQueryDefinition 
 /** Labels are the table's properties. */
 function describe(definition: BigQueryDefinition, given: Options): void {
   definition.options = given;
-  definition.comment = textOf(given.get('description'));
+  definition.comment = stringOf(given.get('description'));
   for (const label of elementsOf(given.get('labels'))) {
-    const [key, value] = label.kind === 'tuple' ? label.items.map(textOf) : NONE;
+    const [key, value] = label.kind === 'tuple' ? label.items.map(stringOf) : NONE;
     if (key !== undefined && value !== undefined) definition.properties.set(key.toLowerCase(), value);
   }
 }
@@ -125,7 +126,7 @@ export function tableElement(p: Parser): boolean {
 
 export function columnOption(p: Parser, column: ColumnDraft): boolean {
   const given = options(p);
-  if (given) column.comment = textOf(given.get('description')) ?? column.comment;
+  if (given) column.comment = stringOf(given.get('description')) ?? column.comment;
   return given !== undefined || (column.generated !== undefined && p.accept('STORED'));
 }
 

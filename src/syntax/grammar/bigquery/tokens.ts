@@ -1,6 +1,7 @@
 // The tokens that the shared lexer does not have.
 import { endOfMatch, type Scan, type Scanned } from '../../lexer/scanner';
 import { unquote } from '../../lexer/strings';
+import { matching } from '../common/scanning';
 
 const OPENING = /(?:rb?|br?)?(?:'''|"""|'|")/iy;
 const HEXADECIMAL = /0x[\da-f]+\b/iy;
@@ -11,10 +12,7 @@ export function scanToken(start: number, scan: Scan): Scanned | undefined {
   const first = scan.text.charAt(start);
   if (`'"rRbB`.includes(first)) return quoted(start, scan);
   if (first < '0' || first > '9') return undefined;
-  const word = endOfMatch(END_OF_PROJECT, start, scan);
-  if (word !== undefined) return { kind: 'word', end: word };
-  const number = endOfMatch(HEXADECIMAL, start, scan);
-  return number === undefined ? undefined : { kind: 'number', end: number };
+  return matching('word', END_OF_PROJECT, start, scan) ?? matching('number', HEXADECIMAL, start, scan);
 }
 
 /** A string with a prefix or three quotes. Even in a raw one, a quote after a backslash does not close it. */

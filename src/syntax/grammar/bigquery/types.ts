@@ -1,19 +1,17 @@
 import type { DataType, StructField } from '../../../model/data-type';
-import { Flag, Tag } from '../../lexer/lexeme';
+import { Tag } from '../../lexer/lexeme';
 import type { Parser } from '../../parser';
 import { isWord } from '../boundaries';
+import { expectType } from '../common/clauses';
 import { expression } from '../expressions';
 import { parenthesizedList } from '../lists';
 import { stringConstant } from '../literals';
-import { atName, takeWord } from '../names';
+import { takeWord } from '../names';
 import { angleList, oneLine } from '../types';
 import { options } from './options';
 
 export function dataType(p: Parser): DataType | undefined {
-  if (!atName(p) || p.is(Flag.reserved)) {
-    p.fail('a type');
-    return undefined;
-  }
+  if (!expectType(p)) return undefined;
   const { start } = p;
   const { key: name } = takeWord(p);
   if (name === 'struct' || name === 'table') {

@@ -1,7 +1,8 @@
 // SELECT AS STRUCT and AS VALUE. Each row is one value, whose fields are the columns wherever it stands as a table.
 import type { StructField } from '../../../model/data-type';
-import type { Expression, Query, Select, SelectItem, Subquery } from '../../ast';
+import type { Expression, Select, SelectItem, Subquery } from '../../ast';
 import { NONE } from '../../parser';
+import { firstBranch } from '../common/nodes';
 import { itemOf } from '../select';
 
 const structs = new WeakSet<Select>();
@@ -13,20 +14,13 @@ export function noteStruct(select: Select): Select {
 
 /** A subquery that stands as a value. That of a SELECT AS STRUCT has all of its columns as fields. */
 export function asOneValue(subquery: Subquery): Expression {
-  const select = firstSelect(subquery.query);
-  if (select === undefined || !structs.has(select)) return subquery;
+  const select = firstBranch(subquery.query);
+  if (select.kind !== 'select' || !structs.has(select)) return subquery;
   const fields = select.items.map(fieldOf);
   const type = fields.every((field) => field !== undefined)
     ? { text: `STRUCT<${fields.map(({ name }) => name).join(', ')}>`, name: 'struct', fields }
     : { text: 'STRUCT', name: 'struct' };
   return { kind: 'cast', operand: subquery, type, start: subquery.start, end: subquery.end };
-}
-
-function firstSelect(query: Query): Select | undefined {
-  if (query.kind === 'with') return firstSelect(query.body);
-  if (query.kind === 'ordered') return firstSelect(query.query);
-  if (query.kind === 'set-operation') return firstSelect(query.first);
-  return query.kind === 'select' ? query : undefined;
 }
 
 function fieldOf({ expression, aliases }: SelectItem): StructField | undefined {

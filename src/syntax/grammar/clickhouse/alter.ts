@@ -5,6 +5,7 @@ import { NONE, type Parser } from '../../parser';
 import { reading, readsOf } from '../alter';
 import { atStatementEnd, isWord } from '../boundaries';
 import { columnNamed, Constraints } from '../columns';
+import { touching } from '../common/nodes';
 import { mention, several } from '../common/statements';
 import { viewOf } from '../create';
 import { expression } from '../expressions';
@@ -116,7 +117,7 @@ function columnChange(p: Parser, changes: Changes): void {
   const column = dottedWord(p);
   if (column === undefined) return;
   const { actions } = changes;
-  const unchanged = { kind: 'change', column, type: undefined, comment: undefined, position: undefined } as const;
+  const unchanged = touching(column);
   if (verb === 'DROP') {
     actions.push({ kind: 'drop', column });
   } else if (verb === 'RENAME') {

@@ -4,6 +4,7 @@ import { words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
 import { isQuery, isWord } from '../boundaries';
 import { bareSubquery, makeCall } from '../calls';
+import { stringOf } from '../common/nodes';
 import { subqueryOf } from '../common/variables';
 import { valueExpression } from '../expressions';
 import { append, commaList, parenthesized } from '../lists';
@@ -13,7 +14,7 @@ import { tableRead } from '../relations';
 import { itemOf } from '../select';
 import { aliasable, lambda } from './aliases';
 import { itemsBefore } from './lists';
-import { stringOf, tableNamedBy } from './names';
+import { tableNamedBy } from './names';
 import { settings } from './settings';
 
 /** The keywords that may stand between arguments, and the functions that take them. */

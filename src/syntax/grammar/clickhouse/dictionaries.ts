@@ -4,7 +4,9 @@ import type { ColumnDefinition, Expression, Identifier, Query, Relation, Stateme
 import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
 import { isWord } from '../boundaries';
+import { withoutSecrets } from '../common/addresses';
 import { filledBy } from '../common/inserts';
+import { firstBranch } from '../common/nodes';
 import { several } from '../common/statements';
 import { Definition, finish } from '../create';
 import { expression } from '../expressions';
@@ -17,7 +19,7 @@ import { tableRead, unknownRows } from '../relations';
 import { ifNotExists } from '../storage';
 import { tableElements } from './columns';
 import { clusteredName, tableNamedBy } from './names';
-import { named, withoutSecrets, wordOf } from './outside';
+import { named, wordOf } from './outside';
 import { query } from './queries';
 import { fillingByName } from './tables';
 
@@ -77,10 +79,8 @@ export function dictionary(p: Parser): StatementBody | undefined {
 }
 
 /** The keys of a query's columns. Nothing if it has a star. */
-function namesOf(rows: Query): ReadonlySet<string | undefined> | undefined {
-  if (rows.kind === 'with') return namesOf(rows.body);
-  if (rows.kind === 'ordered') return namesOf(rows.query);
-  if (rows.kind === 'set-operation') return namesOf(rows.first);
+function namesOf(whole: Query): ReadonlySet<string | undefined> | undefined {
+  const rows = firstBranch(whole);
   if (rows.kind !== 'select' || rows.items.some((item) => item.expression.kind === 'star')) return undefined;
   return new Set(
     rows.items.map(

@@ -1,11 +1,12 @@
 import type { Span } from '../../../model/span';
-import type { Expression, Identifier, InsertTarget, Query, Row, StatementBody } from '../../ast';
+import type { Identifier, InsertTarget, Query, Row, StatementBody } from '../../ast';
 import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
 import { isWord } from '../boundaries';
+import { addressConstant } from '../common/addresses';
 import { filledBy, rowsOfFile } from '../common/inserts';
+import { unseenValue } from '../common/nodes';
 import { expression } from '../expressions';
-import { stringConstant } from '../literals';
 import { anyWord } from '../names';
 import { starOrExpression } from '../operands';
 import { assignedValue } from '../queries';
@@ -61,7 +62,7 @@ function columnList(p: Parser): readonly Identifier[] | undefined {
 
 function rows(p: Parser, columns: readonly Identifier[]): Filling {
   const { start } = p;
-  const path = p.acceptAll('FROM', 'INFILE') ? stringConstant(p) : undefined;
+  const path = p.acceptAll('FROM', 'INFILE') ? addressConstant(p) : undefined;
   p.acceptAll('COMPRESSION', Tag.string);
   const span = { start, end: Math.max(start, p.previousEnd) };
   settings(p);
@@ -98,7 +99,7 @@ function values(p: Parser, columns: readonly Identifier[]): Query {
 
 /** A value from outside for each column that is listed. */
 function unseenRow(columns: readonly Identifier[], span: Span): Query {
-  const items = columns.map((): Expression => ({ kind: 'parameter', name: '', ...span }));
+  const items = columns.map(() => unseenValue(span));
   return { kind: 'values', rows: [{ items, ...span }], ...span };
 }
 

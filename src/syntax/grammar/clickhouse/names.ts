@@ -3,6 +3,7 @@ import type { Expression, Identifier, ObjectName, Path } from '../../ast';
 import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
 import { isWord } from '../boundaries';
+import { stringOf } from '../common/nodes';
 import { anyWord, plainObjectName } from '../names';
 import { isAlias } from './aliases';
 
@@ -47,10 +48,6 @@ export function clusteredName(p: Parser): ObjectName | undefined {
   const name = objectName(p);
   onCluster(p);
   return name;
-}
-
-export function stringOf(value: Expression | undefined): string | undefined {
-  return value?.kind === 'literal' && value.type === 'string' ? value.value : undefined;
 }
 
 /** The table that arguments name, each as a string or a bare name. `currentDatabase()` and `''` add nothing. */

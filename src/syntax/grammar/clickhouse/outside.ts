@@ -1,7 +1,8 @@
 // The places outside ClickHouse that engines, table functions and dictionaries read. No secret goes into a name.
 import type { Expression } from '../../ast';
 import { words } from '../../dialects/dialect';
-import { stringOf } from './names';
+import { withoutSecrets } from '../common/addresses';
+import { stringOf } from '../common/nodes';
 
 /** Their first argument is a path or a URL. */
 const FILES = /^(?:s3|gcs|oss|cosn|url|file|hdfs|iceberg|deltalake|hudi|paimon|azure)/;
@@ -68,17 +69,6 @@ export function placeOf(
 
 export function named(kind: string, parts: readonly (string | undefined)[]): string | undefined {
   return parts.includes(undefined) ? undefined : `${kind}:${parts.join('/')}`;
-}
-
-/** Without a user and password, and without a query, which may hold a signature. A lone `?` is a wildcard. */
-export function withoutSecrets(url: string): string {
-  const scheme = /^[\w+:]+:\/\//.exec(url)?.[0];
-  if (scheme === undefined) return url.replace(/^[^/@:]*:[^@]*@/, '');
-  const query = url.indexOf('?');
-  const rest = url.slice(scheme.length, query >= 0 && url.includes('=', query) ? query : undefined);
-  // A path may hold an @, and a password that nobody escaped may hold a slash.
-  const user = rest.slice(0, rest.lastIndexOf('@') + 1);
-  return scheme + (user.includes('/') && !user.includes(':') ? rest : rest.slice(user.length));
 }
 
 /** `key = value`. */

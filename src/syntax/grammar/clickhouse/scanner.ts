@@ -1,6 +1,7 @@
 // The tokens that only ClickHouse has.
 import { Tag } from '../../lexer/lexeme';
 import { dollarString, endOfMatch, type Scan, type Scanned, type Scanner } from '../../lexer/scanner';
+import { matching, symbolUpTo } from '../common/scanning';
 
 const NUMBER = /(?:0x[\da-f_]+(?:\.[\da-f]*)?(?:p[+-]?\d+)?|0b[01_]+|\d+(?:_\d+)+(?:\.[\d_]*)?)(?!\w)/iy;
 const NAME_PARAMETER = /\{\s*\w+\s*:\s*Identifier\s*\}/y;
@@ -39,25 +40,18 @@ export function scanner(): Scanner {
         if (inInsert) endOfFormat = endOfMatch(DATA_FORMAT, start, scan) ?? -1;
         return undefined;
       case 'P':
-      case 'p': {
-        const end = endOfMatch(PARALLEL_WITH, start, scan);
-        return end === undefined ? undefined : { kind: 'symbol', symbol: ';', end };
-      }
+      case 'p':
+        return symbolUpTo(';', endOfMatch(PARALLEL_WITH, start, scan));
       case '.':
         return dot(start, scan);
       case '$':
         return dollarString(start, scan);
       case '{':
-        return matched('word', NAME_PARAMETER, start, scan);
+        return matching('word', NAME_PARAMETER, start, scan);
       default:
-        return matched('number', NUMBER, start, scan);
+        return matching('number', NUMBER, start, scan);
     }
   };
-}
-
-function matched(kind: 'word' | 'number', pattern: RegExp, start: number, scan: Scan): Scanned | undefined {
-  const end = endOfMatch(pattern, start, scan);
-  return end === undefined ? undefined : { kind, end };
 }
 
 function inlineData(start: number, endOfFormat: number, scan: Scan): Scanned | undefined {

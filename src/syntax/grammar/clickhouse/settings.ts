@@ -3,8 +3,9 @@ import type { Expression } from '../../ast';
 import { Tag } from '../../lexer/lexeme';
 import type { Parser } from '../../parser';
 import { isWord } from '../boundaries';
+import { addressConstant } from '../common/addresses';
 import { expression } from '../expressions';
-import { numberConstant, stringConstant } from '../literals';
+import { numberConstant } from '../literals';
 import { anyWord } from '../names';
 import { dottedWord } from './names';
 
@@ -29,7 +30,7 @@ export function outputClauses(p: Parser): string | undefined {
   let file: string | undefined;
   while (!p.hasFailed()) {
     if (p.acceptAll('INTO', 'OUTFILE')) {
-      file = stringConstant(p);
+      file = addressConstant(p);
       while (p.acceptAll('AND', 'STDOUT') || p.acceptAny('APPEND', 'TRUNCATE'));
       if (p.acceptAll('COMPRESSION', Tag.string) && p.accept('LEVEL')) numberConstant(p);
     } else if (p.accept('FORMAT')) anyWord(p);

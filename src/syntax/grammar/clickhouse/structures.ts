@@ -1,7 +1,7 @@
 // The columns that a table function's argument lists in a string.
 import type { Expression, Identifier } from '../../ast';
+import { stringOf } from '../common/nodes';
 import { impliedWord } from '../names';
-import { stringOf } from './names';
 import { namedArgument } from './outside';
 
 /** One entry of a structure such as `'id UInt64, name String'`, with the parentheses of its type taken out. */

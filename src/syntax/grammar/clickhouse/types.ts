@@ -1,11 +1,11 @@
 import type { DataType, StructField } from '../../../model/data-type';
 import { phrases, words } from '../../dialects/dialect';
-import { Flag, Tag } from '../../lexer/lexeme';
+import { Tag } from '../../lexer/lexeme';
 import type { Parser } from '../../parser';
 import { afterDottedName, isWord } from '../boundaries';
+import { expectType } from '../common/clauses';
 import { expression } from '../expressions';
 import { acceptPhrase } from '../lists';
-import { atName } from '../names';
 import { oneLine } from '../types';
 import { looseList } from './lists';
 import { dottedWord } from './names';
@@ -14,10 +14,7 @@ import { dottedWord } from './names';
 const LATER_WORDS = phrases('PRECISION, VARYING, LARGE OBJECT, SIGNED, UNSIGNED').map(words);
 
 export function dataType(p: Parser): DataType | undefined {
-  if (!atName(p) || p.is(Flag.reserved)) {
-    p.fail('a type');
-    return undefined;
-  }
+  if (!expectType(p)) return undefined;
   const { start } = p;
   if (p.at('NATIONAL')) p.advance();
   const name = p.token.key;

@@ -3,17 +3,19 @@ import type { AlterAction, Assignment, ColumnDefinition, ObjectName, StatementBo
 import { phrases, words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
 import { columnPosition, reading, readsOf, renameColumn } from '../alter';
-import { atCertainStatement, atStatementEnd } from '../boundaries';
+import { atCertainStatement } from '../boundaries';
 import { columnDefinition, Constraints, tableElement } from '../columns';
+import { restOfChange } from '../common/clauses';
+import { touching } from '../common/nodes';
 import { mention, several } from '../common/statements';
 import { Definition } from '../create';
 import { expression } from '../expressions';
-import { ignore, passOver, step } from '../ignored';
+import { ignore, passOver } from '../ignored';
 import { acceptPhrase, append, commaList, parenthesizedList } from '../lists';
 import { anyWord, impliedWord, objectName, sourceName } from '../names';
 import { ifExists, ifNotExists } from '../storage';
 import { sortKeys } from '../windows';
-import { keyActions, tableOption, touching } from './tables';
+import { keyActions, tableOption } from './tables';
 import { impliedUpdate, lockWait } from './writes';
 
 /** Changes that leave the columns as they are, and end at a comma. */
@@ -80,7 +82,7 @@ function change(p: Parser): readonly Action[] {
   if (p.atAny(PARTITION_VERBS) && p.peek(1).tag === 'PARTITION') {
     passOver(p);
   } else if (acceptPhrase(p, NEUTRAL)) {
-    while (!p.hasFailed() && !p.at(',') && !atStatementEnd(p)) step(p);
+    restOfChange(p);
   } else if (p.acceptAll('ORDER', 'BY')) {
     return reading(sortKeys(p));
   } else {

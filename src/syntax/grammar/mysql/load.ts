@@ -12,10 +12,10 @@ import type {
 import { phrases, words } from '../../dialects/dialect';
 import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
+import { addressConstant } from '../common/addresses';
 import { filledBy, rowsOfFile } from '../common/inserts';
 import { ignore } from '../ignored';
 import { acceptPhrase, possiblyEmptyList } from '../lists';
-import { stringConstant } from '../literals';
 import { impliedWord, objectName, takeWord } from '../names';
 import { emptySelect } from '../queries';
 import { itemOf } from '../select';
@@ -41,7 +41,7 @@ export function load(p: Parser): StatementBody | undefined {
   else p.expectAny('INFILE', 'URL');
   p.acceptAny('FILE', 'PREFIX', 'MANIFEST');
   const place = { start: p.start, end: p.end };
-  const path = filePath(p);
+  const path = addressConstant(p);
   p.acceptAny('REPLACE', 'IGNORE');
   const table = p.expectAll('INTO', 'TABLE') ? objectName(p) : undefined;
   if (path === undefined || table === undefined) return undefined;
@@ -103,12 +103,6 @@ export function loadedField(p: Parser): Expression | undefined {
 
 function fieldNamed(field: string, { start, end }: Identifier): Name {
   return { kind: 'name', parts: [impliedWord(field, start)], start, end };
-}
-
-/** A URL loses its credentials and its query, which may hold a signature. */
-export function filePath(p: Parser): string | undefined {
-  const path = stringConstant(p);
-  return path?.includes('://') ? path.replace(/\/\/[^/]*@/, '//').replace(/\?.*/s, '') : path;
 }
 
 export function fileFormat(p: Parser): void {

@@ -9,6 +9,7 @@ import {
   type Scanner,
   startsLine,
 } from '../../lexer/scanner';
+import { matching, symbolUpTo } from '../common/scanning';
 
 const DELIMITER_COMMAND = /(?:DELIMITER|\\d)[ \t]+(?:(['"`])([^\s'"`]{1,16})\1|([^\s]{1,16}))/iy;
 const CLIENT_COMMAND = /\\[.!a-zA-Z](?=[\s;]|$)|(?:SOURCE|SYSTEM|TEE|PAGER|PROMPT|CHARSET|CONNECT)[ \t]+(?![:=])/iy;
@@ -104,13 +105,7 @@ function isDoubleMinus(start: number, scan: Scan): boolean {
 }
 
 function outsideDelimiter(start: number, scan: Scan): Scanned | undefined {
-  const end = endOfMatch(OUTSIDE_DELIMITER, start, scan);
-  return end === undefined ? undefined : semicolon(end);
-}
-
-function matching(kind: 'word' | 'number' | 'binary', pattern: RegExp, start: number, scan: Scan): Scanned | undefined {
-  const end = endOfMatch(pattern, start, scan);
-  return end === undefined ? undefined : { kind, end };
+  return symbolUpTo(';', endOfMatch(OUTSIDE_DELIMITER, start, scan));
 }
 
 function semicolon(end: number): Scanned {

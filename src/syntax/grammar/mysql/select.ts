@@ -3,6 +3,7 @@ import { words } from '../../dialects/dialect';
 import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
 import { afterDottedName, isWord } from '../boundaries';
+import { addressConstant } from '../common/addresses';
 import { afterItem, limitClauses, selectBy, type SelectRules } from '../common/select';
 import { assigning, queryOrAssignment, subqueryOf } from '../common/variables';
 import { expression } from '../expressions';
@@ -13,7 +14,7 @@ import { derived } from '../relations';
 import { groupingKeys } from '../select';
 import { sortKeys } from '../windows';
 import { type InlineAssignment, inlineAssignmentsOf, notesOf } from './context';
-import { fileFormat, filePath } from './load';
+import { fileFormat } from './load';
 import { variableName } from './variables';
 
 const MODIFIERS = new Set(
@@ -58,7 +59,7 @@ export function queryEnding(p: Parser): void {
 function into(p: Parser): boolean {
   if (!p.accept('INTO')) return false;
   if (p.acceptAny('OUTFILE', 'DUMPFILE')) {
-    notesOf(p).outfile = filePath(p);
+    notesOf(p).outfile = addressConstant(p);
     fileFormat(p);
   } else {
     p.notes.into = commaList(p, variableName);

@@ -6,7 +6,7 @@ import { expression } from '../expressions';
 import { commaList, possiblyEmptyList } from '../lists';
 import { identifier, objectName } from '../names';
 import { executeImmediate } from '../session';
-import { readOf, variableName } from './variables';
+import { readOf } from './variables';
 
 export function use(p: Parser): StatementBody | undefined {
   p.advance();
@@ -51,17 +51,4 @@ function variablesPassed(value: Expression): readonly Identifier[] {
 export function evaluate(p: Parser): StatementBody {
   p.advance();
   return { kind: 'evaluate', expressions: commaList(p, expression) };
-}
-
-export function getDiagnostics(p: Parser): StatementBody | undefined {
-  p.advance();
-  p.acceptAny('CURRENT', 'STACKED');
-  if (!p.expect('DIAGNOSTICS')) return undefined;
-  if (p.accept('CONDITION')) expression(p);
-  const names = commaList(p, () => {
-    const name = variableName(p);
-    if (p.expect('=')) identifier(p);
-    return name;
-  });
-  return { kind: 'evaluate', expressions: NONE, outputs: { from: 'diagnostics', names } };
 }

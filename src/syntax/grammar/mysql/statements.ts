@@ -3,6 +3,7 @@ import type { StatementBody } from '../../ast';
 import { words } from '../../dialects/dialect';
 import type { Parser } from '../../parser';
 import { afterDottedName, isWord } from '../boundaries';
+import { getDiagnostics } from '../common/clauses';
 import { byFirstWord, explained, mention, type StatementTable } from '../common/statements';
 import { grant, ignore, passOver } from '../ignored';
 import { objectName } from '../names';
@@ -14,7 +15,7 @@ import { load } from './load';
 import { alter, create, drop } from './objects';
 import { compoundStatement, returnValue } from './routines';
 import { queryEnding, queryStatement } from './select';
-import { call, evaluate, execute, getDiagnostics, prepare, use } from './session';
+import { call, evaluate, execute, prepare, use } from './session';
 import { declare, fetch, set, variableName, withInlineAssignments } from './variables';
 import { deleteRows, insert, truncate, update } from './writes';
 
@@ -58,7 +59,7 @@ function statementTable(): StatementTable {
     SET: set,
     DECLARE: declare,
     FETCH: fetch,
-    GET: getDiagnostics,
+    GET: (p: Parser) => getDiagnostics(p, variableName),
     PREPARE: prepare,
     EXECUTE: execute,
     CALL: call,

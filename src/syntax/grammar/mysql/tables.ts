@@ -1,9 +1,10 @@
 // CREATE TABLE, VIEW and INDEX.
-import type { AlterAction, CreateTable, Identifier, ObjectName, Query, StatementBody } from '../../ast';
+import type { AlterAction, CreateTable, ObjectName, Query, StatementBody } from '../../ast';
 import { words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
 import { isQueryInParentheses } from '../boundaries';
 import { Constraints, tableElements, untypedColumn } from '../columns';
+import { touching } from '../common/nodes';
 import { Definition, finish } from '../create';
 import { expression } from '../expressions';
 import { append, parenthesized, parenthesizedList, possiblyEmptyList } from '../lists';
@@ -163,9 +164,4 @@ export function createIndex(p: Parser): StatementBody | undefined {
 export function keyActions(read: Extract<AlterAction, { kind: 'read' }>): AlterAction[] {
   const columns = read.expressions.flatMap((key) => (key.kind === 'name' ? key.parts.slice(-1) : []));
   return [...columns.map(touching), { ...read, expressions: read.expressions.filter(({ kind }) => kind !== 'name') }];
-}
-
-/** A change that names a column, and leaves it as it is. */
-export function touching(column: Identifier): AlterAction {
-  return { kind: 'change', column, type: undefined, comment: undefined, position: undefined };
 }

@@ -1,19 +1,17 @@
 import type { DataType } from '../../../model/data-type';
 import { words } from '../../dialects/dialect';
-import { Flag, Tag } from '../../lexer/lexeme';
+import { Tag } from '../../lexer/lexeme';
 import type { Parser } from '../../parser';
+import { expectType } from '../common/clauses';
 import { parenthesizedList } from '../lists';
-import { anyWord, atName, path } from '../names';
+import { anyWord, path } from '../names';
 import { oneLine } from '../types';
 
 /** The words that can follow the first in a type's name, as in `NATIONAL CHARACTER VARYING` and `SIGNED INTEGER`. */
 const LATER_WORDS = new Set(words('PRECISION VARYING CHAR CHARACTER VARCHAR VARBINARY INT INTEGER'));
 
 export function dataType(p: Parser): DataType | undefined {
-  if (!atName(p) || p.is(Flag.reserved)) {
-    p.fail('a type');
-    return undefined;
-  }
+  if (!expectType(p)) return undefined;
   const { start } = p;
   const name = p.token.text.toLowerCase();
   if (p.acceptAll('TYPE', 'OF') || p.acceptAll('ROW', 'TYPE', 'OF')) {

@@ -37,7 +37,7 @@ export interface Kind {
 export const SCALAR: Kind = { isRow: false, isCollection: false };
 export const ROW: Kind = { isRow: true, isCollection: false };
 
-export interface Trigger {
+interface Trigger {
   readonly table: ObjectName | undefined;
   /** The keys of its rows' names, that of NEW first. */
   readonly rows: readonly string[];

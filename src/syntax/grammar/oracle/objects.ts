@@ -60,7 +60,7 @@ export function create(p: Parser): StatementBody | undefined {
   return { kind: 'unfollowed', message: 'What an analytic or duality view reads is not followed.' };
 }
 
-export function atUnit(p: Parser): boolean {
+function atUnit(p: Parser): boolean {
   return ['PROCEDURE', 'FUNCTION', 'PACKAGE', 'TYPE', 'TRIGGER'].includes(p.token.tag);
 }
 

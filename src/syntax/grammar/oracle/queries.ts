@@ -1,7 +1,8 @@
-import type { Cte, Expression, Identifier, Query, Select, Unfollowed } from '../../ast';
+import type { Cte, Identifier, Query, Select, Unfollowed } from '../../ast';
 import { phrases, words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
 import { isWord } from '../boundaries';
+import { widened } from '../common/nodes';
 import { hierarchyClauses } from '../common/oracle-style';
 import { afterItem, postFilter, selectBy, type SelectDraft, type SelectRules } from '../common/select';
 import { expression } from '../expressions';
@@ -9,7 +10,7 @@ import { step } from '../ignored';
 import { acceptPhrase, commaList, listOf, parenthesized, parenthesizedList } from '../lists';
 import { columnName, identifier } from '../names';
 import { ordered, plainCte, plainQuery, queryBody, queryWith } from '../queries';
-import { groupingKeys, itemOf, selectItem, setQuantifier } from '../select';
+import { groupingKeys, selectItem, setQuantifier } from '../select';
 import { part } from '../statements';
 import { sortKeys } from '../windows';
 import { intoClause } from './assignments';
@@ -69,17 +70,8 @@ export function cte(p: Parser, recursive: boolean): Cte | undefined {
     for (const keyword of ['TO', 'DEFAULT']) if (p.expect(keyword)) expression(p);
   }
   if (plain === undefined || added.length === 0) return plain;
-  return { ...plain, columns: [...plain.columns, ...added], query: widened(plain.query, added) };
-}
-
-function widened(rows: Query, added: readonly Identifier[]): Query {
-  if (rows.kind === 'set-operation') {
-    const rest = rows.rest.map((branch) => ({ ...branch, query: widened(branch.query, added) }));
-    return { ...rows, first: widened(rows.first, added), rest };
-  }
-  if (rows.kind !== 'select') return rows;
-  const mark = ({ start, end }: Identifier): Expression => ({ kind: 'parameter', name: '', start, end });
-  return { ...rows, items: [...rows.items, ...added.map(mark).map(itemOf)] };
+  const columns = plain.columns.length > 0 ? [...plain.columns, ...added] : NONE;
+  return { ...plain, columns, query: widened(plain.query, added) };
 }
 
 let rules: SelectRules | undefined;

@@ -10,6 +10,7 @@ import {
 } from '../../lexer/scanner';
 import { Tag } from '../../lexer/lexeme';
 import { unquote } from '../../lexer/strings';
+import { matching } from '../common/scanning';
 
 /** A slash alone on its line runs what is before it, and a dot ends it. */
 const LAST_LINE = /[/.][ \t]*(?=[\r\n]|$)/y;
@@ -96,7 +97,7 @@ export function oracleScanner(): Scanner {
     return (
       command ??
       ownToken(first, start, scan) ??
-      (substitutes ? match('word', SUBSTITUTED_WORD, start, scan) : undefined)
+      (substitutes ? matching('word', SUBSTITUTED_WORD, start, scan) : undefined)
     );
   };
 }
@@ -118,19 +119,14 @@ function nextSlashLine(start: number, scan: Scan): number {
 }
 
 function ownToken(first: string, start: number, scan: Scan): Scanned | undefined {
-  if (first >= '0' && first <= '9') return match('number', LOWER_BOUND, start, scan);
-  if (first === '-') return match('space', SQL_CONTINUATION, start, scan);
-  if (first === '$') return match('space', DIRECTIVE, start, scan);
+  if (first >= '0' && first <= '9') return matching('number', LOWER_BOUND, start, scan);
+  if (first === '-') return matching('space', SQL_CONTINUATION, start, scan);
+  if (first === '$') return matching('space', DIRECTIVE, start, scan);
   if ('nNqQ'.includes(first)) return prefixedString(start, scan);
   if (!'<>!^'.includes(first)) return undefined;
   const end = endOfMatch(SPACED_OPERATOR, start, scan);
-  if (end === undefined) return match('space', LABEL, start, scan);
+  if (end === undefined) return matching('space', LABEL, start, scan);
   return { kind: 'symbol', symbol: first + scan.text.charAt(end - 1), end };
-}
-
-function match(kind: 'word' | 'number' | 'space', pattern: RegExp, start: number, scan: Scan): Scanned | undefined {
-  const end = endOfMatch(pattern, start, scan);
-  return end === undefined ? undefined : { kind, end };
 }
 
 /** `q'[it's]'` and `N'text'`. */

@@ -6,6 +6,7 @@ import { readsOf } from '../alter';
 import { atStatementEnd, isQueryInParentheses } from '../boundaries';
 import { atConstraint, columnDefinition, Constraints, tableElement, tableElements } from '../columns';
 import { filledBy } from '../common/inserts';
+import { touching } from '../common/nodes';
 import { mention } from '../common/statements';
 import { Definition, finish, type Heading, lacksTypes } from '../create';
 import { passOver, step } from '../ignored';
@@ -119,7 +120,7 @@ function modification(p: Parser): readonly AlterAction[] | undefined {
   const column = columnDefinition(p, constraints);
   if (column === undefined) return undefined;
   const { name, type } = column;
-  return [{ kind: 'change', column: name, type, comment: undefined, position: undefined }, ...readsOf(constraints)];
+  return [{ ...touching(name), type }, ...readsOf(constraints)];
 }
 
 function dropColumns(p: Parser): readonly AlterAction[] {

@@ -3,11 +3,12 @@ import type { AlterAction, Expression, Identifier, ObjectName, StatementBody } f
 import { phrases, words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
 import { addColumn, reading, readsOf, renameColumn } from '../alter';
-import { atStatementEnd } from '../boundaries';
 import { Constraints } from '../columns';
+import { restOfChange } from '../common/clauses';
+import { touching } from '../common/nodes';
 import { alterations } from '../common/statements';
 import { expression, expressionAfter } from '../expressions';
-import { passOver, step } from '../ignored';
+import { passOver } from '../ignored';
 import { acceptPhrase, listOf } from '../lists';
 import { anyWord, nameOf, path } from '../names';
 import { ifExists, ifNotExists } from '../storage';
@@ -88,11 +89,6 @@ function moved(p: Parser, table: ObjectName, partsWith: (word: Identifier) => Id
   return [{ kind: 'rename-table', to: { parts, start, end: Math.max(end, p.previousEnd) } }];
 }
 
-function restOfChange(p: Parser): readonly AlterAction[] {
-  while (!p.hasFailed() && !p.at(',') && !atStatementEnd(p)) step(p);
-  return NONE;
-}
-
 function addition(p: Parser): readonly AlterAction[] | undefined {
   const constraints = new Constraints();
   if (p.dialect.grammar.tableElement?.(p, constraints)) return readsOf(constraints);
@@ -106,7 +102,7 @@ function columnChange(p: Parser, column: Identifier): readonly AlterAction[] {
     const type = dataType(p);
     if (p.accept('COLLATE')) path(p);
     const using = listOf(expressionAfter(p, 'USING'));
-    return [...reading(using), { kind: 'change', column, type, comment: undefined, position: undefined }];
+    return [...reading(using), { ...touching(column), type }];
   }
   const reads: Expression[] = [nameOf(column)];
   if (p.acceptAll('SET', 'DEFAULT') || p.acceptAll('SET', 'EXPRESSION', 'AS')) reads.push(expression(p));

@@ -4,7 +4,9 @@ import type { Identifier, InsertTarget, ObjectName, Query, StatementBody } from 
 import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
 import { atStatementEnd } from '../boundaries';
+import { withoutSecrets } from '../common/addresses';
 import { filledBy, rowsOfFile } from '../common/inserts';
+import { unseenValue } from '../common/nodes';
 import { expressionAfter } from '../expressions';
 import { step } from '../ignored';
 import { listOf, parenthesized } from '../lists';
@@ -12,7 +14,7 @@ import { takeString } from '../literals';
 import { identifierList, nameOf, objectName } from '../names';
 import { tableRead } from '../relations';
 import { itemOf } from '../select';
-import { allOf, unseenValue } from './implied';
+import { allOf } from './implied';
 import { queryOrWrite } from './writes';
 
 export function copy(p: Parser): StatementBody | undefined {
@@ -70,11 +72,6 @@ export function filePath(p: Parser): string | undefined {
   }
   p.fail('a file');
   return undefined;
-}
-
-/** A URL may have credentials before its host, and in its query. */
-function withoutSecrets(path: string): string {
-  return path.includes('://') ? path.replace(/\?[^]*/, '').replace(/:\/\/[^]*@/, '://') : path;
 }
 
 function options(p: Parser): void {

@@ -28,11 +28,6 @@ export function selectOf(values: readonly Expression[], span: Span): Select {
   return { ...emptySelect(span), items: values.map(itemOf) };
 }
 
-/** A value that the text does not show. */
-export function unseenValue({ start, end }: Span): Expression {
-  return { kind: 'parameter', name: '', start, end };
-}
-
 /** Declares NEW and OLD. */
 export function changedRows(rows: Query): StatementBody {
   const { start, end } = rows;

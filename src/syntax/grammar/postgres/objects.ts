@@ -4,7 +4,7 @@ import { phrases, words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
 import { atStatementEnd } from '../boundaries';
 import { constraintOptions, Constraints } from '../columns';
-import { several } from '../common/statements';
+import { mention, several } from '../common/statements';
 import { expression, expressionAfter } from '../expressions';
 import { passOver, requireMore, step } from '../ignored';
 import { acceptPhrase, commaList, listOf, parenthesized, parenthesizedList } from '../lists';
@@ -117,5 +117,5 @@ export function grant(p: Parser): StatementBody | undefined {
   const table = isTable ? objectName(p) : undefined;
   if (atStatementEnd(p)) p.fail('more of the statement');
   passOver(p);
-  return table && { kind: 'ignored', mention: { verb, table, columns: NONE } };
+  return table && mention(verb, table);
 }

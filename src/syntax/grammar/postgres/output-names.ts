@@ -1,5 +1,6 @@
 import type { DataType } from '../../../model/data-type';
 import type { Case, Expression, Query } from '../../ast';
+import { firstBranch } from '../common/nodes';
 
 /** The standard's names for types, and PostgreSQL's own. */
 const STORED_NAMES = new Map(
@@ -59,10 +60,8 @@ function hasElse({ conditions, results }: Case): boolean {
   return (results.at(-2)?.start ?? 0) > (conditions.at(-1)?.start ?? 0);
 }
 
-export function outputNames(rows: Query): readonly (string | undefined)[] {
-  if (rows.kind === 'ordered') return outputNames(rows.query);
-  if (rows.kind === 'with') return outputNames(rows.body);
-  if (rows.kind === 'set-operation') return outputNames(rows.first);
+export function outputNames(whole: Query): readonly (string | undefined)[] {
+  const rows = firstBranch(whole);
   if (rows.kind !== 'select' && rows.kind !== 'returning') return [];
   return rows.items.map(
     ({ aliases, expression }) => aliases[0]?.key ?? (expression.kind === 'star' ? '*' : impliedName(expression)),

@@ -160,15 +160,3 @@ export function fetch(p: Parser): StatementBody | undefined {
   const source = identifier(p);
   return source && p.expect('INTO') ? setFrom(p, intoTargets(p), nameOf(source)) : undefined;
 }
-
-export function diagnostics(p: Parser): StatementBody | undefined {
-  p.advance();
-  p.acceptAny('CURRENT', 'STACKED');
-  if (!p.expect('DIAGNOSTICS')) return undefined;
-  const names = commaList(p, () => {
-    const name = variableTarget(p);
-    if (p.expectAny('=', ':=')) anyWord(p);
-    return name;
-  });
-  return { kind: 'evaluate', expressions: NONE, outputs: { from: 'diagnostics', names } };
-}

@@ -5,6 +5,7 @@ import { Tag } from '../../lexer/lexeme';
 import type { Parser } from '../../parser';
 import { isWord } from '../boundaries';
 import { beginEnd, choice, declarations, end, loop } from '../common/blocks';
+import { getDiagnostics } from '../common/clauses';
 import { several } from '../common/statements';
 import { assigning, returned, subqueryOf } from '../common/variables';
 import { expression, expressionAfter } from '../expressions';
@@ -16,12 +17,12 @@ import { block, condition, heading, statementList } from '../scripts';
 import { part } from '../statements';
 import { dynamicSql } from './dynamic-sql';
 import { asResult, fieldsOf } from './implied';
+import { variableTarget } from './into';
 import { returnedOutputs } from './plpgsql-body';
 import {
   assignment,
   atAssignment,
   declaration,
-  diagnostics,
   eachElement,
   fetch,
   loopVariable,
@@ -70,7 +71,7 @@ export function plpgsqlRule(p: Parser, routine: RoutineContext): Rule<StatementB
     case 'FETCH':
       return fetch;
     case 'GET':
-      return diagnostics;
+      return () => getDiagnostics(p, variableTarget);
     case 'NULL':
       return () => ignore(p, false);
     default:

@@ -2,6 +2,7 @@
 import { words } from '../../dialects/dialect';
 import { dollarString, endOfMatch, type Scan, type Scanned, type Scanner } from '../../lexer/scanner';
 import { unquote } from '../../lexer/strings';
+import { matching, symbolUpTo } from '../common/scanning';
 import { psqlScanner } from './psql-scanner';
 
 /** An operator may be any run of marks. Those that mean nothing to the grammar all count as this one. */
@@ -28,12 +29,7 @@ function sqlToken(start: number, scan: Scan): Scanned | undefined {
   if ('eEnNuU'.includes(first)) return prefixedString(start, scan);
   if (first === 'o' || first === 'O') return symbolUpTo(OTHER_OPERATOR, endOfMatch(QUALIFIED_OPERATOR, start, scan));
   if ('-+*/<>=~!@#%^&|?'.includes(first)) return operator(start, scan);
-  const end = first >= '0' && first <= '9' ? endOfMatch(NUMBER, start, scan) : undefined;
-  return end === undefined ? undefined : { kind: 'number', end };
-}
-
-function symbolUpTo(symbol: string, end: number | undefined): Scanned | undefined {
-  return end === undefined ? undefined : { kind: 'symbol', symbol, end };
+  return first >= '0' && first <= '9' ? matching('number', NUMBER, start, scan) : undefined;
 }
 
 function prefixedString(start: number, scan: Scan): Scanned | undefined {

@@ -1,6 +1,7 @@
-import type { Cte, Expression, Identifier, Query, Select, SelectItem } from '../../ast';
+import type { Cte, Expression, Identifier, Query, Select } from '../../ast';
 import { phrases, Precedence, words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
+import { widened } from '../common/nodes';
 import { afterItem, limitClauses, selectBy, type SelectRules } from '../common/select';
 import { expression } from '../expressions';
 import { acceptPhrase, commaList, parenthesized, parenthesizedList } from '../lists';
@@ -8,7 +9,6 @@ import { anyWord, objectName } from '../names';
 import { emptySelect, ordered, plainCte, plainQuery } from '../queries';
 import { groupingKeys, setQuantifier } from '../select';
 import { sortDirection as plainSortDirection } from '../windows';
-import { unseenValue } from './implied';
 import { intoClause } from './into';
 import { variantOf } from './variant';
 import { queryOrWrite } from './writes';
@@ -79,12 +79,7 @@ export function cte(p: Parser, recursive: boolean): Cte | undefined {
     return parenthesized(p, queryOrWrite);
   });
   const added = [...searchColumns(p), ...cycleColumns(p)];
-  if (defined === undefined || added.length === 0) return defined;
-  const items = added.map((name): SelectItem => {
-    const { start, end } = name;
-    return { expression: unseenValue(name), aliases: [name], start, end };
-  });
-  return { ...defined, query: widened(defined.query, items) };
+  return defined && added.length > 0 ? { ...defined, query: widened(defined.query, added) } : defined;
 }
 
 function searchColumns(p: Parser): readonly Identifier[] {
@@ -101,23 +96,4 @@ function cycleColumns(p: Parser): readonly Identifier[] {
   while (p.acceptAny('TO', 'DEFAULT')) expression(p);
   const trail = p.expect('USING') ? anyWord(p) : undefined;
   return mark && trail ? [mark, trail] : NONE;
-}
-
-/** SEARCH and CYCLE add their columns to every branch. */
-function widened(rows: Query, items: readonly SelectItem[]): Query {
-  switch (rows.kind) {
-    case 'select':
-      return { ...rows, items: [...rows.items, ...items] };
-    case 'values':
-      return {
-        ...rows,
-        rows: rows.rows.map((row) => ({ ...row, items: [...row.items, ...items.map((item) => item.expression)] })),
-      };
-    case 'set-operation': {
-      const rest = rows.rest.map((branch) => ({ ...branch, query: widened(branch.query, items) }));
-      return { ...rows, first: widened(rows.first, items), rest };
-    }
-    default:
-      return rows;
-  }
 }

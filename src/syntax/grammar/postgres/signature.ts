@@ -4,7 +4,7 @@ import { phrases, words } from '../../dialects/dialect';
 import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
 import { isWord } from '../boundaries';
-import { columnDefinition, Constraints } from '../columns';
+import { columnDefinition, Constraints, untypedColumn } from '../columns';
 import { expression } from '../expressions';
 import { acceptPhrase, commaList, parenthesizedList, possiblyEmptyList } from '../lists';
 import { numberConstant } from '../literals';
@@ -37,7 +37,7 @@ export function signature(p: Parser): Signature {
   const parameters = declared.flatMap(({ name, mode }) => (name && mode !== 'OUT' ? [name] : []));
   const columns = declared
     .filter(({ mode }) => mode.endsWith('OUT'))
-    .map(({ name, start }, index) => outputColumn(name ?? impliedWord(`column${index + 1}`, start)));
+    .map(({ name, start }, index) => untypedColumn(name ?? impliedWord(`column${index + 1}`, start)));
   const base = { parameters, columns, isSet: false };
   if (p.acceptAll('RETURNS', 'TABLE')) {
     const listed = parenthesizedList(p, () => columnDefinition(p, new Constraints()));
@@ -58,20 +58,6 @@ function resultOf(name: string, text: string): Signature['gives'] {
 
 export function isScalar(name: string, text: string): boolean {
   return SCALAR_TYPES.test(name) || /%\s*type$/i.test(text);
-}
-
-function outputColumn(name: Identifier): ColumnDefinition {
-  const { start, end } = name;
-  return {
-    name,
-    type: undefined,
-    comment: undefined,
-    generated: undefined,
-    default: undefined,
-    identity: false,
-    start,
-    end,
-  };
 }
 
 interface Parameter {

@@ -4,12 +4,13 @@ import type { Alias, Call, Expression, GeneratedColumn, GeneratedRelation, Ident
 import { words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
 import { functionCall } from '../calls';
+import { unseenValue } from '../common/nodes';
 import { expression } from '../expressions';
 import { append, commaList, listOf, parenthesized, parenthesizedList } from '../lists';
 import { anyWord, impliedWord, optionalAlias, path } from '../names';
 import { crossJoin, derived } from '../relations';
 import { valueOption, valuesWithOptions } from './calls';
-import { allOf, echo, unseenValue } from './implied';
+import { allOf, echo } from './implied';
 import { dataType } from './types';
 
 /** Built-ins with one column, which takes the relation's alias or else the function's name. */

@@ -4,6 +4,8 @@ import { phrases, words } from '../../dialects/dialect';
 import { NONE, type Parser } from '../../parser';
 import { reading, readsOf } from '../alter';
 import { atConstraint, columnDefinition, Constraints } from '../columns';
+import { touching } from '../common/nodes';
+import { mention } from '../common/statements';
 import { expression } from '../expressions';
 import { passOver } from '../ignored';
 import { acceptPhrase, bareOrList, commaList, listOf } from '../lists';
@@ -41,7 +43,7 @@ export function alterTable(p: Parser): StatementBody | undefined {
   if (isNeutral) passOver(p);
   const actions = isNeutral ? NONE : alterActions(p);
   if (actions.length > 0) return { kind: 'alter', table, actions };
-  return { kind: 'ignored', mention: { verb: 'ALTER', table, columns: NONE } };
+  return mention('ALTER', table);
 }
 
 /** A new column may be called `partition`. */
@@ -102,7 +104,7 @@ function changeColumn(p: Parser): readonly AlterAction[] | undefined {
   p.accept('COLUMN');
   const column = anyWord(p);
   if (column === undefined) return undefined;
-  const change = { kind: 'change', column, type: undefined, comment: undefined, position: undefined } as const;
+  const change = touching(column);
   if (p.accept('COMMENT')) return [{ ...change, comment: stringConstant(p) }];
   const reads = columnSetting(p);
   if (reads) return [change, ...reading(reads)];

@@ -38,7 +38,7 @@ function wordValue(p: Parser): Expression | undefined {
   return sequenceValue(p, ['NEXTVAL']) ?? outerJoinedColumn(p);
 }
 
-export function atSessionVariable(p: Parser): boolean {
+function atSessionVariable(p: Parser): boolean {
   return /^\$[A-Za-z_]\w*$/.test(p.token.spelling);
 }
 

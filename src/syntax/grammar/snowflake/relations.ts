@@ -4,6 +4,7 @@ import { words } from '../../dialects/dialect';
 import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
 import { argument, makeCall } from '../calls';
+import { withoutSecrets } from '../common/addresses';
 import { expression } from '../expressions';
 import { parenthesized, parenthesizedList } from '../lists';
 import { parameterLength, takeString } from '../literals';
@@ -39,7 +40,7 @@ function unusualName(p: Parser): ObjectName | undefined {
 /** `@stage/path`, or a stage or URL in quotes. */
 export function stagedFiles(p: Parser): FileRelation | undefined {
   const { start, end } = p;
-  if (p.at(Tag.string)) return { kind: 'file', path: takeString(p), alias: undefined, start, end };
+  if (p.at(Tag.string)) return { kind: 'file', path: withoutSecrets(takeString(p)), alias: undefined, start, end };
   if (p.accept(Tag.location)) return { kind: 'file', path: p.textFrom(start), alias: undefined, start, end };
   p.fail('a stage or a location');
   return undefined;

@@ -3,9 +3,9 @@ import type { Block, ColumnDefinition, CreateFunction, Expression, Identifier, S
 import { phrases, words } from '../../dialects/dialect';
 import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
-import { isQuery, isWord } from '../boundaries';
-import { bareSubquery } from '../calls';
+import { isWord } from '../boundaries';
 import { columnDefinition, Constraints } from '../columns';
+import { queryOrValue } from '../common/clauses';
 import { expression } from '../expressions';
 import { passOver, requireMore } from '../ignored';
 import { acceptPhrase, commaList, parenthesized, possiblyEmptyList } from '../lists';
@@ -71,7 +71,7 @@ export function createFunction(p: Parser, temporary: boolean): CreateFunction | 
 }
 
 function functionBody(p: Parser): Expression {
-  const body = isQuery(p, 0) ? bareSubquery(p) : expression(p);
+  const body = queryOrValue(p);
   if (p.at(';')) p.passSemicolon();
   if (!p.at(Tag.end)) p.fail('the end of the function');
   return body;

@@ -1,6 +1,7 @@
 // What SnowSQL reads and the server never sees, and the arrow that chains statements.
 import { Tag } from '../../lexer/lexeme';
 import { endOfLine, endOfMatch, type Scanner, startsLine } from '../../lexer/scanner';
+import { matching } from '../common/scanning';
 
 const COMMAND = /![a-z]/iy;
 /** The reader of a file has already put a dollar before the braces of `&{name}`. */
@@ -14,8 +15,7 @@ export function snowflakeScanner(text: string): Scanner | undefined {
     if (first === '-' && scan.text.startsWith('->>', start)) return { kind: 'symbol', symbol: ';', end: start + 3 };
     if (first === '!' && scan.tagBefore(1) === Tag.end && startsLine(start, scan) && endOfMatch(COMMAND, start, scan))
       return { kind: 'space', end: endOfLine(start, scan) };
-    const end = substitutes ? endOfMatch(SUBSTITUTED_WORD, start, scan) : undefined;
-    return end === undefined ? undefined : { kind: 'word', end };
+    return substitutes ? matching('word', SUBSTITUTED_WORD, start, scan) : undefined;
   };
 }
 

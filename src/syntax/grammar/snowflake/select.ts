@@ -1,11 +1,12 @@
-import type { Identifier, Renaming, Select, Star } from '../../ast';
+import type { Identifier, Select, Star } from '../../ast';
 import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
+import { renaming } from '../common/clauses';
 import { hierarchyClauses } from '../common/oracle-style';
 import { afterItem, intoVariables, postFilter, replacement, selectBy, type SelectRules } from '../common/select';
 import { commaList, oneOrList, parenthesizedList } from '../lists';
 import { stringConstant } from '../literals';
-import { explicitAlias, identifier, path } from '../names';
+import { identifier, path } from '../names';
 import { setQuantifier } from '../select';
 
 let rules: SelectRules | undefined;
@@ -40,11 +41,4 @@ export function starModifiers(p: Parser): Pick<Star, 'except' | 'changes'> {
   const renamed = p.accept('RENAME') ? oneOrList(p, renaming) : NONE;
   const isChanged = pattern !== undefined || replaced.length > 0 || renamed.length > 0;
   return { except, changes: isChanged ? { pattern, replaced, renamed } : undefined };
-}
-
-function renaming(p: Parser): Renaming | undefined {
-  const from = identifier(p);
-  p.accept('AS');
-  const to = from && explicitAlias(p);
-  return from && to && { from, to, start: from.start, end: to.end };
 }

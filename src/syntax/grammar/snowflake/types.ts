@@ -1,15 +1,13 @@
 import type { DataType } from '../../../model/data-type';
-import { Flag, Tag } from '../../lexer/lexeme';
+import { Tag } from '../../lexer/lexeme';
 import type { Parser } from '../../parser';
+import { expectType } from '../common/clauses';
 import { possiblyEmptyList } from '../lists';
-import { anyWord, atName } from '../names';
+import { anyWord } from '../names';
 import { oneLine } from '../types';
 
 export function dataType(p: Parser): DataType | undefined {
-  if (!atName(p) || p.is(Flag.reserved)) {
-    p.fail('a type');
-    return undefined;
-  }
+  if (!expectType(p)) return undefined;
   const { start } = p;
   const name = p.token.text.toLowerCase();
   p.advance();
