@@ -37,6 +37,24 @@ describe.each(TABLE_LEVEL_NAMES)('%s', (dialect) => {
 });
 
 test.each([
+  'CREATE TABLE t AS SELEC x FROM s',
+  'CREATE TABLE t (x INT)\nINSERT INTO t SELECT x FROM s',
+  'DROP TABLE t\nCREATE TABLE t AS SELECT x FROM s',
+  'DROP TABLE',
+  'TRUNCATE t\nINSERT INTO t VALUES (1)',
+  'GRANT SELECT ON t TO u\nCREATE VIEW v AS SELECT x FROM s',
+  'INSERT INTO t VALUES (1)\nUPDATE u SET x = 1',
+  'USE a\nSELECT x FROM s',
+])('%s is not passed over in silence', (sql) => {
+  expect(outcome('redshift', sql)).toEqual(['syntax']);
+});
+
+test.each([
+  ['hive', "INSERT OVERWRITE DIRECTORY '/out' SELECT x FROM s", ['unresolved']],
+  ['hive', "INSERT OVERWRITE LOCAL DIRECTORY '/out' SELECT x FROM s", ['unresolved']],
+  ['redshift', 'ALTER DEFAULT PRIVILEGES IN SCHEMA s GRANT SELECT ON TABLES TO u', []],
+  ['hive', 'SHOW CREATE TABLE t; GRANT CREATE TABLE, SELECT ON d TO u', []],
+  ['sqlite', 'INSERT INTO t VALUES (1) ON CONFLICT (x) DO UPDATE SET x = 2', []],
   ['tsql', 'USE shop\nGO\nSELECT x INTO [dbo].[t 1] FROM other..s WITH (NOLOCK)\ngo 2', ['shop.dbo.t 1 < other.dbo.s']],
   ['tsql', 'SELECT x INTO #w FROM s\nINSERT t SELECT x FROM #w\nDROP TABLE IF EXISTS #w', ['t < s']],
   [

@@ -1,5 +1,5 @@
 // What a statement's first words say. node-sql-parser lacks many of these forms, so it is given only the queries in them.
-import { words } from '../dialects/dialect';
+import { phrases, words } from '../dialects/dialect';
 import { afterGroup, indexAtTop, type Token } from './tokens';
 
 /** A statement for node-sql-parser, made of the file's tokens and of words that complete them. */
@@ -25,12 +25,39 @@ const INERT = new Set(
 const UNFOLLOWED_VERBS = new Set(words('ALTER BULK CALL COPY EXEC EXECUTE EXPLAIN FROM LOAD RENAME UNLOAD'));
 const INERT_OBJECTS = words('CATALOG DATABASE INDEX ROLE SCHEMA SEQUENCE STATISTICS TYPE USER');
 const ROUTINES = words('FUNCTION PROC PROCEDURE TRIGGER');
+const PRIVILEGE_VERBS = words('GRANT REVOKE DENY');
+const OPENINGS = new Set(
+  phrases(
+    'INSERT INTO, INSERT OVERWRITE, MERGE INTO, DELETE FROM, CREATE TABLE, CREATE VIEW, CREATE OR, DROP TABLE, DROP VIEW',
+  ),
+);
 const QUERY_STARTS = ['SELECT', 'WITH', '('];
 
 export function outline(tokens: readonly Token[]): Outline {
   const verbAt = tokens[0]?.tag === 'WITH' ? indexAtTop(tokens, words('INSERT UPDATE DELETE MERGE')) : -1;
-  if (verbAt < 0) return outlineAfter([], tokens);
-  return outlineAfter(tokens.slice(0, verbAt), tokens.slice(verbAt));
+  const ctes = tokens.slice(0, Math.max(0, verbAt));
+  const rest = tokens.slice(ctes.length);
+  const found = outlineAfter(ctes, rest);
+  return found.kind !== 'unfollowed' && holdsAnother(rest, found) ? { kind: 'unknown' } : found;
+}
+
+/** Whether the tokens that no parser sees hold a query or a statement, as they do after a missing semicolon. */
+function holdsAnother(tokens: readonly Token[], found: Outline): boolean {
+  const parsed = new Set('pieces' in found ? found.pieces.flat() : []);
+  const verb = tokens[0]?.tag ?? '';
+  // These name statements, as in GRANT CREATE TABLE TO x.
+  const from =
+    indexAtTop(tokens, PRIVILEGE_VERBS) >= 0 ? indexAtTop(tokens, ['TO', 'FROM']) + 1 : verb === 'SHOW' ? 2 : 1;
+  const defines = verb === 'CREATE' && 'target' in found;
+  return tokens.some(({ tag, depth }, index) => {
+    if (index < Math.max(1, from) || depth > 0 || parsed.has(tokens[index] as Token)) return false;
+    if (tag === 'SELECT' || (tag === 'FROM' && defines)) return true;
+    return OPENINGS.has(`${tag} ${tokens[index + 1]?.tag ?? ''}`) || (tag === 'UPDATE' && isUpdate(tokens, index));
+  });
+}
+
+function isUpdate(tokens: readonly Token[], index: number): boolean {
+  return tokens[index + 2]?.tag === 'SET' && tokens[index - 1]?.tag !== 'THEN';
 }
 
 function outlineAfter(ctes: readonly Token[], tokens: readonly Token[]): Outline {
@@ -47,7 +74,8 @@ function outlineAfter(ctes: readonly Token[], tokens: readonly Token[]): Outline
     case 'INSERT':
     case 'REPLACE':
     case 'UPSERT': {
-      const source = inserted(rest);
+      const isToFiles = rest[0]?.tag === "'" || (target?.tag === 'LOCAL' && rest[0]?.tag === 'DIRECTORY');
+      const source = isToFiles ? undefined : inserted(rest);
       return source ? { kind: 'insert', target, pieces: [...before, ...source] } : { kind: 'unfollowed' };
     }
     case 'MERGE':
@@ -144,7 +172,7 @@ function definition(verb: string, tokens: readonly Token[]): Outline {
   const nameAt = pastWords(tokens, at + 1, 'IF NOT EXISTS');
   if (verb === 'DROP') {
     const names = tokens.filter((_, index) => index === nameAt || (index > nameAt && tokens[index - 1]?.tag === ','));
-    return { kind: 'drop', names };
+    return names.length > 0 ? { kind: 'drop', names } : { kind: 'unknown' };
   }
   const start = tokens.findIndex(
     (token, index) =>
@@ -170,7 +198,7 @@ function queriesIn(tokens: readonly Token[]): Outline {
   const cursor = tokens.findIndex((token, index) => token.tag === 'FOR' && startsQuery(tokens, index + 1));
   const pieces = cursor >= 0 ? [tokens.slice(cursor + 1)] : subqueries(tokens);
   if (pieces.length > 0) return { kind: 'query', pieces };
-  const isPrivilege = ['GRANT', 'REVOKE', 'DENY'].includes(tokens[0]?.tag ?? '');
+  const isPrivilege = PRIVILEGE_VERBS.includes(tokens[0]?.tag ?? '');
   const holdsStatement = !isPrivilege && indexAtTop(tokens, words('SELECT INSERT UPDATE DELETE MERGE')) >= 0;
   return { kind: holdsStatement ? 'unfollowed' : 'ignored' };
 }
