@@ -72,3 +72,55 @@ test.each(['postgres', 'mysql', 'oracle'])('a write through a view is a gap in %
   const sql = `${TABLES}CREATE VIEW v AS SELECT x FROM a; INSERT INTO v SELECT y FROM b`;
   expect(workspace(sql, { dialect }).gaps()).toEqual([expect.stringContaining('v is a view, and this write')]);
 });
+
+test.each([
+  ['bigquery', 'DROP TABEL t'],
+  ['bigquery', 'ALTER TABEL t DROP COLUMN a'],
+  ['bigquery', "EXPORT DAT OPTIONS (uri = 'x') AS SELECT a FROM s"],
+  ['mysql', 'SELECT a FROM s FROM DUAL'],
+  ['oracle', "SELECT TO_DATE(d 'YYYY') FROM s"],
+  ['oracle', "SELECT LISTAGG(n ',') FROM s"],
+  ['postgres', 'ALTER TABLE t ALTER COLUMN a SET'],
+  ['postgres', "SELECT a LIKE 'x' ESCAPE 'y' ESCAPE 'z' FROM s"],
+  ['snowflake', "EXECUTE IMMEDIAT 'DROP TABLE t'"],
+  ['snowflake', 'SET (a, b) = (1, 2, 3)'],
+  ['snowflake', 'CREATE TABLE t CLONE s AS SELECT a FROM u'],
+])('%s does not accept %s', (dialect, sql) => {
+  expect(workspace(sql, { dialect }).gaps()).toEqual([expect.stringMatching(/^syntax: /)]);
+});
+
+test.each([
+  ['mysql', 'ALTER TABLE a CHANGE id x INT, CHANGE x id INT'],
+  ['oracle', 'BEGIN SELECT x INTO :v FROM a; END;\n/\nCALL f(1) INTO :v; INSERT INTO b (y) VALUES (:v)'],
+  ['postgres', 'ALTER TABLE a ADD w INT, INHERIT b'],
+  ['postgres', 'ALTER TABLE a INHERIT b, ADD w INT'],
+])('%s owns up to what it does not follow in %s', (dialect, sql) => {
+  expect(workspace(TABLES + sql, { dialect }).gaps()).toEqual([expect.stringMatching(/^unresolved: /)]);
+});
+
+test.each([
+  ['oracle', 'ALTER TABLE a DROP CONSTRAINT k DROP INDEX DROP COLUMN id; SELECT id FROM a'],
+  ['snowflake', 'COPY INTO @stage FROM b PARTITION BY (id)'],
+  ['snowflake', 'COPY FILES INTO @stage FROM (SELECT id FROM b)'],
+])('%s finds the missing column in %s', (dialect, sql) => {
+  const [finding] = workspace(TABLES + sql.replace('; ', ';\n--- reader.sql\n'), { dialect })
+    .findings()
+    .filter((text) => text.includes('no column'));
+  expect(finding).toContain('no column id');
+});
+
+describe.each([
+  ['clickhouse', (address: string) => `SELECT x FROM a INTO OUTFILE '${address}'`],
+  ['bigquery', (address: string) => `EXPORT DATA OPTIONS (uri = '${address}') AS SELECT x FROM a`],
+  ['mysql', (address: string) => `SELECT x FROM a INTO OUTFILE '${address}'`],
+  ['postgres', (address: string) => `COPY a TO '${address}'`],
+  ['snowflake', (address: string) => `COPY INTO '${address}' FROM a`],
+])('an address in %s', (dialect, exportTo) => {
+  test.each([
+    ['s3://me:hun/ter2@bucket/out?sig=hunter2', 's3://bucket/out'],
+    ['s3://bucket/day@2024/out', 's3://bucket/day@2024/out'],
+    ['abfss://lake@account/out', 'abfss://lake@account/out'],
+  ])('%s is shown as %s', (address, shown) => {
+    expect(workspace(exportTo(address), { dialect }).gaps()).toEqual([expect.stringContaining(`path ${shown}. `)]);
+  });
+});

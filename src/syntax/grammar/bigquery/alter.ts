@@ -5,19 +5,18 @@ import { atConstraint } from '../columns';
 import { stringOf, touching } from '../common/nodes';
 import { alterations } from '../common/statements';
 import { expression } from '../expressions';
-import { ignore } from '../ignored';
 import { stringConstant } from '../literals';
 import { anyWord, impliedWord } from '../names';
 import { ifExists, ifNotExists } from '../storage';
 import { optionList } from './options';
+import { otherObject } from './other-objects';
 import { objectName } from './paths';
 import { dataType } from './types';
 
 export function alter(p: Parser): StatementBody | undefined {
-  if (!['TABLE', 'VIEW', 'MATERIALIZED'].includes(p.peek(1).tag)) return ignore(p);
   p.advance();
-  p.accept('MATERIALIZED');
-  p.expectAny('TABLE', 'VIEW');
+  p.acceptAny('MATERIALIZED', 'EXTERNAL');
+  if (!p.acceptAny('TABLE', 'VIEW')) return otherObject(p);
   ifExists(p);
   const table = objectName(p);
   if (table === undefined) return undefined;

@@ -1,6 +1,5 @@
 // CREATE and DROP, by the kind of object.
 import type { Expression, StatementBody } from '../../ast';
-import { words } from '../../dialects/dialect';
 import type { Parser } from '../../parser';
 import { reading } from '../alter';
 import { subqueryOf } from '../common/variables';
@@ -12,13 +11,11 @@ import { query } from '../queries';
 import { selectItem } from '../select';
 import { ifExists, ifNotExists } from '../storage';
 import { connection, options } from './options';
+import { otherObject } from './other-objects';
 import { objectName } from './paths';
 import { createFunction, createProcedure } from './routines';
 import { columnList, tableDefinition } from './tables';
 import { dataType } from './types';
-
-/** The first words of the kinds of object that have no bearing on lineage. */
-const OTHER_OBJECTS = new Set(words('SCHEMA DATABASE CAPACITY RESERVATION ASSIGNMENT CONNECTION DATA_POLICY'));
 
 export function create(p: Parser): StatementBody | undefined {
   p.advance();
@@ -37,9 +34,7 @@ export function create(p: Parser): StatementBody | undefined {
   if (p.accept('MODEL')) return createModel(p);
   if (p.acceptAll('ROW', 'ACCESS', 'POLICY')) return createPolicy(p);
   if (p.acceptAll('SEARCH', 'INDEX') || p.acceptAll('VECTOR', 'INDEX')) return createIndex(p);
-  if (p.atAny(OTHER_OBJECTS)) return ignore(p);
-  p.fail('TABLE, VIEW or another kind of object');
-  return undefined;
+  return otherObject(p);
 }
 
 /** A table or a dataset may be called `function`. */
@@ -82,9 +77,9 @@ function createIndex(p: Parser): StatementBody | undefined {
 }
 
 export function drop(p: Parser): StatementBody | undefined {
-  const ahead = ['SNAPSHOT', 'EXTERNAL', 'MATERIALIZED'].includes(p.peek(1).tag) ? 2 : 1;
-  if (!['TABLE', 'VIEW', 'SCHEMA'].includes(p.peek(ahead).tag)) return ignore(p);
-  p.skip(ahead);
+  p.advance();
+  p.acceptAny('SNAPSHOT', 'EXTERNAL', 'MATERIALIZED');
+  if (!['TABLE', 'VIEW', 'SCHEMA'].includes(p.token.tag)) return otherObject(p);
   if (atTableFunction(p)) return ignore(p);
   const isSchema = p.at('SCHEMA');
   p.advance();

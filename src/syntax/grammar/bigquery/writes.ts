@@ -48,7 +48,8 @@ export function deleteFrom(p: Parser): Delete | undefined {
 
 /** A model or a table's metadata may be exported too. */
 export function exportData(p: Parser): StatementBody | undefined {
-  if (!p.acceptAll('EXPORT', 'DATA')) return ignore(p);
+  if (p.atPair('EXPORT', 'MODEL') || p.atPair('EXPORT', 'TABLE')) return ignore(p);
+  if (!p.expectAll('EXPORT', 'DATA')) return undefined;
   connection(p);
   const uri = p.expect('OPTIONS') ? optionList(p).get('uri') : undefined;
   p.accept('AS');

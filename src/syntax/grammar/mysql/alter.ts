@@ -42,7 +42,26 @@ export function alterTable(p: Parser): StatementBody | undefined {
     if (atRowMove(p)) return rowMove(p, table);
     append(actions, change(p));
   } while (p.accept(',') || (!p.hasFailed() && (p.atPair('PARTITION', 'BY') || p.atPair('REMOVE', 'PARTITIONING'))));
-  return several(p, steps(table, actions)) ?? mention('ALTER', table);
+  const bodies = steps(table, actions);
+  if (reusesName(actions)) {
+    p.notes.tables.push(table);
+    bodies.push({
+      kind: 'unfollowed',
+      message: "Columns take over each other's names here, so which is which afterwards is not known.",
+    });
+  }
+  return several(p, bodies) ?? mention('ALTER', table);
+}
+
+/** The renames of one statement happen at once, but are followed in turn. */
+function reusesName(actions: readonly Action[]): boolean {
+  const given = new Set<string>();
+  for (const action of actions) {
+    if (action.kind !== 'rename') continue;
+    if (given.has(action.column.key)) return true;
+    given.add(action.to.key);
+  }
+  return false;
 }
 
 /** Keys and formulas name the columns as the whole statement leaves them, so they come after the other changes. */

@@ -1,5 +1,5 @@
 // The options of a column, and the indexes and constraints among a table's columns.
-import type { Expression } from '../../ast';
+import type { Expression, Identifier } from '../../ast';
 import { phrases, words } from '../../dialects/dialect';
 import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
@@ -61,6 +61,7 @@ export function tableElement(p: Parser, constraints: Constraints): boolean {
   if (isNamed && !p.atAny(CONSTRAINT_KINDS)) anyWord(p);
   if (p.at('CHECK')) constraint(p, constraints, undefined);
   else if (p.acceptAll('FOREIGN', 'KEY')) foreignKey(p, constraints);
+  else if (p.acceptAll('PRIMARY', 'KEY')) constraints.primaryKey = index(p, constraints);
   else if (indexKind(p)) index(p, constraints);
   else if (isNamed) p.fail('PRIMARY KEY, UNIQUE, FOREIGN KEY or CHECK');
   else return false;
@@ -68,22 +69,23 @@ export function tableElement(p: Parser, constraints: Constraints): boolean {
 }
 
 function indexKind(p: Parser): boolean {
-  if (p.acceptAll('PRIMARY', 'KEY') || p.acceptAll('VECTOR', 'INDEX') || p.acceptAll('VECTOR', 'KEY')) return true;
+  if (p.acceptAll('VECTOR', 'INDEX') || p.acceptAll('VECTOR', 'KEY')) return true;
   const isSpecial = p.acceptAny('UNIQUE', 'FULLTEXT', 'SPATIAL');
   return p.acceptAny('INDEX', 'KEY') || isSpecial;
 }
 
-/** From its name, if it has one. */
-function index(p: Parser, constraints: Constraints): void {
+/** From its name, if it has one. It gives the columns. */
+function index(p: Parser, constraints: Constraints): readonly Identifier[] {
   ifNotExists(p);
   if (!p.at('(') && !p.at('USING')) anyWord(p);
-  indexKeys(p, constraints);
+  return indexKeys(p, constraints);
 }
 
-export function indexKeys(p: Parser, constraints: Constraints): void {
+export function indexKeys(p: Parser, constraints: Constraints): readonly Identifier[] {
   setting(p, INDEX_SETTINGS);
-  constraints.add(keyColumns(p, undefined));
+  const columns = constraints.addKey(keyColumns(p, undefined));
   while (indexOption(p));
+  return columns;
 }
 
 function indexOption(p: Parser): boolean {
@@ -99,9 +101,9 @@ function indexOption(p: Parser): boolean {
 }
 
 function foreignKey(p: Parser, constraints: Constraints): void {
-  index(p, constraints);
+  const from = index(p, constraints);
   const table = p.expect('REFERENCES') ? objectName(p) : undefined;
-  if (table) constraints.foreignKeys.push({ table, columns: p.at('(') ? identifierList(p) : NONE });
+  if (table) constraints.foreignKeys.push({ from, table, columns: p.at('(') ? identifierList(p) : NONE });
   constraintOptions(p, constraints);
 }
 

@@ -33,7 +33,7 @@ export function select(p: Parser): Select {
         p.advance();
       }
     },
-    clause: (p) => into(p) || (p.peek(2).tag !== '.' && p.acceptAll('FROM', 'DUAL')),
+    clause: (p, { from }) => into(p) || (!from && p.peek(2).tag !== '.' && p.acceptAll('FROM', 'DUAL')),
     groupingKeys(p) {
       if (p.atPair('ROLLUP', '(') || p.atPair('CUBE', '(') || p.atPair('GROUPING', 'SETS')) return groupingKeys(p);
       const keys = sortKeys(p);

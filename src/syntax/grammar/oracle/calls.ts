@@ -28,6 +28,7 @@ const OPTIONS = phrases(`
 
 const OUTCOMES = words('NULL ERROR EMPTY TRUE FALSE IGNORE CREATE REPLACE REMOVE');
 const ROOT_OPTIONS = phrases('VERSION NO VALUE, STANDALONE NO VALUE, STANDALONE YES, STANDALONE NO').map(words);
+const LEADING_WORDS = words('KEY DOCUMENT CONTENT VERSION DEFAULT');
 const TYPED_BY_AS = words('XMLSERIALIZE VALIDATE_CONVERSION');
 
 /** The calls that become another kind of node. */
@@ -97,7 +98,7 @@ function tagName(p: Parser): boolean {
 function atLeadingWord(p: Parser, word: string): boolean {
   const next = p.peek(1);
   if (!isWord(p, 0) || p.is(Flag.value | Flag.reserved)) return false;
-  if (next.tag === Tag.string) return true;
+  if (next.tag === Tag.string) return word === 'JSON_TRANSFORM' || LEADING_WORDS.includes(p.token.tag);
   if (p.at('KEY')) return word.startsWith('JSON_OBJECT') && (isWord(p, 1) || next.tag === '(') && next.tag !== 'VALUE';
   return (word === 'XMLPARSE' || word === 'XMLSERIALIZE') && (p.at('DOCUMENT') || p.at('CONTENT'));
 }

@@ -141,8 +141,10 @@ function explain(p: Parser): undefined {
 function call(p: Parser): StatementBody | undefined {
   p.advance();
   const body = procedureCall(p);
-  if (p.at('INTO')) intoClause(p);
-  return body;
+  if (!p.at('INTO')) return body;
+  const filled = intoClause(p).destinations.map(({ name }) => name);
+  if (body?.kind !== 'evaluate') return body;
+  return { ...body, outputs: { from: 'procedure', names: [...(body.outputs?.names ?? []), ...filled] } };
 }
 
 /** EXECUTE IMMEDIATE, or the one statement of PL/SQL that SQL*Plus runs. */

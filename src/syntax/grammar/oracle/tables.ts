@@ -24,7 +24,6 @@ const PARTS = phrases('PARTITION, PARTITIONS, SUBPARTITION, SUBPARTITIONS');
 /** Changes that leave the columns, and all that reads them, as they are. */
 const NEUTRAL_ACTIONS = [
   ...['ADD', 'DROP', 'MODIFY', 'RENAME'].flatMap((verb) => PARTS.map((part) => `${verb} ${part}`)),
-  ...phrases('CONSTRAINT, PRIMARY KEY, UNIQUE').flatMap((key) => [`DROP ${key}`, `MODIFY ${key}`]),
   ...phrases(`
     RENAME CONSTRAINT, DROP UNUSED, DROP COLUMNS, DROP SUPPLEMENTAL, DROP PERIOD, DROP CLUSTERING, ADD OVERFLOW,
     ADD CLUSTERING, MODIFY LOB, MODIFY DEFAULT, MODIFY NESTED, MODIFY CLUSTERING, MODIFY NONPARTITIONED, SET INTERVAL,
@@ -32,6 +31,11 @@ const NEUTRAL_ACTIONS = [
     UPGRADE, MINIMIZE, NOMINIMIZE, COMPILE, RECOMPILE, CONSIDER FRESH, EDITIONABLE, NONEDITIONABLE, LOCATION, ACCESS,
     ENABLE, DISABLE`),
 ].map(words);
+
+/** These leave the columns alone too, but another change may follow them. */
+const CONSTRAINT_CHANGES = phrases('CONSTRAINT, PRIMARY KEY, UNIQUE')
+  .flatMap((key) => [`DROP ${key}`, `MODIFY ${key}`])
+  .map(words);
 
 const DROP_OPTIONS = phrases('CASCADE CONSTRAINTS, INVALIDATE, ONLINE, CHECKPOINT <number>, CHECKPOINT').map(words);
 
@@ -97,12 +101,18 @@ function exchange(p: Parser, table: ObjectName): StatementBody | undefined {
 
 function alteration(p: Parser, table: ObjectName): readonly AlterAction[] {
   if (acceptPhrase(p, NEUTRAL_ACTIONS)) passOver(p);
+  else if (acceptPhrase(p, CONSTRAINT_CHANGES)) passOverChange(p);
   else if (p.accept('ADD')) return oneOrList(p, addition).flat();
   else if (p.accept('MODIFY')) return oneOrList(p, modification).flat();
   else if (p.accept('DROP') || p.acceptAll('SET', 'UNUSED')) return dropColumns(p);
   else if (p.accept('RENAME')) return listOf(p.accept('COLUMN') ? renameColumn(p) : renameTo(p, table));
   else if (!storageClause(p, new Constraints())) p.fail('ADD, MODIFY, DROP, RENAME or another change');
   return NONE;
+}
+
+function passOverChange(p: Parser): void {
+  const atChange = (): boolean => ['ADD', 'DROP', 'MODIFY'].includes(p.token.tag) && p.peek(1).tag !== 'INDEX';
+  while (!p.hasFailed() && !atStatementEnd(p) && !atChange()) step(p);
 }
 
 function addition(p: Parser): readonly AlterAction[] {

@@ -6,10 +6,10 @@ import { addColumn, reading, readsOf, renameColumn } from '../alter';
 import { Constraints } from '../columns';
 import { restOfChange } from '../common/clauses';
 import { touching } from '../common/nodes';
-import { alterations } from '../common/statements';
+import { alterations, several } from '../common/statements';
 import { expression, expressionAfter } from '../expressions';
-import { passOver } from '../ignored';
-import { acceptPhrase, listOf } from '../lists';
+import { passOver, requireMore } from '../ignored';
+import { acceptPhrase, append, listOf } from '../lists';
 import { anyWord, nameOf, path } from '../names';
 import { ifExists, ifNotExists } from '../storage';
 import { echo } from './implied';
@@ -21,8 +21,13 @@ import { variantOf } from './variant';
 /** Changes that leave the columns, and all that reads them, as they are. */
 const NEUTRAL_CHANGES = phrases(`
   ALTER CONSTRAINT, DROP CONSTRAINT, RENAME CONSTRAINT, VALIDATE CONSTRAINT, ENABLE, DISABLE, FORCE ROW, NO FORCE,
-  CLUSTER ON, SET, RESET, INHERIT, NO INHERIT, OF, NOT OF, OWNER TO, REPLICA IDENTITY, OPTIONS,
+  CLUSTER ON, SET, RESET, NO INHERIT, OF, NOT OF, OWNER TO, REPLICA IDENTITY, OPTIONS,
   DETACH PARTITION, DEPENDS ON, NO DEPENDS`).map(words);
+
+const ADOPTION: StatementBody = {
+  kind: 'unfollowed',
+  message: 'The rows that a parent gains from this child are not followed.',
+};
 
 /** From after TABLE or VIEW. */
 export function alterTable(p: Parser): StatementBody | undefined {
@@ -34,10 +39,19 @@ export function alterTable(p: Parser): StatementBody | undefined {
   const table = tableName(p);
   if (table === undefined) return undefined;
   if (p.acceptAll('ATTACH', 'PARTITION')) return attachment(p, table);
-  if (p.at('INHERIT')) return adoption(p, table);
+
   // pg_dump sets the owner of a sequence this way too, so the name need not be a table's.
   const isOwnership = p.atPair('OWNER', 'TO');
-  const body = alterations(p, table, () => change(p, table));
+  const parents: ObjectName[] = [];
+  const body = alterations(p, table, () => {
+    if (!p.accept('INHERIT')) return change(p, table);
+    append(parents, listOf(tableName(p)));
+    return NONE;
+  });
+  if (parents.length > 0) {
+    append(p.notes.tables, [table, ...parents]);
+    return body.kind === 'alter' ? several(p, [body, ADOPTION]) : ADOPTION;
+  }
   return isOwnership && body.kind === 'ignored' ? undefined : body;
 }
 
@@ -46,15 +60,6 @@ function attachment(p: Parser, parent: ObjectName): StatementBody | undefined {
   const partition = tableName(p);
   partitionBounds(p);
   return partition && routing(parent, partition, true);
-}
-
-function adoption(p: Parser, child: ObjectName): StatementBody | undefined {
-  p.advance();
-  const parent = tableName(p);
-  if (parent === undefined) return undefined;
-  if (p.accept(',')) return alterations(p, child, () => change(p, child));
-  p.notes.tables.push(child, parent);
-  return { kind: 'unfollowed', message: 'The rows that a parent gains from this child are not followed.' };
 }
 
 function change(p: Parser, table: ObjectName): readonly AlterAction[] | undefined {
@@ -106,6 +111,9 @@ function columnChange(p: Parser, column: Identifier): readonly AlterAction[] {
   }
   const reads: Expression[] = [nameOf(column)];
   if (p.acceptAll('SET', 'DEFAULT') || p.acceptAll('SET', 'EXPRESSION', 'AS')) reads.push(expression(p));
-  else if (p.expectAny('SET', 'DROP', 'ADD', 'RESET', 'RESTART', 'OPTIONS')) restOfChange(p);
+  else if (p.expectAny('SET', 'DROP', 'ADD', 'RESET', 'OPTIONS', 'RESTART')) {
+    if (p.peek(-1).tag !== 'RESTART') requireMore(p);
+    restOfChange(p);
+  }
   return reading(reads);
 }

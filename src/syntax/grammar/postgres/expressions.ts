@@ -158,8 +158,8 @@ export function predicate(p: Parser, operands: Expression[]): string | undefined
     return key;
   }
   if (!p.acceptAll('SIMILAR', 'TO') && !p.acceptAny('LIKE', 'ILIKE')) return undefined;
-  do operands.push(valueExpression(p));
-  while (p.accept('ESCAPE'));
+  operands.push(valueExpression(p));
+  if (p.accept('ESCAPE')) operands.push(valueExpression(p));
   return key;
 }
 

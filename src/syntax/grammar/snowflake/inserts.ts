@@ -25,10 +25,9 @@ export function copyInto(p: Parser): StatementBody | undefined {
   p.advance();
   if (p.acceptAll('FILES', 'INTO')) {
     if (!stagedFiles(p) || !p.expect('FROM')) return undefined;
-    if (p.at('(')) parenthesized(p, query);
-    else stagedFiles(p);
+    const listing = p.at('(') ? parenthesized(p, query) : void stagedFiles(p);
     settings(p);
-    return undefined;
+    return listing && { kind: 'query', query: listing };
   }
   if (p.peek(1).tag === Tag.location || p.peek(1).tag === Tag.string) return unload(p);
 
@@ -55,10 +54,12 @@ function unload(p: Parser): StatementBody | undefined {
   const from = p.at('(') ? undefined : unloadedTable(p);
   const rows = from ? selectStar(from, { start, end }, from) : parenthesized(p, query);
   settings(p);
-  if (p.acceptAll('PARTITION', 'BY')) expression(p);
+  const key = p.acceptAll('PARTITION', 'BY') ? expression(p) : undefined;
   settings(p);
   p.accept('HEADER');
-  return rows && { kind: 'query', query: rows, directory };
+  if (rows === undefined) return undefined;
+  const parted: Query = key ? { kind: 'ordered', query: rows, keys: [key], start: rows.start, end: key.end } : rows;
+  return { kind: 'query', query: parted, directory };
 }
 
 function unloadedTable(p: Parser): Relation | undefined {

@@ -16,6 +16,9 @@ import { alter, create, drop } from './objects';
 import { begin, loop, returnValue } from './scripts';
 import { assignment, call, declaration, queryStatement, set } from './variables';
 
+/** The first words of the objects that EXECUTE can start. */
+const EXECUTABLE = ['ALERT', 'DBT', 'DCM', 'JOB', 'MANAGED', 'NOTEBOOK', 'SERVICE', 'TASK'];
+
 const byWord = byFirstWord(statementTable);
 
 export function statementBody(p: Parser): StatementBody | undefined {
@@ -91,8 +94,8 @@ function comment(p: Parser): StatementBody | undefined {
 }
 
 function execute(p: Parser): StatementBody | undefined {
-  if (p.peek(1).tag !== 'IMMEDIATE') return ignore(p);
-  if (p.peek(2).tag !== 'FROM') return executeImmediate(p);
+  if (EXECUTABLE.includes(p.peek(1).tag)) return ignore(p);
+  if (p.peek(1).tag !== 'IMMEDIATE' || p.peek(2).tag !== 'FROM') return executeImmediate(p);
   // The script is in a staged file.
   const { start } = p;
   p.skip(3);

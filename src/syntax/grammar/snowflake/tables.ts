@@ -44,7 +44,10 @@ export function tableDefinition(p: Parser, head: Heading): StatementBody | undef
   while (!p.hasFailed() && clause(p, name, definition));
 
   const { source, files, refresh } = definition;
-  if (p.accept('AS') || (head.object === 'table' && !source && !p.startsLine() && isQueryInParentheses(p, 0))) {
+  if (
+    (!source && p.accept('AS')) ||
+    (head.object === 'table' && !source && !p.startsLine() && isQueryInParentheses(p, 0))
+  ) {
     definition.source = { kind: 'query', query: query(p) };
   } else if (files && !source) {
     definition.source = { kind: 'query', query: externalRows(files, definition.columns.splice(0)) };

@@ -26,6 +26,7 @@ export function set(p: Parser): StatementBody | undefined {
   if (!p.expect('=')) return undefined;
   const value = expression(p);
   if (value.kind !== 'tuple') return assigning(p, names, value, 'set');
+  if (value.items.length !== names.length) p.fail('one value for each name');
   const assignments = names.flatMap((name, index) => assigning(p, [name], value.items[index], 'set').assignments);
   return { kind: 'set-variables', declares: false, assignments };
 }
