@@ -299,3 +299,42 @@ load("a")
     fc.assert(holds, { seed: 4, numRuns: 300 });
   });
 });
+
+describe('a value that has changed is not taken for the old one', () => {
+  const BASE = 'class A:\n  t = "old"\n  def __init__(self, t):\n    self.t = t\n';
+
+  test.each([
+    `${BASE}class B(A):\n  def __init__(self):\n    super().__init__("new")\nname = B().t`,
+    `${BASE}a = A("old")\nsetattr(a, "t", "new")\nname = a.t`,
+  ])('%s', (python) => {
+    expect(sqlOf(`${python}\nspark.sql(f"TABLE {name}")`)).toEqual(['TABLE new']);
+  });
+
+  test.each([
+    'a = ["old"]\nb = a\nb += ["new"]\nname = a[-1]',
+    'a = {"t": "old"}\nb = a\nb |= {"t": "new"}\nname = a["t"]',
+    `${BASE}a = A("old")\nsetattr(a, key(), "new")\nname = a.t`,
+  ])('%s', (python) => {
+    expect(sqlOf(`${python}\nspark.sql(f"DROP TABLE {name}")`)).toEqual([expect.stringContaining('IDENTIFIER(')]);
+  });
+
+  test('the top of a loop sees what its bottom did', () => {
+    const python = 'last = "first"\nfor t in tables():\n  spark.sql(f"DROP TABLE {last}")\n  last = t';
+    expect(sqlOf(python)).toEqual(['DROP TABLE first', expect.stringContaining('IDENTIFIER(')]);
+  });
+});
+
+describe('options that are set apart from the call', () => {
+  test.each([
+    ['if parts:\n  w = w.partitionBy("a")', 'CREATE OR REPLACE TABLE t AS SELECT * FROM s'],
+    ['if more:\n  w = w.mode("append")', 'INSERT INTO t BY NAME SELECT * FROM s'],
+    ['w.format("delta").mode("append")', 'INSERT INTO t BY NAME SELECT * FROM s'],
+  ])('%s', (python, sql) => {
+    expect(sqlOf(`w = spark.table("s").write\n${python}\nw.saveAsTable("t")`)).toEqual([sql]);
+  });
+
+  test('a reader', () => {
+    const python = 'r = spark.read\nif at:\n  r = r.option("versionAsOf", at)\nr.table("s").write.insertInto("t")';
+    expect(sqlOf(python)).toEqual(['INSERT INTO t SELECT * FROM s']);
+  });
+});

@@ -3,7 +3,7 @@ import { afterMethod, callBuiltin, callCollectionMethod } from './collections';
 import { callDelta, openDelta } from './delta';
 import { comprehension, evaluate, unrolled } from './expressions';
 import { callFrame, callReader, frameAttribute, frameOf, isFrameMethod, readTable } from './frames';
-import { instantiate, invoke } from './functions';
+import { callInherited, instantiate, invoke, setAttribute } from './functions';
 import { handOff } from './hand-offs';
 import { type Node, splitAt } from './node';
 import { callPipeline, decorate, isPipelineModule } from './pipelines';
@@ -13,7 +13,7 @@ import { callSettings } from './settings';
 import { columnOf, commaList, expressionOf, spell } from './spelling';
 import { sqlAt } from '../sql-writer';
 import { callTextMethod, dedent } from './strings';
-import { replaceHeld } from './targets';
+import { rebindRoot, replaceHeld } from './targets';
 import {
   argument,
   argumentsOf,
@@ -132,6 +132,7 @@ function callMethod(
 ): Value | undefined {
   const { run } = context;
   if (call.name === 'sparkSession') return SESSION;
+  if (/^super\s*\([^()]*\)$/.test(holder.text)) return callInherited(call, context);
   const answer = isSession(receiver, holder) ? callSession(call, run, discarded) : undefined;
   if (answer) return answer;
   switch (receiver.kind) {
@@ -148,9 +149,12 @@ function callMethod(
     case 'frame':
       return call.name === 'to_table' ? writePandas(receiver, call, run) : callFrame(receiver, call, run);
     case 'reader':
-      return callReader(receiver, call, run);
-    case 'writer':
-      return callWriter(receiver, call, run);
+    case 'writer': {
+      const result = receiver.kind === 'reader' ? callReader(receiver, call, run) : callWriter(receiver, call, run);
+      // Setting an option changes it in place.
+      if (discarded && result?.kind === receiver.kind) rebindRoot(holder, result, context);
+      return result;
+    }
     case 'delta':
       return callDelta(receiver, call, run);
     case 'unknown':
@@ -186,6 +190,7 @@ function callLibrary(owner: string, call: Call, run: Run): Value | undefined {
   if (call.name === 'parse_args') return OPTIONS;
   if (call.name === 'parse_known_args') return listOf([OPTIONS, unknown(call.at.text)]);
   if (owner !== '') return callSettings(owner, call, run);
+  if (call.name === 'setattr' && first?.kind === 'instance') return setAttribute(first, call, run);
   if (call.name === 'display' || call.name === 'print') return NONE;
   if (call.name === 'str' && first) return first.kind === 'constant' ? textValue(spell(first, call.at, run)) : first;
   if (call.name === 'int' && first?.kind === 'text' && /^\d+$/.test(keyOf(first) ?? '')) return first;

@@ -5,10 +5,10 @@ import { evaluate, evaluateList, unrolled } from './expressions';
 import { settleIn } from './homes';
 import { type Node, splitAt } from './node';
 import type { Context, Flow } from './run';
-import type { Changes } from './scope';
+import type { Changes, Scope } from './scope';
 import { executeBlock } from './statements';
 import { assign } from './targets';
-import { derivedFrom, truthOf, type When } from './values';
+import { derivedFrom, isSame, truthOf, type Value, type When } from './values';
 
 type Path = () => Flow;
 
@@ -156,7 +156,10 @@ export function executeFor(statement: Statement, context: Context): Flow {
   const inside = items?.length ? { ...context, specialised: true } : context;
 
   let isCertain = Boolean(items?.length);
-  const followed = items && (items.length > 0 || context.specialised) ? items : [derivedFrom([iterable], 'item')];
+  const followed =
+    items && (items.length > 0 || context.specialised)
+      ? items
+      : roundsOf(derivedFrom([iterable], 'item'), context.scope);
   for (const item of followed) {
     const round: Path = () => {
       assign(targets, item, inside);
@@ -169,4 +172,11 @@ export function executeFor(statement: Statement, context: Context): Flow {
   }
   const otherwise = statement.clauses.flatMap(({ body }) => body);
   return otherwise.length > 0 ? perhaps(() => executeBlock(otherwise, context), statement, context) : 'next';
+}
+
+/** A loop over what is not known is followed once, and again if that changes a variable which its top may read. */
+function* roundsOf(item: Value, { variables }: Scope): Generator<Value> {
+  const before = new Map(variables);
+  yield item;
+  if ([...before].some(([name, value]) => !isSame(value, variables.get(name) ?? value))) yield item;
 }

@@ -15,7 +15,9 @@ import {
   type Call,
   type Callable,
   derivedFrom,
+  heldBy,
   type Instance,
+  knownText,
   listOf,
   NONE,
   type Parameter,
@@ -24,6 +26,8 @@ import {
 } from './values';
 
 const MAX_CALL_DEPTH = 16;
+/** Where a method finds the base of its class. No variable can be called this. */
+const BASE = 'the base';
 
 export function callableOf(
   name: MappedText,
@@ -60,11 +64,14 @@ export function defineFunction(statement: Statement, context: Context, outer = c
 
 export function defineClass({ node, body }: Statement, context: Context): void {
   const bases = splitAt(node?.child('ArgList')?.inner ?? [], ',').map((group) => evaluate(group.at(-1), context));
-  const attributes = new Scope(bases.find((base) => base.kind === 'instance')?.attributes);
+  const base = bases.find((value) => value.kind === 'instance');
+  const attributes = new Scope(base?.attributes);
+  const around = { ...context, scope: new Scope(context.scope) };
+  around.scope.variables.set(BASE, base ?? NONE);
   const owner: Instance = { kind: 'instance', isClass: true, attributes };
   const inside = { ...context, scope: new Scope(context.scope) };
   for (const statement of body) {
-    if (statement.keyword === 'def') defineFunction(statement, inside, context);
+    if (statement.keyword === 'def') defineFunction(statement, inside, around);
     else executeBlock([statement], inside);
   }
   for (const [name, value] of inside.scope.variables) {
@@ -90,6 +97,30 @@ export function instantiate(owner: Instance, call: Call, run: Run): Instance {
         self.attributes.variables.set(name, unknown(name, 'local'));
   for (const [name, value] of call.named) self.attributes.variables.set(name, value);
   return self;
+}
+
+/** `super().name(…)`. Undefined if the base is not of this file. */
+export function callInherited(call: Call, { run, scope }: Context): Value | undefined {
+  const base = scope.get(BASE);
+  const method = base?.kind === 'instance' ? base.attributes.get(call.name) : undefined;
+  const self = scope.get('self') ?? scope.get('cls');
+  return method?.kind === 'function' && self ? invoke({ ...method, self }, call, run) : undefined;
+}
+
+/** `setattr`. If the name is not known, any string, list or dict that the object has may have changed. */
+export function setAttribute({ attributes }: Instance, { positional: [, key, value = NONE] }: Call, run: Run): Value {
+  const name = knownText(key);
+  run.reads.hold(value);
+  if (name !== undefined) {
+    run.journal.set(attributes, name, heldBy(value, name));
+    return NONE;
+  }
+  for (let scope: Scope | undefined = attributes; scope; scope = scope.parent) {
+    for (const [other, old] of scope.variables)
+      if (old.kind === 'text' || old.kind === 'list' || old.kind === 'dict')
+        run.journal.set(attributes, other, heldBy(derivedFrom([old], other), other));
+  }
+  return NONE;
 }
 
 export function invoke(callable: Callable, call: Call, run: Run): Value {

@@ -29,8 +29,10 @@ export class Reads {
   }
 
   hold(value: Value): void {
-    for (const item of contentsOf([value]))
-      if (item.kind === 'frame') for (const use of this.usesOf(item)) use.held = true;
+    for (const item of contentsOf([value])) {
+      const frame = item.kind === 'writer' ? item.frame : item.kind === 'delta' ? item.source : item;
+      if (frame?.kind === 'frame') for (const use of this.usesOf(frame)) use.held = true;
+    }
   }
 
   touch<T extends Value>(value: T): T {

@@ -119,7 +119,10 @@ function update(node: Node, context: Context): void {
   if (!target || !operator || !rest[0]) return;
   const left = { value: evaluate(target, context), at: target.place };
   const right = { value: evaluateList(rest, context), at: rest[0].place };
-  assign([target], applyOperator(operator.text.slice(0, -1), left, right, target.text, context.run), context);
+  const value = applyOperator(operator.text.slice(0, -1), left, right, target.text, context.run);
+  // It changes a list or a dict in place.
+  if (left.value.kind === 'list' || left.value.kind === 'dict') context.run.outdated.add(left.value);
+  assign([target], value, context);
 }
 
 function importNames({ children }: Node, context: Context): void {

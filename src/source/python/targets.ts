@@ -66,3 +66,11 @@ export function replaceHeld(holder: Node, old: Value, value: Value, context: Con
     bind(holder.text, value, { ...context, scope: scope.ownerOf(holder.text) ?? scope });
   else if (/^[\w.]+$/.test(holder.text)) assign([holder], value, context);
 }
+
+/** After `writer.mode(…).option(…)` as a statement, the variable at the start of that chain has those options. */
+export function rebindRoot(chain: Node, value: Value, context: Context): void {
+  let root: Node | undefined = chain;
+  while (root?.type === 'CallExpression') root = root.children[0]?.children[0];
+  const scope = root?.type === 'VariableName' ? context.scope.ownerOf(root.text) : undefined;
+  if (root && scope?.get(root.text)?.kind === value.kind) bind(root.text, value, { ...context, scope });
+}

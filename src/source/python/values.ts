@@ -251,8 +251,30 @@ export function eitherOf(values: readonly Value[], path: string): Value {
   const [setting] = settings;
   if (setting?.kind === 'unknown' && setting.from === 'setting' && setting.path === path && settings.length === 1)
     return setting;
-  if (!values.every((value) => isSame(value, first))) return derivedFrom(values, path);
+  if (!values.every((value) => isSame(value, first))) return withEitherOptions(values) ?? derivedFrom(values, path);
   return first.kind === 'text' ? textValue(first.text, ...values) : first;
+}
+
+/** Readers, or writers of one DataFrame, that differ only in their options. */
+function withEitherOptions(values: readonly Value[]): Reader | Writer | undefined {
+  const [first] = values;
+  if (first?.kind !== 'reader' && first?.kind !== 'writer') return undefined;
+  const alike = values.filter((value): value is Reader | Writer =>
+    first.kind === 'reader'
+      ? value.kind === 'reader' && value.streaming === first.streaming
+      : value.kind === 'writer' && value.frame === first.frame && value.table === first.table,
+  );
+  if (alike.length < values.length) return undefined;
+  const options = new Map<string, Value>();
+  for (const name of new Set(alike.flatMap((value) => [...value.options.keys()])))
+    options.set(
+      name,
+      eitherOf(
+        alike.map((value) => value.options.get(name) ?? NONE),
+        name,
+      ),
+    );
+  return { ...first, options };
 }
 
 export function isSame(a: Value, b: Value): boolean {
