@@ -347,3 +347,43 @@ describe('columns that only the template uses', () => {
     expect(service.impact().consumers.map(({ effect }) => effect)).toEqual(effects);
   });
 });
+
+describe("the project's adapter", () => {
+  const MACROS = `--- macros/f.sql\n{% macro f() %}{{ adapter.dispatch('f')() }}{% endmacro %}
+    {% macro default__f() %}id{% endmacro %}{% macro spark__f() %}at{% endmacro %}{% macro postgres__f() %}amount{% endmacro %}`;
+  const on = (type: string, sql: string) =>
+    project(
+      `--- profiles.yml\np: { outputs: { o: { type: ${type} } } }\n${MACROS}\n--- models/m.sql\n${sql}`,
+      'profile: p',
+    );
+
+  it.each([
+    ['databricks', 'at'],
+    ['redshift', 'amount'],
+    ['snowflake', 'id'],
+  ])('%s dispatches to the macro that gives %s', (type, column) => {
+    expect(on(type, 'select {{ f() }} as c from raw.orders').lineage('m')).toEqual([`c: raw.orders.${column}`]);
+  });
+
+  it('is the likely target.type', () => {
+    const sql = "select {{ 'id' if target.type == 'snowflake' else 'amount' }} as c from raw.orders";
+    expect(on('snowflake', sql).lineage('m')).toEqual(['c: raw.orders.id']);
+  });
+});
+
+it.each([
+  'select id from raw.orders {% if false %} where id > 0',
+  'select id from raw.orders {% for c in [] %} where id > 0',
+  'select id from raw.orders {# union all select amount from raw.orders',
+  "{% set d = {'c': 'id'} %}{% do d.pop('c') %}select {{ d.get('c', 'amount') }} as c from raw.orders",
+  "select {{ 'x_id_y'.split('_', maxsplit=1)[1] }} as c from raw.orders",
+])('%s is a gap', (sql) => {
+  expect(model(sql).gaps()).toEqual([expect.stringMatching(/^unresolved: /)]);
+});
+
+it.each([
+  "{% set d = {'c': 'id'} %}{% do d.update(c='amount') %}select {{ d.c }} as c from raw.orders",
+  "select {{ '' | default('amount', boolean=true) }} as c from raw.orders",
+])('follows the named arguments in %s', (sql) => {
+  expect(model(sql).lineage('m')).toEqual(['c: raw.orders.amount']);
+});

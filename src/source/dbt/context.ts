@@ -29,18 +29,24 @@ export interface Scope {
   /** The user's alone. They stand in for the environment, which is never read. */
   readonly variables: ReadonlyMap<string, string>;
   readonly macros: ReadonlyMap<string, Macro>;
+  /** The kind of warehouse, where the project says. */
+  readonly adapter?: string | undefined;
   ref?(name: string, version: string | undefined, packageName: string | undefined): readonly string[] | undefined;
   source?(source: string, table: string): readonly string[] | undefined;
 }
 
 export const TARGET_SCHEMA = placeholder('target.schema');
-const ADAPTERS = ['databricks', 'spark', 'default'];
+const USUAL_ADAPTER = 'databricks';
+const PARENT_ADAPTERS = new Map([
+  ['databricks', 'spark'],
+  ['redshift', 'postgres'],
+]);
 const MAX_RANGE = 100_000;
 const MAX_VAR_DEPTH = 10;
 
 /** One rendering, with dbt's functions. */
 export class Context {
-  readonly renderer = new Renderer((name) => this.global(name));
+  readonly renderer: Renderer;
   /** The arguments of the `config()` calls. */
   readonly config: Dict = new Map();
   /** The tables asked for, which dbt counts as dependencies even when their names do not reach the SQL. */
@@ -82,7 +88,14 @@ export class Context {
     private readonly scope: Scope,
     private readonly self?: Relation,
     private readonly isIncremental = false,
-  ) {}
+  ) {
+    // Lineage is wanted for production.
+    const likely = new Map([
+      [placeholder('target.name'), ['prod', 'production']],
+      [placeholder('target.type'), [scope.adapter ?? USUAL_ADAPTER]],
+    ]);
+    this.renderer = new Renderer((name) => this.global(name), likely);
+  }
 
   /** A value from YAML, with its Jinja rendered. */
   setting(data: unknown): Value {
@@ -105,7 +118,9 @@ export class Context {
   }
 
   private dispatch(name: string): Callable {
-    const macro = ADAPTERS.map((adapter) => this.scope.macros.get(`${adapter}__${name}`)).find(Boolean);
+    const { adapter = USUAL_ADAPTER, macros } = this.scope;
+    const prefixes = [adapter, PARENT_ADAPTERS.get(adapter) ?? adapter, 'default'];
+    const macro = prefixes.map((prefix) => macros.get(`${prefix}__${name}`)).find(Boolean);
     return macro ? this.renderer.callable(macro) : (args) => new Unknown(`the macro ${name}`, args);
   }
 

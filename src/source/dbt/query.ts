@@ -36,6 +36,7 @@ const EVERY_COLUMN = /\b(?:star|get_(?:filtered_)?columns_in_relation)$/;
 const OMITTED = {
   branch: 'Whether this branch runs is only known at run time. The likelier case was followed, and this one was not.',
   syntax: 'This Jinja tag could not be read.',
+  unclosed: 'This Jinja block is never closed.',
   query: 'This query runs while the model is compiled, and is not followed.',
   block: 'This kind of Jinja block is not followed.',
 };

@@ -122,10 +122,10 @@ const ON_LIST = table<Value[]>({
   first: (items) => items[0],
   last: (items) => items.at(-1),
   reverse: (items) => items.toReversed(),
-  join: (items, [separator], named) => (named.size === 0 ? join(items, separator) : undefined),
+  join: (items, [separator]) => join(items, separator),
   unique: (items) => [...new Map(items.map((item) => [textOf(item), item])).values()],
-  sort(items, args, named) {
-    if (args.length + named.size > 0 || items.some(isOpen)) return undefined;
+  sort(items, args) {
+    if (args.length > 0 || items.some(isOpen)) return undefined;
     return items.toSorted((a, b) =>
       typeof a === 'number' && typeof b === 'number'
         ? a - b
@@ -149,13 +149,15 @@ const ON_DICT = table<Dict>({
 /** A filter, a test or a method. Their names hardly overlap, so one look-up serves all three. */
 export function applyFilter(name: string, subject: Value, args: readonly Value[], named: Dict): Value {
   if (name === 'default' || name === 'd') {
-    const isMissing = subject === undefined || (isTruthy(args[1]) && !isOpen(subject) && !isTruthy(subject));
-    return isMissing ? args[0] : subject;
+    const isMissing =
+      subject === undefined || (isTruthy(args[1] ?? named.get('boolean')) && !isOpen(subject) && !isTruthy(subject));
+    return isMissing ? (named.has('default_value') ? named.get('default_value') : args[0]) : subject;
   }
   const unknown = derived([subject, ...args], name !== 'is none' && name !== 'is undefined');
   if (subject instanceof Unknown) return unknown;
   if (ON_ANY.has(name)) return ON_ANY.get(name)?.(subject, args, named) ?? unknown;
   if (isOpen(subject) || (name !== 'format' && args.some(isOpen))) return unknown;
+  if (named.size > 0 && name !== 'format' && name !== 'map') return unknown;
   const text = stringOf(subject);
   const items = itemsOf(subject);
   return (
@@ -173,8 +175,8 @@ export function callMethod(name: string, subject: Value, args: readonly Value[],
   if (Array.isArray(subject) && name === 'append') subject.push(first);
   else if (Array.isArray(subject) && name === 'extend')
     for (const item of itemsOf(first) ?? [derived(args)]) subject.push(item);
-  else if (subject instanceof Map && name === 'update' && first instanceof Map)
-    for (const [key, value] of first) subject.set(key, value);
+  else if (subject instanceof Map && name === 'update' && (first === undefined || first instanceof Map))
+    for (const [key, value] of [...(first ?? []), ...named]) subject.set(key, value);
   else if (Array.isArray(subject) && name === 'remove' && !isOpen(first)) {
     const index = subject.findIndex((item) => textOf(item) === textOf(first));
     if (index >= 0) subject.splice(index, 1);
@@ -182,7 +184,7 @@ export function callMethod(name: string, subject: Value, args: readonly Value[],
     // A change that is not followed must not leave the old contents looking certain.
     const unknown = derived(args);
     if (Array.isArray(subject)) subject.splice(0, subject.length, unknown);
-    if (subject instanceof Map) subject.set(textOf(unknown), unknown);
+    if (subject instanceof Map) for (const key of [...subject.keys(), textOf(unknown)]) subject.set(key, unknown);
     return unknown;
   } else return applyFilter(name, subject, args, named);
   return '';

@@ -1,10 +1,7 @@
 import { checkLength, concat, derived, isOpen, stringOf, textOf, type Value } from './value';
 
-/** Lineage is wanted for production, on Databricks. These only choose a branch, and never reach the SQL. */
-const LIKELY_TARGET = new Map([
-  ['${target.name}', ['prod', 'production']],
-  ['${target.type}', ['databricks']],
-]);
+/** What some placeholders most likely stand for. That only chooses a branch, and never reaches the SQL. */
+export type Likely = ReadonlyMap<string, readonly string[]>;
 
 const ARITHMETIC = new Map<string, (a: number, b: number) => number>([
   ['+', (a, b) => a + b],
@@ -23,14 +20,14 @@ const ORDERINGS = new Map<string, (a: number | string, b: number | string) => bo
   ['>=', (a, b) => a >= b],
 ]);
 
-export function applyOperator(operator: string, left: Value, right: Value): Value {
+export function applyOperator(operator: string, left: Value, right: Value, likely: Likely): Value {
   const areStrings = stringOf(left) !== undefined && stringOf(right) !== undefined;
   if (operator === '~' || (operator === '+' && areStrings)) return concat([left, right]);
   if (operator === '+' && Array.isArray(left) && Array.isArray(right)) return [...left, ...right];
-  if (operator === '==' || operator === '!=') return compare(left, [right], operator === '==');
+  if (operator === '==' || operator === '!=') return compare(left, [right], operator === '==', likely);
   if (operator === 'in') {
-    if (Array.isArray(right)) return compare(left, right, true);
-    if (right instanceof Map) return compare(left, [...right.keys()], true);
+    if (Array.isArray(right)) return compare(left, right, true, likely);
+    if (right instanceof Map) return compare(left, [...right.keys()], true, likely);
     return areStrings && !isOpen(left) && !isOpen(right)
       ? textOf(right).includes(textOf(left))
       : derived([left, right], false);
@@ -50,7 +47,7 @@ export function applyOperator(operator: string, left: Value, right: Value): Valu
 }
 
 /** Whether the value being among the candidates is as `wanted`. */
-function compare(value: Value, candidates: readonly Value[], wanted: boolean): Value {
+function compare(value: Value, candidates: readonly Value[], wanted: boolean, likely: Likely): Value {
   const isPlain = (item: Value): boolean =>
     !isOpen(item) && (typeof item !== 'object' || item === null || stringOf(item) !== undefined);
   const plain = (item: Value): Value => stringOf(item) ?? item;
@@ -64,8 +61,7 @@ function compare(value: Value, candidates: readonly Value[], wanted: boolean): V
     (only.length === 0 || value.length === 0)
   )
     return (only.length === value.length) === wanted;
-  const isLikely = (a: Value, b: Value): boolean =>
-    LIKELY_TARGET.get(stringOf(a) ?? '')?.includes(stringOf(b) ?? '') ?? false;
-  const likely = candidates.some((candidate) => isLikely(value, candidate) || isLikely(candidate, value));
-  return derived([value, ...candidates], likely === wanted);
+  const isLikely = (a: Value, b: Value): boolean => likely.get(stringOf(a) ?? '')?.includes(stringOf(b) ?? '') ?? false;
+  const isAmong = candidates.some((candidate) => isLikely(value, candidate) || isLikely(candidate, value));
+  return derived([value, ...candidates], isAmong === wanted);
 }

@@ -2,7 +2,7 @@ import type { Span } from '../../../model/span';
 import type { Argument, Expression } from './expression';
 import { applyFilter, callMethod, memberOf } from './filters';
 import { assign, childOf, type Frame, globalName, ownerOf } from './frame';
-import { applyOperator } from './operators';
+import { applyOperator, type Likely } from './operators';
 import { type Body, CAPTURED, type Node, type NodeOf, type Template } from './template';
 import {
   type Callable,
@@ -28,7 +28,7 @@ export interface Macro {
 
 /** Part of a template that was passed over. */
 export interface Omission extends Span {
-  readonly reason: 'branch' | 'syntax' | 'block' | 'query';
+  readonly reason: 'branch' | 'syntax' | 'unclosed' | 'block' | 'query';
   readonly text: string;
 }
 
@@ -54,7 +54,10 @@ export class Renderer {
   private tag: Span = { start: 0, end: 0 };
 
   /** `globals` takes a name such as `ref` or `dbt_utils.star`. */
-  constructor(private readonly globals: (name: string) => Value) {}
+  constructor(
+    private readonly globals: (name: string) => Value,
+    private readonly likely: Likely,
+  ) {}
 
   render(template: Template, body: Body = template): Text {
     const pieces: Piece[] = [];
@@ -157,6 +160,9 @@ export class Renderer {
         return this.run(node.body, frame, out);
       case 'unsupported':
         this.omit('block', node.body, frame);
+        break;
+      case 'unclosed':
+        this.omit('unclosed', node, frame);
         break;
       case 'invalid':
         if (frame.template.text.startsWith('{{', node.start)) this.write(new Unknown('this tag'), tag, frame, out);
@@ -282,7 +288,8 @@ export class Renderer {
       case 'binary': {
         const { operator } = expression;
         const left = evaluate(expression.left);
-        if (operator !== 'and' && operator !== 'or') return applyOperator(operator, left, evaluate(expression.right));
+        if (operator !== 'and' && operator !== 'or')
+          return applyOperator(operator, left, evaluate(expression.right), this.likely);
         const settles = (value: Value): boolean => isTruthy(value) === (operator === 'or');
         if (!isOpen(left)) return settles(left) ? left : evaluate(expression.right);
         const right = evaluate(expression.right);

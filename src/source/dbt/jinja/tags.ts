@@ -30,7 +30,8 @@ export function splitTags(text: string): Tag[] {
     const inner = { start, end: close?.index ?? unclosedEnd(text, start) };
     position = inner.end + (close?.[0].length ?? 0);
     trimsStart = close?.[0].startsWith('-') ?? false;
-    if (open[1] === '#' && !close) return tags;
+    if (open[1] === '#' && !close)
+      return [...tags, { kind: 'statement', start: open.index, end: text.length, inner, closed: false }];
     if (open[1] === '%' && text.slice(inner.start, inner.end).trim() === 'raw') {
       const last = search(/\{%([-+]?)\s*endraw\s*([-+]?)%\}/g, text, position);
       addText(last?.index ?? text.length, last?.[1] === '-');

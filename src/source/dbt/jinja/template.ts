@@ -18,7 +18,7 @@ export interface Parameter {
 }
 
 type Content =
-  | { readonly kind: 'text' | 'invalid' | 'break' | 'continue' }
+  | { readonly kind: 'text' | 'invalid' | 'unclosed' | 'break' | 'continue' }
   | { readonly kind: 'output' | 'do'; readonly value: Expression }
   | { readonly kind: 'if'; readonly branches: readonly Branch[] }
   | {
@@ -55,7 +55,7 @@ const CAPTURED_TEXT: Expression = { kind: 'name', name: CAPTURED };
 const UNREADABLE: Expression = { kind: 'name', name: 'unreadable' };
 const UNSUPPORTED_BLOCKS = ['call', 'with', 'block', 'test', 'materialization', 'docs'];
 
-/** A tag that does not parse becomes an `invalid` node, and a block that is never closed runs to the end. */
+/** A tag that does not parse becomes an `invalid` node. A block with no end runs on, after an `unclosed` node. */
 export function parseTemplate(text: string): Template {
   return { text, start: 0, end: text.length, nodes: new TemplateParser(text).all() };
 }
@@ -63,6 +63,8 @@ export function parseTemplate(text: string): Template {
 class TemplateParser {
   private readonly tags: readonly Tag[];
   private index = 0;
+  /** The block that was read last has no closing tag. */
+  private isUnclosed = false;
 
   constructor(private readonly text: string) {
     this.tags = splitTags(text);
@@ -82,7 +84,10 @@ class TemplateParser {
     const nodes: Node[] = [];
     for (let tag = this.tags[this.index]; tag && !stops.includes(this.keyword()); tag = this.tags[this.index]) {
       this.index++;
-      nodes.push({ ...this.content(tag), start: tag.start, end: tag.end });
+      const content = this.content(tag);
+      if (this.isUnclosed) nodes.push({ kind: 'unclosed', start: tag.start, end: tag.end });
+      this.isUnclosed = false;
+      nodes.push({ ...content, start: tag.start, end: tag.end });
     }
     return { nodes, start, end: this.tags[this.index]?.start ?? this.text.length };
   }
@@ -97,7 +102,7 @@ class TemplateParser {
   private block(parser: ExpressionParser | undefined, keyword: string): Body {
     parser?.expect('');
     const body = this.body([`end${keyword}`]);
-    this.take(`end${keyword}`);
+    this.isUnclosed = !this.take(`end${keyword}`);
     return body;
   }
 
@@ -158,7 +163,7 @@ class TemplateParser {
       parser.next();
     }
     if (this.take('else')) branches.push({ test: undefined, body: this.body(['endif']) });
-    this.take('endif');
+    this.isUnclosed = !this.take('endif');
     return { kind: 'if', branches };
   }
 
@@ -169,7 +174,7 @@ class TemplateParser {
     const test = parser.take('if') ? parser.expression() : undefined;
     const body = this.body(['else', 'endfor']);
     const otherwise = this.take('else') ? this.body(['endfor']) : undefined;
-    this.take('endfor');
+    this.isUnclosed = !this.take('endfor');
     return { kind: 'for', names, items: parser.token === '' ? items : UNREADABLE, test, body, otherwise };
   }
 
