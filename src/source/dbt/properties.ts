@@ -5,8 +5,8 @@ import { Context } from './context';
 import { parseTemplate } from './jinja/template';
 import { Relation } from './jinja/value';
 import type { DbtProject } from './project';
-import { columnAt, commaSeparated } from './seed';
-import { nameAt, StatementWriter, tableAt } from './statements';
+import { columnAt, commaSeparated, nameAt, tableAt } from './spelling';
+import { StatementWriter } from './statements';
 
 const SECTIONS = ['models', 'seeds', 'snapshots', 'sources', 'exposures'];
 

@@ -3,7 +3,7 @@ import { sqlAt, type SqlWriter } from '../sql-writer';
 import { Relation } from './jinja/value';
 import { settingText } from './naming';
 import type { DbtNode } from './project';
-import { nameAt } from './statements';
+import { columnAt, commaSeparated } from './spelling';
 
 /** Only the header is read, by hand, because a CSV library does not say where each name stands. */
 export function writeSeed({ table, config }: DbtNode, file: MappedText, out: SqlWriter): void {
@@ -21,14 +21,4 @@ export function writeSeed({ table, config }: DbtNode, file: MappedText, out: Sql
   }
   if (columns.length > 0)
     out.block(sqlAt(file.slice(0, 0))`CREATE OR REPLACE TABLE ${new Relation(table).sql} (${commaSeparated(columns)})`);
-}
-
-/** A type that might not parse becomes `unknown`, which is better than a lost column. */
-export function columnAt(name: MappedText, type: string | undefined): MappedText {
-  const isPlain = type !== undefined && /^[a-z]\w*(?:\(\d+(?:, *\d+)?\))?$/i.test(type);
-  return sqlAt(name)`${nameAt(name)} ${isPlain ? type : 'unknown'}`;
-}
-
-export function commaSeparated(items: readonly MappedText[]): MappedText {
-  return MappedText.join(items.flatMap((item, index) => (index === 0 ? [item] : [item.replacedBy(', '), item])));
 }

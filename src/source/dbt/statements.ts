@@ -7,6 +7,7 @@ import { checkLength, type Dict, itemsOf, Relation, sqlName, stringOf, textOf } 
 import { settingText } from './naming';
 import type { DbtNode } from './project';
 import { type Query, renderQuery } from './query';
+import { tableAt } from './spelling';
 import { unfollowed } from './stand-in';
 
 /** Writes the statements that one file's templates stand for. */
@@ -133,24 +134,6 @@ export class StatementWriter {
     const label = stringLiteral('a dependency that only the template reads');
     return sqlAt(this.top)`WITH _dependencies AS (SELECT 1 FROM ${UNFOLLOWED}(${label}${MappedText.join(tables)})) (\n`;
   }
-}
-
-/** A table's name, with the last part copied if that is what is written. */
-export function tableAt(parts: readonly string[], written: MappedText): MappedText {
-  const qualifier = parts
-    .slice(0, -1)
-    .map((part) => `${sqlName(part)}.`)
-    .join('');
-  const name = parts.at(-1) ?? '';
-  return name === written.text
-    ? sqlAt(written)`${qualifier}${nameAt(written)}`
-    : written.replacedBy(qualifier + sqlName(name));
-}
-
-export function nameAt(written: MappedText): MappedText {
-  const quoted = sqlName(written.text);
-  if (quoted === written.text) return written;
-  return written.text.includes('`') ? written.replacedBy(quoted) : sqlAt(written)`\`${written}\``;
 }
 
 /** Whether the incremental query is the full one with filters put in, so that one statement can stand for both. */
