@@ -318,6 +318,13 @@ describe('a value that has changed is not taken for the old one', () => {
     expect(sqlOf(`${python}\nspark.sql(f"DROP TABLE {name}")`)).toEqual([expect.stringContaining('IDENTIFIER(')]);
   });
 
+  test.each([
+    'q = "SELECT "\nfor c in names():\n  q += f"max(a) AS m_{c} "',
+    'parts = []\nfor c in names():\n  parts.append(f"max(a) AS m_{c} ")\nq = "SELECT " + ", ".join(parts)',
+  ])('SQL that an unknown loop builds up has its part once: %s', (python) => {
+    expect(sqlOf(`${python}\nspark.sql(q + "FROM t")`)).toEqual(['SELECT max(a) AS m_${c@job} FROM t']);
+  });
+
   test('the top of a loop sees what its bottom did', () => {
     const python = 'last = "first"\nfor t in tables():\n  spark.sql(f"DROP TABLE {last}")\n  last = t';
     expect(sqlOf(python)).toEqual(['DROP TABLE first', expect.stringContaining('IDENTIFIER(')]);

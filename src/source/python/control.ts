@@ -1,16 +1,15 @@
-// Branches and loops. Every path that may run is followed, and values that differ between them become unknown.
+// Branches. Every path that may run is followed, and values that differ between them become unknown.
 import { extentOf, type Statement } from './blocks';
 import { ALWAYS, MAX_OPTIONS, optionsOf, outcomesOf } from './choices';
-import { evaluate, evaluateList, unrolled } from './expressions';
+import { evaluate } from './expressions';
 import { settleIn } from './homes';
-import { type Node, splitAt } from './node';
+import { type Node } from './node';
 import type { Context, Flow } from './run';
-import type { Changes, Scope } from './scope';
+import type { Changes } from './scope';
 import { executeBlock } from './statements';
-import { assign } from './targets';
-import { derivedFrom, isSame, truthOf, type Value, type When } from './values';
+import { truthOf, type When } from './values';
 
-type Path = () => Flow;
+export type Path = () => Flow;
 
 const IS_MAIN = /^__name__\s*==\s*['"]__main__['"]$/;
 
@@ -145,38 +144,4 @@ export function executeTry(statement: Statement, context: Context): Flow {
   const flow = takeOneOf(paths, statement, context);
   const last = executeBlock(bodiesOf('finally').flat(), context);
   return last === 'next' ? flow : last;
-}
-
-/** Also `while`, which is a loop over nothing that we know. */
-export function executeFor(statement: Statement, context: Context): Flow {
-  const header = statement.node?.children.filter(({ type }) => !/^(?:async|for|while|Body)$/.test(type)) ?? [];
-  const [targets = [], source = []] = statement.keyword === 'for' ? splitAt(header, 'in') : [[], header];
-  const iterable = evaluateList(source, context);
-  const items = statement.keyword === 'for' ? unrolled(iterable) : undefined;
-  const inside = items?.length ? { ...context, specialised: true } : context;
-
-  let isCertain = Boolean(items?.length);
-  const followed =
-    items && (items.length > 0 || context.specialised)
-      ? items
-      : roundsOf(derivedFrom([iterable], 'item'), context.scope);
-  for (const item of followed) {
-    const round: Path = () => {
-      assign(targets, item, inside);
-      return executeBlock(statement.body, inside);
-    };
-    const flow = isCertain ? round() : perhaps(round, statement, context);
-    if (flow === 'return') return flow;
-    if (flow === 'break') return 'next';
-    if (flow === 'perhaps') isCertain = false;
-  }
-  const otherwise = statement.clauses.flatMap(({ body }) => body);
-  return otherwise.length > 0 ? perhaps(() => executeBlock(otherwise, context), statement, context) : 'next';
-}
-
-/** A loop over what is not known is followed once, and again if that changes a variable which its top may read. */
-function* roundsOf(item: Value, { variables }: Scope): Generator<Value> {
-  const before = new Map(variables);
-  yield item;
-  if ([...before].some(([name, value]) => !isSame(value, variables.get(name) ?? value))) yield item;
 }

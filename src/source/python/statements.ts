@@ -1,9 +1,10 @@
 // Follows statements in order.
 import type { Statement } from './blocks';
 import { evaluateCall } from './calls';
-import { executeFor, executeIf, executeTry, forEachOption, perhaps, takeOneOf } from './control';
+import { executeIf, executeTry, forEachOption, perhaps, takeOneOf } from './control';
 import { evaluate, evaluateList } from './expressions';
 import { defineClass, defineFunction } from './functions';
+import { executeFor } from './loops';
 import { type Node, splitAt } from './node';
 import { applyOperator } from './operators';
 import type { Context, Flow } from './run';
