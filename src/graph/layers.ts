@@ -42,6 +42,18 @@ export class LayerRules {
   }
 }
 
+/** Of a table's sets of properties, those in force first. `quality` wins over a key such as `myPipeline.quality`. */
+export function qualityIn(sets: readonly ReadonlyMap<string, string>[]): string | undefined {
+  let prefixed: string | undefined;
+  for (const properties of sets) {
+    for (const [key, value] of properties) {
+      if (key === 'quality') return value;
+      if (key.endsWith('.quality')) prefixed ??= value;
+    }
+  }
+  return prefixed;
+}
+
 function* candidates({ name, quality, path }: LayerClues): Generator<readonly [Layer | undefined, string]> {
   const [table = '', schema = '', catalog = ''] = name.parts.toReversed();
   yield [layerIn(schema), "its schema's name"];

@@ -5,9 +5,10 @@ import { type Place, placeIn } from '../model/location';
 import type { Schema } from '../model/schema';
 import type { NamePart, TableName } from '../model/table-name';
 import type { Evidence } from './evidence/evidence';
-import type { LayerDecision, LayerRules } from './layers';
+import { type LayerDecision, type LayerRules, qualityIn } from './layers';
 import { carriedValue, compareStatements, withThoseBehind } from './statement-facts';
 
+/** Below this many columns, a scan is quicker than building an index. */
 const INDEXED_FROM = 48;
 
 export interface TableWrite {
@@ -77,7 +78,7 @@ export class Table {
       alteration.kind === 'properties' ? [alteration.properties] : NOTHING,
     );
     const declared = this.definitions.map(({ definition }) => definition.properties);
-    return [...altered.toReversed(), ...declared].find((properties) => properties.has('quality'))?.get('quality');
+    return qualityIn([...altered.toReversed(), ...declared]);
   }
 
   /** Its name in the statement that defines it, or else in the first that writes it. */
