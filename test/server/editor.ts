@@ -26,7 +26,7 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import { ANALYSIS_CHANGED, type Status } from '../../src/protocol/messages';
 
-const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
 const FULL_CAPABILITIES: ClientCapabilities = {
   textDocument: {
