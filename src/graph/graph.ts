@@ -56,7 +56,7 @@ export class Graph {
   }
 
   get propertyGraphs(): PropertyGraphs {
-    return (this.knownGraphs ??= new PropertyGraphs([...this.withGraphs]));
+    return (this.knownGraphs ??= new PropertyGraphs(this.withGraphs));
   }
 
   get showsHistory(): boolean {

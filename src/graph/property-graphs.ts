@@ -27,13 +27,15 @@ export interface DeclaredEdge extends Membership {
 /** It lives until the next change. */
 export class PropertyGraphs {
   readonly declarations: readonly Declaration[];
+  private readonly statements: readonly StatementLineage[];
   private readonly members: ReadonlyMap<string, readonly Membership[]>;
   private readonly byEnd: Readonly<Record<'from' | 'to', ReadonlyMap<string, readonly DeclaredEdge[]>>>;
 
   /** @param statements Those that declare, change or query one. */
-  constructor(private readonly statements: readonly StatementLineage[]) {
-    const superseded = new Set(statements.flatMap(({ graphs }) => graphs?.supersedes ?? NOTHING));
-    this.declarations = statements.toSorted(compareStatements).flatMap((statement) => {
+  constructor(statements: Iterable<StatementLineage>) {
+    this.statements = [...statements].sort(compareStatements);
+    const superseded = new Set(this.statements.flatMap(({ graphs }) => graphs?.supersedes ?? NOTHING));
+    this.declarations = this.statements.flatMap((statement) => {
       const graph = statement.graphs?.declared;
       return graph && !superseded.has(statement) ? { statement, graph } : [];
     });

@@ -18,7 +18,7 @@ export interface Pair {
 }
 
 export interface Difference extends Revisions {
-  /** The statements that were edited, or that resolve differently. */
+  /** The statements that were edited, or that resolve differently, in an order that no earlier edit has a part in. */
   readonly pairs: readonly Pair[];
   readonly changedPaths: readonly string[];
 }
@@ -27,7 +27,7 @@ export interface Difference extends Revisions {
 export function differenceBetween({ before, after }: Revisions): Difference {
   const pairs: Pair[] = [];
   const changedPaths: string[] = [];
-  for (const path of before.pathsUnlike(after)) {
+  for (const path of before.pathsUnlike(after).sort()) {
     const file = after.file(path);
     if (!file || file !== before.file(path)) {
       changedPaths.push(path);
@@ -39,7 +39,6 @@ export function differenceBetween({ before, after }: Revisions): Difference {
     }
   }
 
-  changedPaths.sort();
   const removed = new Set(changedPaths.flatMap((path) => before.statementsOf(path)));
   const added = new Set(changedPaths.flatMap((path) => after.statementsOf(path)));
   for (const [identity, edited] of MATCHERS) {

@@ -2,7 +2,7 @@ import { consumersOfColumn, consumersOfTable } from '../graph/edges';
 import { gapMentions } from '../graph/gaps';
 import type { Graph } from '../graph/graph';
 import { placeOfWritten } from '../graph/places';
-import { type Mention, targetOf, usageOf, withThoseBehind } from '../graph/statement-facts';
+import { compareStatements, type Mention, targetOf, usageOf, withThoseBehind } from '../graph/statement-facts';
 import type { Table } from '../graph/table';
 import { columnId, nameOf, tableColumn } from '../model/column';
 import type { Gap } from '../model/gap';
@@ -20,6 +20,7 @@ import { lookalikesOf } from './lookalikes';
 
 // The effects that resolving again cannot show, found by asking who names the changed thing.
 
+/** In the order of their statements, since the first of two equal reasons is the one that is told. */
 export function effectsOf(change: Change, workspace: Workspace): Hit[] {
   const { graph } = workspace;
   const table = graph.table(change.table.key);
@@ -27,7 +28,7 @@ export function effectsOf(change: Change, workspace: Workspace): Hit[] {
     ...(table ? onReaders(change, table, graph) : []),
     ...onLookalikes(change, graph),
     ...behindGaps(change, table, workspace),
-  ];
+  ].sort((a, b) => compareStatements(a.statement, b.statement));
 }
 
 function onReaders(change: Change, table: Table, graph: Graph): Hit[] {
@@ -136,7 +137,7 @@ function throughStars(change: Change, origin: Table, graph: Graph): Hit[] {
   const tables = new Set([origin]);
   for (const table of tables) {
     if (table !== origin) hits.push(...namingColumn(change, table));
-    for (const statement of table.statements) {
+    for (const statement of [...table.statements].sort(compareStatements)) {
       const usage = usageOf(statement).get(columnId(table.key, key));
       const feed = usage?.feeds.find(({ column }) => column.value.key === key);
       const target = targetOf(feed?.output);

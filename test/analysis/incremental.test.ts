@@ -191,3 +191,22 @@ it('keeps readers and their impact right through any run of changes to the colum
   });
   fc.assert(property, { seed: 20261229, numRuns: Number(process.env.PROPERTY_RUNS ?? 60) });
 });
+
+it('gives the same reasons for an impact, in whatever order the files were read', () => {
+  const files = Object.entries({
+    'a.sql': 'CREATE TABLE a (x INT, y INT)',
+    'b.sql': 'CREATE TABLE b AS SELECT x FROM a',
+    'c.sql': 'CREATE TABLE c AS SELECT x FROM a',
+    'd.sql': 'CREATE TABLE d AS SELECT b.x FROM b, c',
+  });
+  for (const edit of ['CREATE TABLE a (y INT)', '']) {
+    const [forwards, backwards] = [files, files.toReversed()].map((order) => {
+      const service = new LineageService({});
+      for (const [path, text] of order) service.setFile(path, path === 'a.sql' ? edit : text);
+      service.setBaseline('a.sql', files[0]?.[1]);
+      return service.impact();
+    });
+    expect(forwards?.consumers.at(-1)).toMatchObject({ reason: 'reads b, whose load breaks', via: ['b', 'c'] });
+    expect(backwards).toEqual(forwards);
+  }
+});
