@@ -83,8 +83,8 @@ export class Graph {
     this.unsorted = new Set(other.unsorted);
   }
 
-  /** Forgets what was derived, because a schema has changed with no change to a statement. */
-  invalidate(): void {
+  /** Forgets what was derived. */
+  private invalidate(): void {
     this.version++;
     this.knownEvidence = this.knownGraphs = undefined;
     if (this.tablesByKey.size === 0) return;
@@ -132,7 +132,7 @@ export class Graph {
 
   table(key: string): Table | undefined {
     let table = this.tablesByKey.get(key);
-    if (!table && (this.naming.get(key).size > 0 || this.evidence.nameOf(key))) {
+    if (!table && (this.isInCode(key) || this.evidence.nameOf(key))) {
       table = new Table(key, this.naming.get(key), this.changing.get(key), this.schemaOf, this.layers, this.evidence);
       this.tablesByKey.set(key, table);
     }
@@ -157,9 +157,19 @@ export class Graph {
     return linked.length > 0 ? [...new Set([...inCode, ...linked.map(({ key }) => key)])] : inCode;
   }
 
+  /** Itself, or through a synonym, a wildcard or a temporary view. */
+  statementsNaming(key: string): ReadonlySet<StatementLineage> {
+    return this.naming.get(key);
+  }
+
+  /** The statements that define, write or alter it. */
+  changersOf(key: string): ReadonlySet<StatementLineage> {
+    return this.changing.get(key);
+  }
+
   /** Whether any statement names it. */
   isInCode(key: string): boolean {
-    return this.naming.get(key).size > 0;
+    return this.naming.has(key);
   }
 
   namesInCode(ending = ''): TableName[] {

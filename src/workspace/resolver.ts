@@ -44,7 +44,7 @@ export class IncrementalResolver {
 
   constructor(
     private readonly recordedColumns: (key: string) => readonly RecordedColumn[] | undefined,
-    readonly directory = new Directory(),
+    private readonly directory = new Directory(),
     private readonly results = new Map<BoundStatement, Resolved>(),
   ) {}
 

@@ -189,15 +189,13 @@ export class Workspace {
           written.add(table.key);
       }
     }
-    // A table's layer, which its writers' findings depend on, can come from another file.
     for (const key of written) {
       yield;
-      for (const { source } of this.resolver.directory.holding(key, ['define', 'write', 'evolve']))
-        this.stalePaths.add(source.path);
+      // A table's layer, which its writers' findings depend on, can come from another file.
+      for (const { source } of this.currentGraph.changersOf(key)) this.stalePaths.add(source.path);
       // A missing column's finding points at the table's definition, which may have moved.
-      for (const reader of this.resolver.directory.needing(key)) {
-        if (this.resolver.lineageOf(reader)?.problems.length) this.stalePaths.add(reader.source.path);
-      }
+      for (const { source, problems } of this.currentGraph.statementsNaming(key))
+        if (problems.length > 0) this.stalePaths.add(source.path);
     }
   }
 }

@@ -210,3 +210,20 @@ it('gives the same reasons for an impact, in whatever order the files were read'
     expect(backwards).toEqual(forwards);
   }
 });
+
+it.each([
+  ['oracle', 'CREATE SYNONYM s FOR d.t1', 'SELECT y FROM s'],
+  ['oracle', 'CREATE SYNONYM s FOR d.t1', 'INSERT INTO s SELECT 7 FROM dual'],
+  ['clickhouse', 'CREATE TABLE s (x INT) ENGINE = Distributed(k, d, t1)', 'INSERT INTO s SELECT 7'],
+])('looks again at a file that reaches a moved table under another name: %s, %s, %s', (dialect, alias, reader) => {
+  const service = new LineageService({ dialect, layers: { gold: { paths: ['moved.sql'] } } });
+  service.setFile('alias.sql', alias);
+  service.setFile('reader.sql', reader);
+  service.setFile('table.sql', 'CREATE TABLE d.t1 (x INT)');
+  const before = service.findings('reader.sql');
+  service.takeStalePaths();
+  service.removeFile('table.sql');
+  service.setFile('moved.sql', 'CREATE TABLE d.t1 (x INT)');
+  expect(service.findings('reader.sql')).not.toEqual(before);
+  expect(service.takeStalePaths()).toContain('reader.sql');
+});
