@@ -2,6 +2,7 @@ import { withThoseBehind } from '../graph/statement-facts';
 import { groupBy } from '../model/collections';
 import type { StatementLineage } from '../model/lineage';
 import { fingerprint } from '../model/text';
+import type { AnalysedFile } from '../workspace/analysed-file';
 import type { Workspace } from '../workspace/workspace';
 
 export interface Revisions {
@@ -20,17 +21,18 @@ export interface Pair {
 export interface Difference extends Revisions {
   /** The statements that were edited, or that resolve differently, in an order that no earlier edit has a part in. */
   readonly pairs: readonly Pair[];
+  /** The files whose text differs, or the settings that they are read with. */
   readonly changedPaths: readonly string[];
 }
 
 /** Statements are matched by what they say and what they write, never by line, so a moved file changes nothing. */
 export function differenceBetween({ before, after }: Revisions): Difference {
   const pairs: Pair[] = [];
-  const changedPaths: string[] = [];
+  const reanalysed: string[] = [];
   for (const path of before.pathsUnlike(after).sort()) {
     const file = after.file(path);
     if (!file || file !== before.file(path)) {
-      changedPaths.push(path);
+      reanalysed.push(path);
       continue;
     }
     for (const statement of file.statements) {
@@ -39,8 +41,8 @@ export function differenceBetween({ before, after }: Revisions): Difference {
     }
   }
 
-  const removed = new Set(changedPaths.flatMap((path) => before.statementsOf(path)));
-  const added = new Set(changedPaths.flatMap((path) => after.statementsOf(path)));
+  const removed = new Set(reanalysed.flatMap((path) => before.statementsOf(path)));
+  const added = new Set(reanalysed.flatMap((path) => after.statementsOf(path)));
   for (const [identity, edited] of MATCHERS) {
     const candidates = groupBy([...removed].reverse(), identity);
     for (const statement of added) {
@@ -54,7 +56,18 @@ export function differenceBetween({ before, after }: Revisions): Difference {
   }
   for (const statement of removed) pairs.push({ before: statement, after: undefined, edited: true });
   for (const statement of added) pairs.push({ before: undefined, after: statement, edited: true });
+  const changedPaths = reanalysed.filter((path) => !isReadAlike(before.file(path), after.file(path)));
   return { before, after, changedPaths, pairs: withEditsBehind(pairs) };
+}
+
+/** Such a file has the same gaps in both revisions. */
+export function hasSameSql(a: AnalysedFile | undefined, b: AnalysedFile | undefined): boolean {
+  return a?.source.sql === b?.source.sql && a?.reading.name === b?.reading.name;
+}
+
+/** A file is analysed anew whenever its project is edited, even if the edit is undone. */
+function isReadAlike(a: AnalysedFile | undefined, b: AnalysedFile | undefined): boolean {
+  return hasSameSql(a, b) && a?.content === b?.content && a?.context.key === b?.context.key && b?.included.size === 0;
 }
 
 type Identity = (statement: StatementLineage) => string | undefined;

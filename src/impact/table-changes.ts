@@ -1,11 +1,12 @@
 import { gapMentions } from '../graph/gaps';
 import type { Table } from '../graph/table';
+import type { Gap } from '../model/gap';
 import type { Change } from '../model/impact';
 import type { StatementLineage } from '../model/lineage';
 import { type Place, placeIn } from '../model/location';
 import type { TableName } from '../model/table-name';
 import { runsEarlier } from '../workspace/run-order';
-import type { Difference } from './pairs';
+import { type Difference, hasSameSql } from './pairs';
 import type { TableDifference } from './table-difference';
 
 /** Whether the change drops or renames the table, or leaves it with nothing to fill it. */
@@ -20,15 +21,9 @@ export function tableChangeOf(table: TableDifference, difference: Difference): C
     return { ...removal(before.name, dropping.alteration.renamedTo, place, true), by: dropping.statement };
   }
 
-  // While a definition is half typed, the table may only be out of sight.
-  const isBeingTyped = difference.changedPaths.some((path) =>
-    difference.after
-      .file(path)
-      ?.gaps.some((gap) => gapMentions(gap, before.name.parts.at(-1) ?? '') || gap.source.sql === ''),
-  );
   if (before.definitions.length > 0 && !after?.definitions.length) {
     const successor = successorOf(before, difference);
-    return removal(before.name, successor?.name, successor?.place ?? before.place, !isBeingTyped);
+    return removal(before.name, successor?.name, successor?.place ?? before.place, !isBeingTyped(before, difference));
   }
   if (isFilled(before) && !(after && isFilled(after)) && table.edits.some((pair) => !pair.after)) {
     const description = `Nothing fills ${before.name.text} any more`;
@@ -38,10 +33,19 @@ export function tableChangeOf(table: TableDifference, difference: Difference): C
       column: undefined,
       description,
       place: after?.place ?? table.place,
-      certain: !isBeingTyped,
+      certain: !isBeingTyped(before, difference),
     };
   }
   return undefined;
+}
+
+/** While a definition is half typed, the table may only be out of sight. */
+function isBeingTyped({ name }: Table, { before, after, changedPaths }: Difference): boolean {
+  const mayHideIt = (gap: Gap): boolean => gapMentions(gap, name.parts.at(-1) ?? '') || gap.source.sql === '';
+  return changedPaths.some((path) => {
+    const file = after.file(path);
+    return file?.gaps.some(mayHideIt) === true && !hasSameSql(before.file(path), file);
+  });
 }
 
 /** The tables that a new `DROP SCHEMA … CASCADE` takes with it. */

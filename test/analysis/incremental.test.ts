@@ -227,3 +227,21 @@ it.each([
   expect(service.findings('reader.sql')).not.toEqual(before);
   expect(service.takeStalePaths()).toContain('reader.sql');
 });
+
+it("does not take a file for edited because its project's settings were", () => {
+  const bundle = (value: string) => `variables:\n  env:\n    default: ${value}\n`;
+  const service = new LineageService({});
+  service.setFile('databricks.yml', bundle('dev'));
+  service.setFile('reader.sql', 'SELECT x FROM orders');
+  service.setFile('garbled.sql', 'SELEKT orders');
+  service.setFile('unrelated.sql', 'SELEKT other');
+  service.setBaseline('databricks.yml', bundle('dev'));
+  service.setBaseline('orders.sql', 'CREATE TABLE orders (x INT)');
+  const original = service.impact();
+  expect(original.consumers[0]).toMatchObject({ effect: 'breaks', location: { file: 'reader.sql' } });
+
+  service.setFile('databricks.yml', bundle('prod'));
+  expect(service.impact().consumers).toEqual(original.consumers);
+  service.setFile('databricks.yml', bundle('dev'));
+  expect(service.impact()).toEqual(original);
+});
