@@ -53,7 +53,7 @@ export function sourcesOfStatement(graph: Graph, statement: StatementLineage, wr
 
 /** A statement that fills a temporary view is part of whatever reads that view, and a consumer only if nothing does. */
 export function standsAlone(graph: Graph, statement: StatementLineage): boolean {
-  return graph.readersThrough(statement).size === 0 || persistentWrites(statement).length > 0;
+  return !graph.isLookedThrough(statement) || persistentWrites(statement).length > 0;
 }
 
 /** A consumer that writes no table. */

@@ -11,7 +11,7 @@ import type { SyncedEvidence } from './evidence/synced';
 import { gapMentions } from './gaps';
 import type { LayerRules } from './layers';
 import { PropertyGraphs } from './property-graphs';
-import { withThoseBehind } from './statement-facts';
+import { compareStatements, withThoseBehind } from './statement-facts';
 import { firstSpelling, Table } from './table';
 
 /** The lineage of all statements, indexed by table. Anything derived is worked out when asked for. */
@@ -219,9 +219,13 @@ export class Graph {
     return this.statements;
   }
 
-  /** The statements that read the temporary view, variable or function which this one fills. */
+  /** The statements that read the temporary view, variable or function which this one fills, in order. */
   readersThrough(statement: StatementLineage): ReadonlySet<StatementLineage> {
-    return this.lookingThrough.get(statement);
+    return new Set([...this.lookingThrough.get(statement)].sort(compareStatements));
+  }
+
+  isLookedThrough(statement: StatementLineage): boolean {
+    return this.lookingThrough.has(statement);
   }
 
   gaps(): Gap[] {

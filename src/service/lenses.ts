@@ -134,7 +134,7 @@ function sessionLenses(workspace: Workspace, statement: StatementLineage, ids: Q
 
 export function readersOf(graph: Graph, filler: StatementLineage): Consumer[] {
   const readers = withThoseAhead(graph, filler).filter(
-    (statement) => statement !== filler && graph.readersThrough(statement).size === 0,
+    (statement) => statement !== filler && !graph.isLookedThrough(statement),
   );
   return distinctConsumers(
     readers.map((statement) => {

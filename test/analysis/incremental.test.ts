@@ -245,3 +245,14 @@ it("does not take a file for edited because its project's settings were", () => 
   service.setFile('databricks.yml', bundle('dev'));
   expect(service.impact()).toEqual(original);
 });
+
+it("lists a function's readers in the order of their files, whichever was edited last", () => {
+  const service = new LineageService({});
+  service.setFile('f.sql', 'CREATE FUNCTION f(n INT) RETURN n + (SELECT max(x) FROM a)');
+  service.setFile('1.sql', 'SELECT f(x) FROM b');
+  service.setFile('2.sql', 'SELECT f(x) FROM b');
+  const original = service.lenses('f.sql');
+  expect(original.map(({ title }) => title)).toContain('2 downstream');
+  service.setFile('1.sql', 'SELECT f(y) FROM b');
+  expect(service.lenses('f.sql')).toEqual(original);
+});
