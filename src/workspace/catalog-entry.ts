@@ -4,7 +4,7 @@ import type { StatementLineage } from '../model/lineage';
 import { sameSchema, type Schema, UNKNOWN_SCHEMA } from '../model/schema';
 import { isPersistent, type TableName } from '../model/table-name';
 import type { BoundStatement, CatalogEntry, Referral, SchemaWatch } from '../resolve';
-import type { Contributors } from './directory';
+import type { Contributors } from './contributors';
 import { mergeVariants, schemaOfVariant, schemaOfWrites } from './schemas';
 
 /** Undefined for a statement that is not resolved yet, which happens only inside a cycle. */

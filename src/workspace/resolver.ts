@@ -7,8 +7,10 @@ import type { Steps } from '../model/steps';
 import { isWildcard, type TableName } from '../model/table-name';
 import { type BoundStatement, type CatalogEntry, resolveStatement, SchemaWatch } from '../resolve';
 import { entryOf, type LineageOf, sameEntry } from './catalog-entry';
-import { compareStatements, Directory } from './directory';
+import { contributorsOf } from './contributors';
+import { Directory } from './directory';
 import { withRecordedColumns } from './recorded-schema';
+import { compareStatements } from './run-order';
 import { withoutColumn } from './schemas';
 
 interface Answer {
@@ -66,7 +68,7 @@ export class IncrementalResolver {
   }
 
   entry(name: TableName, reader?: BoundStatement): CatalogEntry {
-    const entry = entryOf(name, this.directory.contributors(name, reader), this.lineageOf, reader);
+    const entry = entryOf(name, contributorsOf(this.directory, name, reader), this.lineageOf, reader);
     const referral = this.directory.referral(name, reader);
     if (referral) return { ...entry, referral };
     let { schema } = entry;
@@ -147,7 +149,7 @@ export class IncrementalResolver {
     for (const name of needs) {
       for (const other of this.directory.referral(name, statement)?.names ?? NOTHING)
         if (!needs.some(({ key }) => key === other.key)) needs.push(other);
-      const { variants, writers } = this.directory.contributors(name, statement);
+      const { variants, writers } = contributorsOf(this.directory, name, statement);
       for (const group of [...variants, writers])
         for (const other of group) if (among.has(other)) dependencies.push(other);
     }
