@@ -16,6 +16,7 @@ export { FileFilter } from './file-filter';
 export { foreignParser } from './foreign-parser';
 export { Repository } from './git/repository';
 export type { Snapshot } from './git/snapshot';
+export { type GitState, gitState, NO_GIT } from './git/state';
 export { storedFiles } from './git/stored-files';
 export { installHook } from './hook/install-hook';
 export { DBT_PROJECT_FILE, type FileKinds } from './path-rules';

@@ -9,9 +9,14 @@ export function findRepositoryTop(folder: string): string | undefined {
   return parent === folder ? undefined : findRepositoryTop(parent);
 }
 
-/** Where `info/exclude` lives. In a submodule or a linked work tree, `.git` is a file that points elsewhere. */
+/** In a submodule or a linked work tree, `.git` is a file that points elsewhere. */
+export function findGitFolder(top: string): string {
+  return followPointer(top, '.git') ?? join(top, '.git');
+}
+
+/** Where `info/exclude` and the branches live. */
 export function findCommonGitFolder(top: string): string {
-  const gitFolder = followPointer(top, '.git') ?? join(top, '.git');
+  const gitFolder = findGitFolder(top);
   return followPointer(gitFolder, 'commondir') ?? gitFolder;
 }
 

@@ -1,6 +1,6 @@
+import { gitState, type GitState, NO_GIT } from '../host';
 import type { FileContent } from '../model/file-content';
 import type { LineageService } from '../service';
-import { gitState, NO_GIT, type GitState } from './git-state';
 import { HeadRevision } from './head-revision';
 
 const POLL_MS = 500;

@@ -1,7 +1,8 @@
-import { statSync, type Stats } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { readContent } from '../host';
-import { findCommonGitFolder, findRepositoryTop } from '../host/repository';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { attempt } from '../io-error';
+import { readContent } from '../read-content';
+import { findCommonGitFolder, findGitFolder, findRepositoryTop } from '../repository';
 
 /** A lock older than this was left by a crash, or waits for a commit message. */
 const LOCK_MS = 10_000;
@@ -21,15 +22,15 @@ export const NO_GIT: GitState = { stamp: '', busy: false };
 export function gitState(directory: string): GitState {
   const top = findRepositoryTop(directory);
   if (top === undefined) return NO_GIT;
-  const own = resolve(top, textOf(top, '.git')?.replace(/^gitdir:\s*/, '') ?? '.git');
+  const own = findGitFolder(top);
   const common = findCommonGitFolder(top);
   const head = textOf(own, 'HEAD');
   const branch = head?.startsWith('ref: refs/') ? textOf(common, head.slice('ref: '.length)) : undefined;
   const tables = [join(common, 'packed-refs'), ...[own, common].map((git) => join(git, 'reftable', 'tables.list'))];
   const writtenWithin = (file: string, milliseconds: number): boolean =>
-    Math.abs(Date.now() - (statOf(join(own, file))?.mtimeMs ?? 0)) < milliseconds;
+    Math.abs(Date.now() - (writtenAt(join(own, file)) ?? 0)) < milliseconds;
   return {
-    stamp: JSON.stringify([own, head, branch, ...tables.map((file) => statOf(file)?.mtimeMs)]),
+    stamp: JSON.stringify([own, head, branch, ...tables.map(writtenAt)]),
     busy:
       writtenWithin('index.lock', LOCK_MS) ||
       writtenWithin('index', INDEX_TO_HEAD_MS) ||
@@ -42,10 +43,6 @@ function textOf(folder: string, file: string): string | undefined {
   return typeof content === 'string' ? content.trim() : undefined;
 }
 
-function statOf(file: string): Stats | undefined {
-  try {
-    return statSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
+function writtenAt(file: string): number | undefined {
+  return attempt(() => statSync(file, { throwIfNoEntry: false }))?.mtimeMs;
 }
