@@ -119,7 +119,7 @@ export function sourcesOfColumn(graph: Graph, column: TableColumn): TableColumn[
   );
 }
 
-export function compareColumns(a: TableColumn, b: TableColumn): number {
+function compareColumns(a: TableColumn, b: TableColumn): number {
   return compareText(a.table.key, b.table.key) || compareText(a.key, b.key);
 }
 

@@ -48,3 +48,7 @@ export function documentEdit(project: Project, edit: TextEdit): DocumentEdit {
 export function placeChoice(project: Project, { label, detail, location }: PlaceItem): PlaceChoice {
   return { label, detail, target: documentRange(project, location) };
 }
+
+export function withCaveat<Answer extends { readonly basis: string }>({ caveat }: Project, answer: Answer): Answer {
+  return caveat ? { ...answer, basis: `${answer.basis} ${caveat}` } : answer;
+}

@@ -1,6 +1,6 @@
 import type { WorkspaceFolder } from 'vscode-languageserver';
 import { UserError } from '../model/user-error';
-import { isAnalysable } from '../service';
+import { type GapReport, isAnalysable } from '../service';
 import { FolderProject } from './folder-project';
 import type { IndexMonitor } from './index-monitor';
 import { LoneProject } from './lone-project';
@@ -98,10 +98,18 @@ export class Projects {
     return !this.hasNested(project) || this.fileAt(project.uriOf(path))?.project === project;
   }
 
+  gapsOf(project: Project): GapReport[] {
+    return project.service.gaps().filter(({ location }) => this.answersFor(project, location.file));
+  }
+
+  /** Only a folder has a configuration. */
+  isFolder(project: Project): boolean {
+    return this.folderProjects.some((folder) => folder === project);
+  }
+
   /** Whether a folder holds the file, and no other could. */
   isSoleOwner(project: Project, path: string): boolean {
-    const isFolder = this.folderProjects.some((folder) => folder === project);
-    return isFolder && !this.hasNested(project) && project.service.holds(path);
+    return this.isFolder(project) && !this.hasNested(project) && project.service.holds(path);
   }
 
   hasNested(project: Project): boolean {

@@ -14,7 +14,7 @@ export function statusOf(projects: Projects): Status {
     const coverage = service.coverage();
     const shared = projects.hasNested(project) ? service.paths() : [];
     files += coverage.files - shared.filter((path) => isCode(path) && !projects.answersFor(project, path)).length;
-    gaps += service.gaps().filter(({ location }) => projects.answersFor(project, location.file)).length;
+    gaps += projects.gapsOf(project).length;
     roots.push({ name, ...coverage });
   }
   return { indexing: false, files, gaps, roots };

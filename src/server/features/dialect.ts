@@ -9,7 +9,7 @@ export function provideDialect({ connection, projects }: ServerContext): ServerC
     if (!file || !choice) return null;
     const { project, path } = file;
     const { name, reason, canBeSet } = choice;
-    const hasSay = canBeSet && projects.folders.some((folder) => folder === project);
+    const hasSay = canBeSet && projects.isFolder(project);
     return { name, reason, path, configUri: hasSay ? project.uriOf(CONFIG_FILE) : undefined };
   });
   answer(connection, 'lineageLens/configWithDialect', ({ text, name, pattern }) => setDialect(text, name, pattern));

@@ -8,16 +8,13 @@ export function provideGaps({ connection, projects }: ServerContext): ServerCapa
   answer(connection, 'lineageLens/gaps', async (_params, token) => {
     await untilIndexed(projects, token);
     return projects.reporting().flatMap((project) =>
-      project.service
-        .gaps()
-        .filter(({ location }) => projects.answersFor(project, location.file))
-        .map(({ kind, message, location }) =>
-          placeChoice(project, {
-            label: message,
-            detail: `${kind} · ${project.name} · ${placeLabel(location)}`,
-            location,
-          }),
-        ),
+      projects.gapsOf(project).map(({ kind, message, location }) =>
+        placeChoice(project, {
+          label: message,
+          detail: `${kind} · ${project.name} · ${placeLabel(location)}`,
+          location,
+        }),
+      ),
     );
   });
   return {};

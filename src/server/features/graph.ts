@@ -3,7 +3,7 @@ import { matchTables } from '../../protocol/panel';
 import { untilIndexed } from '../cancellation';
 import { answer, type ServerContext } from '../context';
 import { positionIn } from '../in-document';
-import { documentRange } from '../project';
+import { documentRange, withCaveat } from '../project';
 
 export function provideGraph({ connection, projects }: ServerContext): ServerCapabilities {
   answer(connection, 'lineageLens/tables', async (_params, token) => {
@@ -34,8 +34,7 @@ export function provideGraph({ connection, projects }: ServerContext): ServerCap
     const project = projects.withRoot(root);
     if (scope?.impact) await project?.catchUp();
     const view = project?.service.graphView(focus, scope);
-    if (!view) return null;
-    return project?.caveat ? { ...view, basis: `${view.basis} ${project.caveat}` } : view;
+    return project && view ? withCaveat(project, view) : null;
   });
   answer(connection, 'lineageLens/locate', ({ root, location }) => {
     const project = projects.withRoot(root);

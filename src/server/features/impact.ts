@@ -2,6 +2,7 @@ import type { ServerCapabilities } from 'vscode-languageserver';
 import { impactMarkdown } from '../../service';
 import { answer, type ServerContext } from '../context';
 import { positionIn } from '../in-document';
+import { withCaveat } from '../project';
 
 export function provideImpact({ connection, projects }: ServerContext): ServerCapabilities {
   answer(connection, 'lineageLens/roots', ({ uri }) => {
@@ -15,9 +16,9 @@ export function provideImpact({ connection, projects }: ServerContext): ServerCa
   });
   answer(connection, 'lineageLens/impact', async ({ root, drop }) => {
     await projects.withRoot(root)?.catchUp();
-    const { service, caveat } = projects.indexed(root);
-    const found = drop === undefined ? service.impact() : service.impactOfDropping(drop);
-    const report = caveat ? { ...found, basis: `${found.basis} ${caveat}` } : found;
+    const project = projects.indexed(root);
+    const { service } = project;
+    const report = withCaveat(project, drop === undefined ? service.impact() : service.impactOfDropping(drop));
     return { report, markdown: impactMarkdown(report) };
   });
   return {};

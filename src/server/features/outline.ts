@@ -1,6 +1,5 @@
 import type { ServerCapabilities } from 'vscode-languageserver';
 import { groupBy } from '../../model/collections';
-import type { GapReport } from '../../model/impact-report';
 import { LAYERS } from '../../model/layer';
 import { compareText } from '../../model/text';
 import type { RootOutline, TableLiterals } from '../../protocol/messages';
@@ -34,7 +33,7 @@ export function provideOutline({ connection, projects }: ServerContext): ServerC
   });
   answer(connection, 'lineageLens/outline/gaps', ({ root }) => {
     const project = projects.withRoot(root);
-    return project ? gapsOf(projects, project) : [];
+    return project ? projects.gapsOf(project) : [];
   });
   return {};
 }
@@ -52,7 +51,7 @@ function outlineOf(projects: Projects, project: Project): RootOutline {
     consumers: consumers.length,
     outside: byLayer.get('outside')?.length ?? 0,
     sources,
-    gaps: gapsOf(projects, project).length,
+    gaps: projects.gapsOf(project).length,
     basis: [service.basis(), caveat].filter(Boolean).join(' '),
   };
 }
@@ -68,10 +67,6 @@ function literalsOf(projects: Projects, project: Project): TableLiterals[] {
       return literals ? [{ ...table, literals }] : [];
     })
     .sort(byName);
-}
-
-function gapsOf(projects: Projects, project: Project): GapReport[] {
-  return project.service.gaps().filter(({ location }) => projects.answersFor(project, location.file));
 }
 
 function byName(a: Pick<TableChoice, 'name'>, b: Pick<TableChoice, 'name'>): number {

@@ -17,8 +17,7 @@ export async function recordRuleActions(
   { project, path }: ProjectFile,
   position: FilePosition,
 ): Promise<CodeAction[]> {
-  const hasConfiguration = context.projects.folders.some((folder) => folder === project);
-  const present = hasConfiguration ? project.service.presentSources(path, position) : undefined;
+  const present = context.projects.isFolder(project) ? project.service.presentSources(path, position) : undefined;
   if (!present) return [];
   const draft: RuleDraft = { configUri: project.uriOf(CONFIG_FILE), ...present };
   const title = draft.existing

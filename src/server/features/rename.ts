@@ -6,6 +6,7 @@ import {
   type TextEdit,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
+import { getOrAdd } from '../../model/collections';
 import { isSqlFile } from '../../model/sql-endings';
 import { count } from '../../model/text';
 import type { ServerContext } from '../context';
@@ -38,10 +39,8 @@ export function provideRename({ connection, client, projects }: ServerContext): 
       const { position, newName } = params;
       const found = project.service.rename(path, positionIn(file, position), newName);
       const edits = new Map<string, TextEdit[]>();
-      for (const { uri, range, newText } of found.map((edit) => documentEdit(project, edit))) {
-        if (!edits.has(uri)) edits.set(uri, []);
-        edits.get(uri)?.push({ range, newText });
-      }
+      for (const { uri, range, newText } of found.map((edit) => documentEdit(project, edit)))
+        getOrAdd(edits, uri, () => []).push({ range, newText });
       const files = new Set(found.map((edit) => edit.file));
       const onlyHere = [...files].every((edited) => edited === path);
       if (!client.changeAnnotations || onlyHere) return { changes: Object.fromEntries(edits) };
