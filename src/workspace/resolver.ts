@@ -146,12 +146,20 @@ export class IncrementalResolver {
   private dependencies(statement: BoundStatement, among: ReadonlySet<BoundStatement>): BoundStatement[] {
     const dependencies: BoundStatement[] = [];
     const needs = [...statement.needs];
+    const need = (other: TableName): void => {
+      if (!needs.some(({ key }) => key === other.key)) needs.push(other);
+    };
+    const writes = statement.roles.some(({ kind }) => kind === 'write' || kind === 'evolve');
     for (const name of needs) {
-      for (const other of this.directory.referral(name, statement)?.names ?? NOTHING)
-        if (!needs.some(({ key }) => key === other.key)) needs.push(other);
+      this.directory.referral(name, statement)?.names.forEach(need);
       const { variants, writers } = contributorsOf(this.directory, name, statement);
-      for (const group of [...variants, writers])
-        for (const other of group) if (among.has(other)) dependencies.push(other);
+      for (const group of [...variants, writers]) {
+        for (const other of group) {
+          if (among.has(other)) dependencies.push(other);
+          const behind = writes ? other.roles[0]?.passesWritesTo : undefined;
+          if (behind) need(behind);
+        }
+      }
     }
     return dependencies;
   }

@@ -256,3 +256,17 @@ it("lists a function's readers in the order of their files, whichever was edited
   service.setFile('1.sql', 'SELECT f(y) FROM b');
   expect(service.lenses('f.sql')).toEqual(original);
 });
+
+it('resolves a write to a Distributed table after every definition of the table behind it', () => {
+  const files = Object.entries({
+    'front.sql': `CREATE TABLE d.kept (x INT) ENGINE = Log;
+      CREATE TABLE front (x INT, y INT) ENGINE = Distributed(k, d, kept)`,
+    'load.sql': 'INSERT INTO front SELECT x, y FROM raw',
+    'rival.sql': 'CREATE TABLE d.kept (x INT, y INT) ENGINE = Log',
+  });
+  for (const order of [files, files.toReversed()]) {
+    const workspace = new Workspace({ dialect: 'clickhouse' });
+    for (const [path, text] of order) workspace.setFile(path, text);
+    expect(workspace.statementsOf('load.sql')[0]?.writes[1]?.columns.map(({ key }) => key)).toEqual(['x', 'y']);
+  }
+});
