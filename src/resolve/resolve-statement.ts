@@ -1,4 +1,5 @@
-import type { StatementLineage } from '../model/lineage';
+import type { StatementLineage, TableReference } from '../model/lineage';
+import { encloses, type Span } from '../model/span';
 import type { Statement } from '../syntax/ast';
 import type { BoundStatement } from './bind/bound-statement';
 import { nameTable } from './bind/naming';
@@ -25,6 +26,8 @@ export function resolveStatement(statement: BoundStatement, catalog: Catalog): S
   try {
     resolveBody(statement, declareCtes(syntax.ctes, Scope.of(run, run.dataset('result', undefined, syntax))));
     if (syntax.broken || syntax.body.kind === 'unfollowed') keepStrandedTables(run);
+    else if (syntax.subqueries?.length && syntax.body.kind !== 'ignored')
+      reportStrandedSubqueries(run, syntax.subqueries);
   } catch (error) {
     if (!(error instanceof LimitExceeded || error instanceof RangeError)) throw error;
     run = new Resolution(statement, catalog);
@@ -109,18 +112,25 @@ function resolveBody({ syntax, roles }: BoundStatement, scope: Scope): void {
 }
 
 /** A statement that could not be followed whole still reads the tables that it names. */
-function keepStrandedTables(run: Resolution): void {
+function keepStrandedTables(run: Resolution, isWanted: (name: Span) => boolean = () => true): TableReference[] {
   const resolved = new Set([...run.tables, ...run.ctes].map(({ start }) => start));
   const ctes = new Set(run.ctes.map(({ dataset }) => dataset.name?.toLowerCase()));
   const first = run.tables.length;
   for (const name of run.statement.syntax.tables) {
-    const table = resolved.has(name.start) ? undefined : nameTable(name, run.environment);
+    const table = resolved.has(name.start) || !isWanted(name) ? undefined : nameTable(name, run.environment);
     if (!table || (name.parts.length === 1 && ctes.has(name.parts[0]?.text.toLowerCase()))) continue;
     run.referToTable(table, name, 'read');
     run.passThrough(run.lookUp(table).through);
   }
   const stranded = run.tables.slice(first);
   run.writes.forEach((write, index) => (run.writes[index] = { ...write, reads: write.reads.concat(stranded) }));
+  return stranded;
+}
+
+/** The parser keeps nothing of a clause such as LIMIT or VERSION AS OF, yet a subquery there still reads its tables. */
+function reportStrandedSubqueries(run: Resolution, subqueries: readonly Span[]): void {
+  for (const name of keepStrandedTables(run, (written) => subqueries.some((span) => encloses(span, written))))
+    run.hiddenName(name, `The columns that this clause reads from ${name.table.text} are not followed.`);
 }
 
 function verbOf({ body, changes }: Statement): string {

@@ -12,10 +12,9 @@ import { originsOf } from '../model/origins';
 import { schemaState } from '../model/schema';
 import type { TableName } from '../model/table-name';
 import { compareText } from '../model/text';
-import { columnDownstream, columnUpstream, tableDownstream, tableUpstream } from './branches';
-import { walkBranches } from './walk-branches';
 import type { Named } from './find-name';
 import { reportGaps } from './findings';
+import { surroundingsOf } from './surroundings';
 import type { ColumnReport, GraphReport, QueryReport, RecordedConsumer, TableReport } from './types';
 
 /** The whole graph, or the tables upstream and downstream of one table or column. */
@@ -44,19 +43,12 @@ function everything(graph: Graph): Selection {
   };
 }
 
-function around(graph: Graph, { table, column }: Named): Selection {
-  const tables = new Set<Table>();
-  const queries = new Set<StatementLineage>();
-  const roots = column
-    ? [columnUpstream(graph, column), columnDownstream(graph, column)]
-    : [tableUpstream(graph, table), tableDownstream(graph, table)];
-  for (const root of roots) {
-    walkBranches([root], Infinity, (branch) => {
-      if (branch.table && branch.table.kind !== 'file') tables.add(branch.table);
-      if (branch.query && !branch.query.graphs?.declared) queries.add(branch.query);
-    });
-  }
-  return { tables: [...tables].sort((a, b) => compareText(a.key, b.key)), queries: [...queries] };
+function around(graph: Graph, named: Named): Selection {
+  const { tables, queries } = surroundingsOf(graph, named);
+  return {
+    tables: [...tables].filter(({ kind }) => kind !== 'file').sort((a, b) => compareText(a.key, b.key)),
+    queries: [...queries].filter(({ graphs }) => !graphs?.declared),
+  };
 }
 
 function reportTable(graph: Graph, table: Table): TableReport {

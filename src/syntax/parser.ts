@@ -23,6 +23,7 @@ export class StatementNotes {
   changes: readonly Change[] = NONE;
   graphs: readonly ObjectName[] = NONE;
   readonly tables: ObjectName[] = [];
+  subqueries: Span[] | undefined = undefined;
   readonly functions = new Set<string>();
   error: Omit<ParseError, 'statement'> | undefined = undefined;
 

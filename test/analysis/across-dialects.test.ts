@@ -110,6 +110,7 @@ test.each([
 });
 
 describe.each([
+  ['databricks', (address: string) => `INSERT OVERWRITE DIRECTORY '${address}' SELECT x FROM a`],
   ['clickhouse', (address: string) => `SELECT x FROM a INTO OUTFILE '${address}'`],
   ['bigquery', (address: string) => `EXPORT DATA OPTIONS (uri = '${address}') AS SELECT x FROM a`],
   ['mysql', (address: string) => `SELECT x FROM a INTO OUTFILE '${address}'`],
@@ -123,4 +124,44 @@ describe.each([
   ])('%s is shown as %s', (address, shown) => {
     expect(workspace(exportTo(address), { dialect }).gaps()).toEqual([expect.stringContaining(`path ${shown}. `)]);
   });
+});
+
+test.each([
+  ['databricks', 'INT GENERATED ALWAYS AS (x + 1)'],
+  ['postgres', 'INT GENERATED ALWAYS AS (x + 1) STORED'],
+  ['cockroachdb', 'INT AS (x + 1) STORED'],
+  ['mysql', 'INT AS (x + 1)'],
+  ['clickhouse', 'INT MATERIALIZED x + 1'],
+  ['snowflake', 'INT AS (x + 1)'],
+  ['oracle', 'INT GENERATED ALWAYS AS (x + 1)'],
+])('in %s, a generated column that ALTER adds has its sources', (dialect, definition) => {
+  const { lineage, gaps, findings } = workspace(
+    `${TABLES}ALTER TABLE a ADD ${dialect === 'oracle' ? '' : 'COLUMN'} more ${definition};`,
+    { dialect },
+  );
+  expect(lineage('a')).toEqual(['id:', 'x:', 'more: a.x']);
+  expect([...gaps(), ...findings()]).toEqual([]);
+});
+
+test.each([
+  ['databricks', 'SELECT x FROM a LIMIT (SELECT max(n) FROM c)'],
+  ['databricks', 'SELECT x FROM a VERSION AS OF (SELECT max(n) FROM c)'],
+  ['postgres', 'SELECT x FROM a LIMIT 5 OFFSET (SELECT max(n) FROM c)'],
+])('in %s, a drop is not passed over in %s', (dialect, query) => {
+  const { service, table } = workspace(`${TABLES}CREATE TABLE t AS ${query};`, { dialect });
+  expect(table('t')?.sources).toEqual(['a', 'c']);
+  expect(service.impactOfDropping('c.n').consumers).toHaveLength(1);
+});
+
+test('an INSERT of several branches keeps the one that writes to a path', () => {
+  const { lineage, gaps, service } = workspace(
+    `${TABLES}FROM a INSERT INTO b SELECT id, id INSERT OVERWRITE DIRECTORY '/out' SELECT x;`,
+  );
+  expect(lineage('b')).toEqual(['k: a.id', 'y: a.id']);
+  expect(gaps()).toEqual([expect.stringContaining('path /out')]);
+  expect(service.impactOfDropping('a.x').consumers).toMatchObject([{ effect: 'breaks' }]);
+});
+
+test('a clone cannot have a query too', () => {
+  expect(workspace('CREATE TABLE t CLONE a AS SELECT 1').gaps()).toEqual([expect.stringMatching(/^syntax/)]);
 });

@@ -26,6 +26,8 @@ export interface Statement extends Span {
   readonly ctes: readonly Cte[];
   /** The name of every TableRelation inside it, of a change feed, and of the source of LIKE or CLONE. A block has none. */
   readonly tables: readonly ObjectName[];
+  /** Every subquery in parentheses inside it, even in a clause that `body` leaves out. */
+  readonly subqueries?: readonly Span[];
   /** The distinct `name` of every call inside it. */
   readonly functions: readonly string[];
   /** The name of every property graph inside it. */

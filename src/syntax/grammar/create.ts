@@ -88,6 +88,7 @@ function tableDefinition(p: Parser, head: Heading): StatementBody | undefined {
   while (tableClause(p, definition));
 
   if (p.at('FLOW')) return inlineFlow(p, finish(head, name, definition, isConditional));
+  if (definition.source?.kind === 'clone') return finish(head, name, definition, isConditional);
   if (p.accept('AS') || atQueryWithoutAs(p, head, definition)) definition.source = body(p, definition);
   else if (head.object === 'view' ? !definition.hasFormat : head.object === 'materialized view' && !head.declarative)
     p.fail('AS');

@@ -2,6 +2,8 @@ import type { Assignment, Expression, Identifier, InsertTarget, Query, Relation,
 import { Tag } from '../lexer/lexeme';
 import { NONE, type Parser } from '../parser';
 import { atCertainStatement, isQuery, isQueryInParentheses, isWord } from './boundaries';
+import { withoutSecrets } from './common/addresses';
+import { several } from './common/statements';
 import { expression } from './expressions';
 import { append, close, open, parenthesizedList } from './lists';
 import { numberConstant, stringConstant } from './literals';
@@ -27,17 +29,17 @@ export function multiInsert(p: Parser, from: Relation | undefined): StatementBod
     return p.at('SELECT') ? ordered(p, select(p, from), start) : query(p);
   };
   const targets: InsertTarget[] = [];
-  let exported: StatementBody | undefined;
+  const exports: StatementBody[] = [];
   while (p.at('INSERT')) {
     if (atDirectory(p)) {
       const directory = directoryClause(p);
-      exported = { kind: 'query', query: branch(), directory };
+      exports.push({ kind: 'query', query: branch(), directory });
     } else {
       const target = insertTarget(p, branch);
       if (target !== undefined) targets.push(target);
     }
   }
-  return targets.length > 0 ? { kind: 'insert', targets } : exported;
+  return several(p, targets.length > 0 ? [{ kind: 'insert', targets }, ...exports] : exports);
 }
 
 export function insertedQuery(p: Parser): Query | undefined {
@@ -113,7 +115,7 @@ function directoryClause(p: Parser): string {
   let directory = p.at('USING') ? undefined : stringConstant(p);
   for (;;) {
     if (p.accept('OPTIONS')) directory = propertyList(p).get('path') ?? directory;
-    else if (!storageClause(p)) return directory ?? '';
+    else if (!storageClause(p)) return withoutSecrets(directory ?? '');
   }
 }
 

@@ -136,7 +136,9 @@ export function subquery(p: Parser, use: Subquery['use'], start: number): Subque
   const opening = open(p);
   const inner = query(p);
   close(p, opening);
-  return { kind: 'subquery', use, query: inner, start, end: p.previousEnd };
+  const parsed = { kind: 'subquery', use, query: inner, start, end: p.previousEnd } as const;
+  (p.notes.subqueries ??= []).push(parsed);
+  return parsed;
 }
 
 /** From the arrow on. */

@@ -3,6 +3,7 @@ import type { Ignored, Statement, StatementBody } from '../ast';
 import { MAX_NESTING, NONE, StatementNotes, TooDeep, type Parser } from '../parser';
 import { alter, commentOn, drop } from './alter';
 import { atStatementEnd } from './boundaries';
+import { withFormulas } from './common/formulas';
 import { cacheTable, create } from './create';
 import { applyChanges } from './flows';
 import { acceptIgnored, describe, forgetReads, grant } from './ignored';
@@ -82,7 +83,7 @@ export function part(p: Parser, rule: Rule<StatementBody>): Statement {
 
   const end = p.previousEnd;
   const start = Math.min(notes.start, end);
-  const { ctes, tables, functions, graphs, changes, error } = notes;
+  const { ctes, tables, subqueries, functions, graphs, changes, error } = notes;
   if (error !== undefined) p.errors.push({ ...error, statement: { start, end } });
   const isBlock = body.kind === 'block';
   return {
@@ -90,6 +91,7 @@ export function part(p: Parser, rule: Rule<StatementBody>): Statement {
     ctes,
     tables: isBlock ? NONE : tables,
     functions: isBlock || functions.size === 0 ? NONE : Array.from(functions),
+    subqueries,
     graphs,
     changes,
     broken: error !== undefined,
@@ -118,7 +120,7 @@ function withinLimit(p: Parser, rule: Rule<StatementBody>): StatementBody | unde
 
 function wholeStatement(p: Parser): StatementBody | undefined {
   p.enter();
-  const body = (p.dialect.grammar.statement ?? statementBody)(p);
+  const body = withFormulas(p, (p.dialect.grammar.statement ?? statementBody)(p));
   p.leave();
   if (!atStatementEnd(p)) p.fail('the end of the statement');
   if (p.hasFailed() && (body?.kind !== 'block' || !atStatementEnd(p))) skipStatement(p);

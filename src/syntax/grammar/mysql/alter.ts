@@ -16,7 +16,8 @@ import { anyWord, impliedWord, objectName, sourceName } from '../names';
 import { ifExists, ifNotExists } from '../storage';
 import { sortKeys } from '../windows';
 import { keyActions, tableOption } from './tables';
-import { impliedUpdate, lockWait } from './writes';
+import { formulaOf, impliedUpdate } from '../common/formulas';
+import { lockWait } from './writes';
 
 /** Changes that leave the columns as they are, and end at a comma. */
 const NEUTRAL = phrases(`
@@ -79,9 +80,8 @@ function steps(table: ObjectName, actions: readonly Action[]): StatementBody[] {
   ];
 }
 
-function computing({ name, generated: value, start, end }: ColumnDefinition): readonly Action[] {
-  const targets = [[impliedWord(name.text, start)]];
-  return value ? [{ kind: 'compute', formula: { targets, value, start, end } }] : NONE;
+function computing(column: ColumnDefinition): readonly Action[] {
+  return formulaOf(column).map((formula) => ({ kind: 'compute', formula }));
 }
 
 function atRowMove(p: Parser): boolean {

@@ -3,6 +3,7 @@ import type { Expression, Identifier, ObjectName, Parameter, Statement, Statemen
 import { words } from '../../dialects/dialect';
 import { Tag } from '../../lexer/lexeme';
 import { NONE, type Parser } from '../../parser';
+import { impliedUpdate } from '../common/formulas';
 import { atStatementEnd } from '../boundaries';
 import { bareSubquery } from '../calls';
 import { innerStatement, several } from '../common/statements';
@@ -17,7 +18,6 @@ import { sqlState } from '../session';
 import { statement } from '../statements';
 import { inlineAssignmentsOf, triggerTables } from './context';
 import { characterSet, dataType, wordOrString } from './types';
-import { impliedUpdate } from './writes';
 
 const SCOPES = new Set(words('GLOBAL SESSION LOCAL PERSIST PERSIST_ONLY'));
 

@@ -96,12 +96,6 @@ export function update(p: Parser): StatementBody | undefined {
   return from && { kind: 'joined-change', from, assignments, deleted: NONE, conditions: listOf(where) };
 }
 
-/** An UPDATE of a table whose name is not spelled at that place. */
-export function impliedUpdate({ parts }: ObjectName, assignments: readonly Assignment[], at: number): StatementBody {
-  const table = { parts: parts.map(({ text }) => impliedWord(text, at)), start: at, end: at };
-  return { kind: 'update', target: { table, alias: undefined }, assignments, from: undefined, where: undefined };
-}
-
 export function deleteRows(p: Parser): StatementBody | undefined {
   const { start } = p;
   verb(p);
