@@ -147,7 +147,7 @@ function columnDrift(graph: Graph, table: Table): Drift[] {
 }
 
 /** Whether the code's sources of a column are all that its code has. DataFrame code, for one, hides them. */
-export function isFollowed(table: Table, column: TableColumn): boolean {
+function isFollowed(table: Table, column: TableColumn): boolean {
   let isHidden = false;
   for (const { value } of table.valuesOf(nameOf(column))) {
     walkInputs(value, (input) => {

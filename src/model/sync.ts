@@ -9,11 +9,6 @@ export interface SyncWorkspace {
   wants(dataset: Dataset): boolean;
   /** From now on it is wanted too, as a view is that leads to the code's tables. */
   keep(dataset: Dataset): void;
-  /**
-   * The tables to look up in a catalog, as it would name them. One with no `datastore` may be in any. There are none in
-   * an empty workspace, which keeps all that the catalog has.
-   */
-  readonly seeds: readonly TableEnd[];
   /** Whether something that a catalog lists may be the workspace's or in a chosen catalog, so that a walk starts at it. */
   isSeed(dataset: Dataset): boolean;
   /** How a catalog's names meet the workspace's, once all its datastores are known. `home` is that of its last sync. */

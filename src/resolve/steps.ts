@@ -89,7 +89,7 @@ export function step(dataset: Dataset, span: Span, name: NamePart, naming: Step[
 }
 
 /** The naming of a step that takes its name from `column`: a made-up name stays made up. */
-export function inheritedFrom(column: Column): Step['naming'] {
+function inheritedFrom(column: Column): Step['naming'] {
   return column.kind === 'step' && column.naming === 'none' ? 'none' : 'inherited';
 }
 

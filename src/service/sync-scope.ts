@@ -1,9 +1,8 @@
 // Which of the things that a source names are the workspace's concern.
 import { Datastores } from '../graph/evidence/datastores';
 import { nameOfDataset, tableEndOf } from '../graph/evidence/names';
-import { uniqueBy } from '../model/collections';
 import { CONFIG_FILE, OWN_DATASTORE } from '../model/config';
-import { type Dataset, endKey } from '../model/evidence';
+import { type Dataset } from '../model/evidence';
 import type { Link } from '../model/link';
 import type { SyncWorkspace } from '../model/sync';
 import type { TableName } from '../model/table-name';
@@ -29,7 +28,6 @@ export function syncScope(workspace: Workspace, catalogs: readonly string[]): Om
     const { parts } = configured.mapped(dataset);
     return !configured.isSetApart(dataset.datastore) && isWanted({ kind: 'table', parts });
   };
-  const own = [...tables, ...[...declared.values()].filter(({ system }) => system === undefined).map(tableEndOf)];
 
   return {
     tables,
@@ -37,7 +35,6 @@ export function syncScope(workspace: Workspace, catalogs: readonly string[]): Om
     keep: (dataset) => void declared.set(nameOfDataset(dataset).key, nameOfDataset(dataset)),
     wants,
     isSeed,
-    seeds: keepsAll ? [] : uniqueBy([...own, ...own.flatMap((table) => configured.spellingsOf(table))], endKey),
     place({ source, datastores = [], home: before }) {
       const home = new Datastores(config, { datastores, home: before }).chooseHome(dialect.name);
       const placed = new Datastores(config, { datastores, home });

@@ -24,7 +24,7 @@ function escaped(text: string, prefix: string): string {
     .replace(new RegExp(UNSEEN, 'gu'), (character) => prefix + character.charCodeAt(0).toString(16).padStart(4, '0'));
 }
 
-export function indented(sql: string): string {
+function indented(sql: string): string {
   return `  ${sql.replaceAll('\n', '\n  ')}`;
 }
 

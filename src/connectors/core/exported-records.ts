@@ -28,7 +28,7 @@ export type ExportedRecord = { readonly line: number } & (
 );
 
 /** `Source Table Name`, `SOURCE_TABLE_NAME` and `sourceTableName` are one name. */
-export function plainName(name: string): string {
+function plainName(name: string): string {
   return name.toLowerCase().replace(/[^a-z0-9]/g, '');
 }
 

@@ -57,18 +57,6 @@ export class Datastores {
     return { kind: 'table', parts, datastore: this.shownAs(end.datastore) };
   }
 
-  /** The other names that the configuration's rules turn into this one of the workspace. */
-  spellingsOf({ parts }: TableEnd): TableEnd[] {
-    return [...this.rules.keys()].flatMap((datastore) => {
-      if (this.isSetApart(datastore)) return [];
-      const rules = this.chain(datastore).map((name) => this.rules.get(name));
-      return rules
-        .reduceRight((names, rule) => names.flatMap((name) => beforeRewriting(name, rule)), [parts])
-        .filter((name) => name !== parts)
-        .map((name): TableEnd => ({ kind: 'table', parts: name, datastore }));
-    });
-  }
-
   /** The only one on the dialect's platform, else the one that was chosen before, else the only one that there is. */
   chooseHome(dialect: string): string | undefined {
     const { datastores = [], home } = this.catalog;
@@ -132,10 +120,4 @@ function rewritten(parts: Parts, rule: DatastoreRule | undefined): Parts {
         .find(Boolean)) ??
     parts
   );
-}
-
-function beforeRewriting(parts: Parts, rule: DatastoreRule = {}): Parts[] {
-  return replacementsOf(rule)
-    .map(([old, now]) => replaced(parts, now, old))
-    .filter((name) => name !== undefined);
 }

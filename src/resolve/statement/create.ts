@@ -200,7 +200,7 @@ function computeColumn({ name, generated, default: fallback }: ColumnDefinition,
   target.put(name, step(scope.dataset, fallback, name, 'own', { ...value, literals }));
 }
 
-export function declarationOf({ name, comment }: ColumnDefinition): ColumnDeclaration {
+function declarationOf({ name, comment }: ColumnDefinition): ColumnDeclaration {
   return { start: name.start, end: name.end, key: name.key, comment };
 }
 

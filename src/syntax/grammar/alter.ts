@@ -63,7 +63,7 @@ function atOtherStatement(p: Parser): boolean {
   return atCertainStatement(p) && (p.followsBlankLine() || ['TABLE', 'VIEW'].includes(p.peek(1).tag));
 }
 
-export function tableKind(p: Parser): boolean {
+function tableKind(p: Parser): boolean {
   if (p.acceptAll('MATERIALIZED', 'VIEW') || p.acceptAll('STREAMING', 'TABLE') || p.acceptAny('TABLE', 'VIEW')) {
     ifExists(p);
     return true;
@@ -91,7 +91,7 @@ function alterActions(p: Parser): readonly AlterAction[] {
 }
 
 /** `[COLUMN[S]] [IF [NOT] EXISTS]`, and a list with or without parentheses. */
-export function columnActions(p: Parser, item: Rule<readonly AlterAction[]>): readonly AlterAction[] {
+function columnActions(p: Parser, item: Rule<readonly AlterAction[]>): readonly AlterAction[] {
   p.acceptAny('COLUMN', 'COLUMNS');
   if (!ifExists(p)) ifNotExists(p);
   return bareOrList(p, item).flat();
@@ -145,7 +145,7 @@ function changeColumn(p: Parser): readonly AlterAction[] | undefined {
 }
 
 /** Hive's `CHANGE old new TYPE`. */
-export function redefineColumn(p: Parser, target: Path | undefined): readonly AlterAction[] | undefined {
+function redefineColumn(p: Parser, target: Path | undefined): readonly AlterAction[] | undefined {
   if (!isWord(p, 0) || atStatementEnd(p)) p.fail('TYPE, COMMENT, SET, DROP or another change');
   const to = p.hasFailed() ? undefined : anyWord(p);
   if (to === undefined) return undefined;

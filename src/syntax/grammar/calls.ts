@@ -98,7 +98,7 @@ function argumentsAfterError(p: Parser, opening: number): Expression[] {
   return args;
 }
 
-export function plainCallArguments(p: Parser, word: string): readonly Expression[] {
+function plainCallArguments(p: Parser, word: string): readonly Expression[] {
   switch (word) {
     case 'EXTRACT':
       if (p.peek(1).tag === 'FROM') p.skip(2);

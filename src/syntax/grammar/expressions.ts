@@ -111,7 +111,7 @@ function isPredicate(p: Parser, operands: Expression[]): string {
   return p.expectAny('NULL', 'TRUE', 'FALSE', 'UNKNOWN') ? `${operator} ${value}` : operator;
 }
 
-export function members(p: Parser, operands: Expression[]): void {
+function members(p: Parser, operands: Expression[]): void {
   if (p.at('(') && isQuery(p, 1)) operands.push(subquery(p, 'set', p.start));
   else if (p.peek(-1).tag === 'IN') append(operands, parenthesizedList(p, starOrExpression));
   else append(operands, possiblyEmptyList(p, expression));

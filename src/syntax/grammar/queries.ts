@@ -246,7 +246,7 @@ export function row(p: Parser): Row {
   return (p.dialect.grammar.row ?? plainRow)(p);
 }
 
-export function plainRow(p: Parser): Row {
+function plainRow(p: Parser): Row {
   const { start } = p;
   const closing = p.at('(') ? p.closingOf(0) : undefined;
   const isList = p.at('(') && p.peek(1).tag !== 'SELECT' && (closing === undefined || p.peek(closing + 1).infix === 0);

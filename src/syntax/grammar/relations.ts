@@ -110,7 +110,7 @@ export function crossJoin(p: Parser, relation: Relation | undefined, start: numb
   return relation && { kind: 'join', type: 'cross', natural: false, relation, on: undefined, using: NONE, start, end };
 }
 
-export function join(p: Parser): Join | undefined {
+function join(p: Parser): Join | undefined {
   const { start } = p;
   const natural = p.accept('NATURAL');
   const type = joinType(p);
@@ -231,7 +231,7 @@ export function tableAlias(p: Parser): Alias | undefined {
   return (p.dialect.grammar.tableAlias ?? plainTableAlias)(p);
 }
 
-export function plainTableAlias(p: Parser): Alias | undefined {
+function plainTableAlias(p: Parser): Alias | undefined {
   if (p.at('AS') ? isNameList(p, 1) : p.at('(') && isNameList(p, 0)) {
     p.accept('AS');
     return { name: undefined, columns: identifierList(p) };

@@ -92,7 +92,7 @@ function branch(p: Parser): Statement {
   return part(p, () => block(statementList(p), 'once'));
 }
 
-export function loopBody(p: Parser, header: Statement): Statement[] {
+function loopBody(p: Parser, header: Statement): Statement[] {
   const statements = [header];
   p.accept('DO');
   append(statements, statementList(p));

@@ -21,7 +21,7 @@ function property(p: Parser): [key: string, value: string] | undefined {
   return [key, value.kind === 'literal' ? value.value : p.textFrom(start)];
 }
 
-export function propertyKey(p: Parser): string | undefined {
+function propertyKey(p: Parser): string | undefined {
   if (p.at(Tag.string)) return takeString(p);
   const parts: string[] = [];
   do {
@@ -47,7 +47,7 @@ export function storageClause(p: Parser): boolean {
   return true;
 }
 
-export function location(p: Parser): void {
+function location(p: Parser): void {
   stringConstant(p);
   accessOptions(p);
 }
@@ -82,12 +82,12 @@ export function rowFormat(p: Parser): void {
   }
 }
 
-export function serde(p: Parser): void {
+function serde(p: Parser): void {
   stringConstant(p);
   if (p.acceptAll('WITH', 'SERDEPROPERTIES')) propertyList(p);
 }
 
-export function fileFormat(p: Parser): void {
+function fileFormat(p: Parser): void {
   if (!p.accept('INPUTFORMAT')) {
     identifier(p);
     return;

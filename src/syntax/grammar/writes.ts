@@ -121,7 +121,7 @@ export function assignment(p: Parser): Assignment | undefined {
   return (p.dialect.grammar.assignment ?? plainAssignment)(p);
 }
 
-export function plainAssignment(p: Parser): Assignment | undefined {
+function plainAssignment(p: Parser): Assignment | undefined {
   const { start } = p;
   const targets = oneOrList(p, path);
   if (targets.length === 0 || !p.expect('=')) return undefined;
@@ -132,7 +132,7 @@ export function target(p: Parser): Target | undefined {
   return (p.dialect.grammar.target ?? plainTarget)(p);
 }
 
-export function plainTarget(p: Parser): Target | undefined {
+function plainTarget(p: Parser): Target | undefined {
   const table = objectName(p);
   if (table === undefined) return undefined;
   if (p.atPair('WITH', '(') && p.accept('WITH')) propertyList(p);

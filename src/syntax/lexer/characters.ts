@@ -1,7 +1,7 @@
 import type { LexicalRules } from '../dialects/dialect';
 
 export const LINE_FEED = 10;
-export const CARRIAGE_RETURN = 13;
+const CARRIAGE_RETURN = 13;
 export const DOLLAR = 36;
 export const ASTERISK = 42;
 export const PLUS = 43;

@@ -5,7 +5,7 @@ import type { DatabricksSession } from '../session';
 /** `token` and `connection` end the reading. The others cost one statement. */
 type FailureKind = 'token' | 'connection' | 'denied' | 'missing' | 'statement';
 
-export class Failure extends Error {
+class Failure extends Error {
   constructor(
     readonly failureKind: FailureKind,
     message: string,

@@ -55,7 +55,7 @@ export function operand(p: Parser): Expression | undefined {
 }
 
 /** `@day`, or a system variable such as `@@error.message`. */
-export function parameter(p: Parser): Expression {
+function parameter(p: Parser): Expression {
   const { start } = p;
   p.advance();
   const name = anyWord(p);

@@ -12,7 +12,7 @@ import { Definition } from '../create';
 import { expression } from '../expressions';
 import { ignore, passOver } from '../ignored';
 import { acceptPhrase, append, commaList, parenthesizedList } from '../lists';
-import { anyWord, impliedWord, objectName, sourceName } from '../names';
+import { anyWord, objectName, sourceName } from '../names';
 import { ifExists, ifNotExists } from '../storage';
 import { sortKeys } from '../windows';
 import { keyActions, tableOption } from './tables';

@@ -5,7 +5,6 @@ import type {
   Conflict,
   Expression,
   Identifier,
-  ObjectName,
   Path,
   Query,
   Relation,
@@ -21,7 +20,7 @@ import { afterItem } from '../common/select';
 import { expressionAfter, operation } from '../expressions';
 import { insertedQuery } from '../inserts';
 import { commaList, listOf, possiblyEmptyList } from '../lists';
-import { anyWord, identifier, identifierList, impliedWord, objectName, path } from '../names';
+import { anyWord, identifier, identifierList, objectName, path } from '../names';
 import { values } from '../queries';
 import { fromClause, relationPrimary } from '../relations';
 import { selectList } from '../select';

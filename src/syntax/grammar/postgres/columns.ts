@@ -39,7 +39,7 @@ function deferral(p: Parser, constraints: Constraints): boolean {
 }
 
 /** From after GENERATED. */
-export function generation(p: Parser, column: Pick<ColumnDraft, 'identity' | 'generated'>): void {
+function generation(p: Parser, column: Pick<ColumnDraft, 'identity' | 'generated'>): void {
   if (!p.acceptAll('BY', 'DEFAULT')) p.expect('ALWAYS');
   column.identity = p.expect('AS') && p.accept('IDENTITY');
   if (!column.identity) column.generated = parenthesized(p, expression);

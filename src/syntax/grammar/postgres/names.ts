@@ -32,7 +32,7 @@ export function nameOrVariable(
   return { text, key: p.dialect.fold(text, false), start, end: p.previousEnd };
 }
 
-export function atVariable(p: Parser): boolean {
+function atVariable(p: Parser): boolean {
   return p.at(':') && isWord(p, 1);
 }
 

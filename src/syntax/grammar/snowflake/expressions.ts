@@ -43,7 +43,7 @@ function atSessionVariable(p: Parser): boolean {
 }
 
 /** A script's `:name`, or a session's `$name`. */
-export function variable(p: Parser): Parameter {
+function variable(p: Parser): Parameter {
   const { start } = p;
   const marker = p.accept(':') ? 0 : 1;
   const word = takeWord(p);
