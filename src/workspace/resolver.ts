@@ -152,6 +152,9 @@ export class IncrementalResolver {
     const writes = statement.roles.some(({ kind }) => kind === 'write' || kind === 'evolve');
     for (const name of needs) {
       this.directory.referral(name, statement)?.names.forEach(need);
+      // An ALTER of a graph looks up tables that only the statements before it name.
+      if (name.kind === 'graph' && statement.syntax.body.kind === 'alter-property-graph')
+        for (const other of this.directory.holding(name.key, ['define', 'alter'])) other.needs.forEach(need);
       const { variants, writers } = contributorsOf(this.directory, name, statement);
       for (const group of [...variants, writers]) {
         for (const other of group) {

@@ -270,3 +270,16 @@ it('resolves a write to a Distributed table after every definition of the table 
     expect(workspace.statementsOf('load.sql')[0]?.writes[1]?.columns.map(({ key }) => key)).toEqual(['x', 'y']);
   }
 });
+
+it("resolves an ALTER of a property graph after every definition of the graph's tables", () => {
+  const files = Object.entries({
+    'alter.sql': 'ALTER PROPERTY GRAPH g ALTER VERTEX TABLE n ADD LABEL l PROPERTIES (y)',
+    'graph.sql': 'CREATE TABLE a (x INT); CREATE PROPERTY GRAPH g VERTEX TABLES (a AS n KEY (x))',
+    'rival.sql': 'CREATE TABLE a (x INT, y INT)',
+  });
+  for (const order of [files, files.toReversed()]) {
+    const service = new LineageService({ dialect: 'postgres' });
+    for (const [path, text] of order) service.setFile(path, text);
+    expect(service.findings()).toEqual([]);
+  }
+});
