@@ -5,6 +5,7 @@ import type { ColumnReference, Output, OutputColumn, StatementLineage, TableRefe
 import { type Place, placeIn } from '../model/location';
 import { comparePaths } from '../model/path-order';
 import { isPersistent, type NamePart, type TableName } from '../model/table-name';
+import { compareText } from '../model/text';
 
 // What can be derived from one statement alone. A statement never changes, so each is worked out once.
 
@@ -121,8 +122,14 @@ export function carriedValue(output: Output, name: NamePart): Column | undefined
   return rest && !other ? materialise(rest, name) : undefined;
 }
 
+/** One piece of text may count as several statements, which then go by what they write. */
 export function compareStatements(a: StatementLineage, b: StatementLineage): number {
-  return comparePaths(a.source.path, b.source.path) || a.start - b.start || a.end - b.end;
+  return (
+    comparePaths(a.source.path, b.source.path) ||
+    a.start - b.start ||
+    a.end - b.end ||
+    compareText(a.writes[0]?.table.key ?? '', b.writes[0]?.table.key ?? '')
+  );
 }
 
 /** Where a column goes into code that we follow only at table level, and so may be used in any way. */

@@ -283,3 +283,13 @@ it("resolves an ALTER of a property graph after every definition of the graph's 
     expect(service.findings()).toEqual([]);
   }
 });
+
+it('keeps the order of the statements that one CREATE counts as', () => {
+  const service = new LineageService({ dialect: 'clickhouse' });
+  service.setFile('a.sql', 'CREATE TABLE a (x INT, y INT) ENGINE = Log');
+  service.setFile('v.sql', 'CREATE MATERIALIZED VIEW v TO a AS SELECT x FROM raw');
+  const original = service.impactOfDropping('a').consumers;
+  expect(original.map(({ table }) => table)).toEqual(['a', 'v']);
+  service.setFile('raw.sql', 'CREATE TABLE raw (x INT) ENGINE = Log');
+  expect(service.impactOfDropping('a').consumers).toEqual(original);
+});
