@@ -254,10 +254,18 @@ export class Graph {
       const word = table.name.parts.at(-1);
       for (const gap of unparsed) if (word !== undefined && gapMentions(gap, word)) found.add(gap);
       for (const statement of table.statements) {
-        for (const part of withThoseBehind(statement)) for (const gap of part.gaps) found.add(gap);
+        for (const part of withThoseBehind(statement)) for (const gap of this.gapsIn(part)) found.add(gap);
       }
     }
     return [...found];
+  }
+
+  /** A syntax error is its file's gap, and need not spell a table that the statement reads through a view. */
+  private gapsIn(statement: StatementLineage): readonly Gap[] {
+    if (!statement.broken) return statement.gaps;
+    const { source, start, gaps } = statement;
+    const own = this.fileGaps.get(source.path)?.filter((gap) => gap.source === source && gap.statement.start === start);
+    return gaps.concat(own ?? []);
   }
 }
 

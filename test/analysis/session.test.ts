@@ -171,3 +171,8 @@ describe('a flow', () => {
     expect([v, gaps()]).toEqual(['v: s.b.z', []]);
   });
 });
+
+it("counts a broken reader of a temporary view among the gaps of the view's table", () => {
+  const { service } = workspace('CREATE TEMP VIEW v AS SELECT a FROM orders;\nSELECT a FROM v WHERE;');
+  expect(service.graph('orders').gaps).toMatchObject([{ kind: 'syntax' }]);
+});

@@ -11,7 +11,7 @@ export interface BoundStatement {
   readonly index: number;
   readonly environment: Environment;
   readonly roles: readonly Role[];
-  /** Everything that resolving it may look up, so that the statements behind those can be resolved first. */
+  /** The objects that it may look up by name, so that the statements behind those can be resolved first. */
   readonly needs: readonly TableName[];
 }
 
