@@ -21,6 +21,7 @@ type Spoiled = Pick<Affected, 'target' | 'effect' | 'causes' | 'acknowledged'> &
 export class Consequences {
   private readonly entries = new Map<StatementLineage, Map<string | undefined, Affected>>();
   private readonly pending: Spoiled[] = [];
+  private readonly told = new Map<string, readonly Change[]>();
 
   constructor(
     private readonly graph: Graph,
@@ -79,8 +80,8 @@ export class Consequences {
     const earlier = byTarget.get(entry.target?.key);
     const merged = earlier ? merge(earlier, entry) : entry;
     byTarget.set(entry.target?.key, merged);
-    const isNews = !earlier || rank(merged) < rank(earlier) || merged.causes.length > earlier.causes.length;
-    if (isNews && (merged.effect === 'breaks' || merged.effect === 'stale')) this.pending.push(merged);
+    const isWorse = !earlier || rank(merged) < rank(earlier) || merged.causes.length > earlier.causes.length;
+    if (isWorse && (merged.effect === 'breaks' || merged.effect === 'stale')) this.pending.push(merged);
   }
 
   /** A property graph breaks with a view that it is made on, and its queries break with it. */
@@ -110,6 +111,15 @@ export class Consequences {
     }
   }
 
+  /** Thousands of statements may load one table and break alike, and its readers need hear of it only once. */
+  private isNews({ causes, acknowledged }: Spoiled, fate: string): boolean {
+    const key = JSON.stringify([fate, acknowledged]);
+    const told = this.told.get(key);
+    if (told?.length === causes.length && told.every((cause, index) => cause === causes[index])) return false;
+    this.told.set(key, causes);
+    return true;
+  }
+
   /** Readers of a broken view break. Readers of a table whose load breaks, or reads something stale, are stale. */
   finish(): Pick<Impact, 'affected' | 'linked'> {
     for (const spoiled of this.pending) {
@@ -123,6 +133,7 @@ export class Consequences {
           ? 'whose load breaks'
           : 'which goes stale';
       const reason = `reads ${target.text}, ${clause}`;
+      if (!this.isNews(spoiled, `${target.key} ${reason}`)) continue;
       this.recordLinked({ table: target, clause, effect: isBrokenView ? 'possible' : 'stale', causes, acknowledged });
       const table = this.graph.table(target.key);
       for (const consumer of table ? consumersOfTable(this.graph, table) : []) {
