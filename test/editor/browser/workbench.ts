@@ -92,11 +92,14 @@ export class Workbench {
     await this.quickInput.waitFor({ state: 'hidden' });
   }
 
+  /** A webview that is still loading may take the focus, which closes the palette. */
   async command(title: string): Promise<void> {
-    await this.leaveWebview();
-    await this.page.keyboard.press('F1');
-    await this.quickInput.locator('input[type=text]').fill(`>${title}`);
-    await this.choice(title).click();
+    await eventually(async () => {
+      await this.leaveWebview();
+      await this.page.keyboard.press('F1');
+      await this.quickInput.locator('input[type=text]').fill(`>${title}`, ATTEMPT);
+      await this.choice(title).click(ATTEMPT);
+    });
   }
 
   /** The middle of the first `word` in the editor. Tokens are no help: one element may hold several words. */
