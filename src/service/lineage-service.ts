@@ -234,6 +234,10 @@ export class LineageService {
     }));
   }
 
+  hasGoldTable(): boolean {
+    return this.workspace.graph.tables().some(({ layer }) => layer.layer === 'gold');
+  }
+
   evidenceOutline(): EvidenceOutline {
     return evidenceOutline(this.workspace);
   }

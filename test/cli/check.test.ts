@@ -94,6 +94,7 @@ describe('literals', () => {
     const notice = 'No table is in the gold layer. Say which tables are gold under "layers" in lineage-lens.yml';
     expect(run(marts, 'literals').stderr).toContain(notice);
     expect(runJson(marts, 'literals').basis).toContain(notice);
+    expect(run(marts, 'check').stderr).toContain('No findings. No table is in the gold layer');
     expect(run(marts, 'literals', '--all').stderr).not.toContain('layer');
 
     const layered = run({ ...marts, 'lineage-lens.yml': 'layers: { gold: { paths: [marts/] } }' }, 'literals');

@@ -1,4 +1,5 @@
 import { Repository } from '../../host';
+import { CONFIG_FILE } from '../../model/config';
 import { type Finding, SEVERITIES } from '../../model/finding';
 import { count } from '../../model/text';
 import { UserError } from '../../model/user-error';
@@ -12,6 +13,8 @@ import { lineAt, printList } from '../output/text';
 import { warn } from '../output/write';
 import { compareWorkingTree } from '../revisions';
 
+const NO_GOLD = `No table is in the gold layer, so no literal is warned of; see "layers" in ${CONFIG_FILE}.`;
+
 export async function check(options: CheckOptions): Promise<ExitStatus> {
   const [repository, workspace] = await Promise.all([Repository.open(rootOf(options)), readWorkspace(options)]);
   if (repository) await compareWithHead(workspace, repository);
@@ -23,7 +26,8 @@ export async function check(options: CheckOptions): Promise<ExitStatus> {
   if (options.format === 'json') {
     await printJson({ findings: findings.map(findingJson) }, service.gaps(), service.basis());
   } else if (options.format === 'text') {
-    await printList(findings.map(findingLine), summarise(findings.length, failing), service.basis());
+    const basis = service.hasGoldTable() ? service.basis() : `${NO_GOLD} ${service.basis()}`;
+    await printList(findings.map(findingLine), summarise(findings.length, failing), basis);
   } else {
     await printAnnotations(options.format, findings, repository?.prefix ?? '', service.basis());
   }

@@ -19,7 +19,7 @@ export async function printLiterals(options: LiteralsOptions): Promise<void> {
 /** Without this, a workspace that does not name its layers would seem to have no hard-coded values. */
 function layerLimits(service: LineageService): string[] {
   const cure = `Say which tables are gold under "layers" in ${CONFIG_FILE}, or add --all.`;
-  if (!service.tableChoices().some(({ layer }) => layer === 'gold')) return ['No table is in the gold layer.', cure];
+  if (!service.hasGoldTable()) return ['No table is in the gold layer.', cure];
   const unlayered = service
     .literals({ all: true })
     .filter((literal) => literal.layer === null && isWhole(literal)).length;
