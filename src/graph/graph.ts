@@ -1,8 +1,9 @@
 import { SetMap } from '../model/collections';
-import type { TableColumn } from '../model/column';
+import { NOTHING, type TableColumn } from '../model/column';
 import type { Gap } from '../model/gap';
 import type { StatementLineage } from '../model/lineage';
 import type { Schema } from '../model/schema';
+import { encloses } from '../model/span';
 import { isPersistent, type TableName } from '../model/table-name';
 import { compareText } from '../model/text';
 import { demandColumns } from './demand';
@@ -254,18 +255,21 @@ export class Graph {
       const word = table.name.parts.at(-1);
       for (const gap of unparsed) if (word !== undefined && gapMentions(gap, word)) found.add(gap);
       for (const statement of table.statements) {
-        for (const part of withThoseBehind(statement)) for (const gap of this.gapsIn(part)) found.add(gap);
+        for (const part of withThoseBehind(statement)) {
+          for (const gap of part.gaps) found.add(gap);
+          // A syntax error need not spell a table that its statement reads through a view.
+          for (const gap of this.syntaxGapsOf(part)) found.add(gap);
+        }
       }
     }
     return [...found];
   }
 
-  /** A syntax error is its file's gap, and need not spell a table that the statement reads through a view. */
-  private gapsIn(statement: StatementLineage): readonly Gap[] {
-    if (!statement.broken) return statement.gaps;
-    const { source, start, gaps } = statement;
-    const own = this.fileGaps.get(source.path)?.filter((gap) => gap.source === source && gap.statement.start === start);
-    return gaps.concat(own ?? []);
+  /** What did not parse in a statement. These gaps are its file's, and not among its own. */
+  syntaxGapsOf(statement: StatementLineage): readonly Gap[] {
+    const { source, broken } = statement;
+    const inFile = broken ? this.fileGaps.get(source.path) : undefined;
+    return inFile?.filter((gap) => gap.source === source && encloses(statement, gap.statement)) ?? NOTHING;
   }
 }
 

@@ -47,7 +47,7 @@ function analyse(
 
 function edgesOf(statement: StatementLineage, graph: Graph): SqlLineage['edges'] {
   const writes = persistentWrites(statement);
-  if (writes.length === 0 && graph.readersThrough(statement).size > 0) return [];
+  if (writes.length === 0 && graph.isLookedThrough(statement)) return [];
   const used = [...usageOf(statement).values()].filter(
     ({ mentions, feeds }) =>
       feeds.length > 0 ||
