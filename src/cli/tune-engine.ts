@@ -1,9 +1,10 @@
 import { setFlagsFromString } from 'node:v8';
 
+// A function may be compiling on another thread as these are set. V8 reads `--max-inlined-bytecode-size` twice for
+// each call that it inlines, and aborts the process if the two differ, so that flag must never be among them.
 const FLAGS = [
   // Inlining any but the smallest functions costs more to compile than it saves.
-  '--max-inlined-bytecode-size=50',
-  '--max-inlined-bytecode-size-cumulative=100',
+  '--max-inlined-bytecode-size-cumulative=60',
   // The young generation may as well grow at once.
   '--semi-space-growth-factor=16',
 ];
