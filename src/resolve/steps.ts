@@ -100,14 +100,31 @@ export function combine(dataset: Dataset, span: Span, first: Column, columns: re
 /** A relation's columns as a star passes them on. */
 export function passOn(shape: Shape, dataset: Dataset, star: Span, except: ReadonlySet<string> = NO_KEYS): Shape {
   const kept = except.size > 0 ? shape.filter((column) => !except.has(column.key)) : shape;
-  const columns = kept.columns.map((column) =>
-    step(dataset, star, nameOf(column), inheritedFrom(column), copyOf(column, 'star')),
-  );
+  const columns = kept.columns.map((column) => passedOn(column, dataset, star));
   return new Shape(
     columns,
     kept.open ? kept.rests.map((rest) => starRest([rest], dataset, star, except)) : NOTHING,
     kept.placed,
   );
+}
+
+/** As `step` of a `copyOf`. Half of all steps are these, so nothing is made on the way. */
+function passedOn(column: Column, dataset: Dataset, star: Span): Step {
+  return {
+    kind: 'step',
+    dataset,
+    start: star.start,
+    end: star.end,
+    name: column.name,
+    key: column.key,
+    naming: inheritedFrom(column),
+    derivation: 'star',
+    expression: star,
+    inputs: [column],
+    type: column.type,
+    constancy: constancyOf(column),
+    literals: literalsOf(column),
+  };
 }
 
 export function starRest(

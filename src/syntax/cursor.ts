@@ -79,7 +79,10 @@ export class Cursor {
   }
 
   skip(count: number): void {
-    for (let left = count; left > 0; left--) this.advance();
+    const index = Math.min(this.index + count, this.tokens.count - 1);
+    if (index <= this.index) return;
+    this.previousEnd = this.tokens.ends[index - 1] ?? 0;
+    this.moveTo(index);
   }
 
   at(tag: string): boolean {
@@ -140,6 +143,10 @@ export class Cursor {
       : END_OF_INPUT;
   }
 
+  endOf(ahead: number): number {
+    return this.tokens.ends[this.index + ahead] ?? 0;
+  }
+
   /** How far ahead the partner of an opening parenthesis is, if it has one. */
   closingOf(ahead: number): number | undefined {
     const partner = this.tokens.partners[this.index + ahead] ?? NO_PARTNER;
@@ -194,7 +201,7 @@ export class Cursor {
   private moveTo(index: number): void {
     const { tokens } = this;
     this.index = index;
-    this.token = this.lexicon.lexeme(tokens.ids[index] ?? 0);
+    this.token = this.lexemes[tokens.ids[index] ?? 0] ?? END_OF_INPUT;
     this.start = tokens.starts[index] ?? 0;
     this.end = tokens.ends[index] ?? 0;
   }

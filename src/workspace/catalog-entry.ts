@@ -16,6 +16,8 @@ export function entryOf(
   lineageOf: LineageOf,
   reader?: BoundStatement,
 ): CatalogEntry {
+  const { sole } = contributors;
+  if (sole) return entryMadeBy(sole, name, lineageOf(sole), reader);
   const resolved = (statements: readonly BoundStatement[]): StatementLineage[] =>
     statements.map(lineageOf).filter((lineage) => lineage !== undefined);
   const variants = contributors.variants.map(resolved);
@@ -29,11 +31,29 @@ export function entryOf(
         : definers.some(({ source }) => source.path === reader?.source.path)
           ? 'here'
           : 'elsewhere',
-    isView:
-      definers.length > 0 && definers.every(({ syntax: { body } }) => body.kind === 'create' && body.object === 'view'),
+    isView: definers.length > 0 && definers.every(createsView),
     through: isPersistent(name) ? NOTHING : variants.flat().concat(writers),
     passesWritesTo: definers.find((definer) => !isSameText(definer, reader))?.roles[0]?.passesWritesTo,
   };
+}
+
+function entryMadeBy(
+  definer: BoundStatement,
+  name: TableName,
+  lineage: StatementLineage | undefined,
+  reader: BoundStatement | undefined,
+): CatalogEntry {
+  return {
+    schema: (lineage && schemaOfVariant(name, [lineage])) ?? UNKNOWN_SCHEMA,
+    defined: definer.source.path === reader?.source.path ? 'here' : 'elsewhere',
+    isView: createsView(definer),
+    through: NOTHING,
+    passesWritesTo: isSameText(definer, reader) ? undefined : definer.roles[0]?.passesWritesTo,
+  };
+}
+
+function createsView({ syntax: { body } }: BoundStatement): boolean {
+  return body.kind === 'create' && body.object === 'view';
 }
 
 function isDefiner({ roles }: BoundStatement): boolean {

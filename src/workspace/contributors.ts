@@ -15,6 +15,8 @@ export interface Contributors {
   readonly writers: readonly BoundStatement[];
   /** `more`: it may have gained columns since. `other`: it may have had other columns altogether. */
   readonly doubt: 'more' | 'other' | undefined;
+  /** Set for a table that one statement makes and no other touches. */
+  readonly sole?: BoundStatement;
 }
 
 const NOBODY: Contributors = { variants: NOTHING, writers: NOTHING, doubt: undefined };
@@ -76,7 +78,7 @@ function ofPlainTable(directory: Directory, key: string, reader: BoundStatement 
   const [only, rival] = define.get(key);
   if (!only) return NOBODY;
   if (rival || (reader && (only === reader || runsAfter(only, reader)))) return undefined;
-  return { variants: [[only]], writers: NOTHING, doubt: undefined };
+  return { variants: [[only]], writers: NOTHING, doubt: undefined, sole: only };
 }
 
 function ofTable(directory: Directory, key: string, reader: BoundStatement | undefined): Contributors {

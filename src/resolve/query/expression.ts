@@ -12,18 +12,19 @@ import {
 } from '../../model/column';
 import type { DataType } from '../../model/data-type';
 import type { ColumnReference, ReadRole } from '../../model/lineage';
-import type {
-  Access,
-  Call,
-  Expression,
-  Identifier,
-  Lambda,
-  Name,
-  Parameter,
-  Star,
-  Subquery,
-  Tuple,
-  Window,
+import {
+  type Access,
+  type Call,
+  type Expression,
+  type Identifier,
+  type Lambda,
+  type Name,
+  type Parameter,
+  ShortName,
+  type Star,
+  type Subquery,
+  type Tuple,
+  type Window,
 } from '../../syntax/ast';
 import { parseName } from '../../syntax/parse';
 import { lookUp } from '../bind/environment';
@@ -35,6 +36,7 @@ import { literalAt, reclassify } from '../literals';
 import { NO_INPUT, type Scope } from '../scope';
 import { higher, literalsIn, type Value } from '../steps';
 import { bindName, describeRest, isKnownColumn } from './lookup';
+import { bindPlainName } from './plain-name';
 import { resolveQuery } from './query';
 import { expandStar } from './star';
 import { shapeThrough } from './tables';
@@ -75,7 +77,7 @@ class Evaluation {
   ) {}
 
   valueOf(expression: Expression): Value {
-    const type = this.outcome(expression, undefined);
+    const type = this.visitOutcomes(expression, undefined);
     const isCopy = expression.kind === 'name' && this.isWholeColumn(expression);
     return {
       derivation: isCopy ? 'copy' : this.derivation,
@@ -247,6 +249,11 @@ class Evaluation {
   }
 
   private rowOrName(name: Name): DataType | undefined {
+    const column = name instanceof ShortName ? bindPlainName(name, this.scope, this.role) : undefined;
+    if (column) {
+      this.use(column);
+      return column.type;
+    }
     const row = wholeRow(name, this.scope);
     return row ? this.visit(row) : this.name(name);
   }
@@ -369,8 +376,10 @@ class Evaluation {
   }
 
   private window(window: Window): void {
-    const followed = new Set<Window>();
-    for (let next: Window | undefined = window; next && !followed.has(next); next = this.baseOf(next)) {
+    this.visitAll(window.keys);
+    if (!window.base) return;
+    const followed = new Set([window]);
+    for (let next = this.baseOf(window); next && !followed.has(next); next = this.baseOf(next)) {
       followed.add(next);
       this.visitAll(next.keys);
     }

@@ -4,4 +4,5 @@ export type * from './expressions';
 export type * from './names';
 export type * from './property-graphs';
 export type * from './queries';
+export * from './short-name';
 export type * from './statements';

@@ -1,4 +1,4 @@
-import type { Identifier, Name, ObjectName, Path } from '../ast';
+import { type Identifier, type Name, type ObjectName, type Path, ShortName } from '../ast';
 import { words } from '../dialects/dialect';
 import { Flag, Tag } from '../lexer/lexeme';
 import { NONE, type Parser } from '../parser';
@@ -66,6 +66,24 @@ export function columnName(p: Parser): Name | undefined {
   const { start } = p;
   const parts = path(p);
   return parts && { kind: 'name', parts, start, end: p.previousEnd };
+}
+
+/** At a word that is no keyword: the column that it names or qualifies, if nothing more is to that name. */
+export function shortName(p: Parser): ShortName | undefined {
+  const { token, start } = p;
+  const second = p.peek(1).tag;
+  if (second === '(' || second === '->') return undefined;
+  if (second !== '.') {
+    if (p.end - start !== token.spelling.length) return undefined;
+    p.advance();
+    return new ShortName(undefined, token, start, p.previousEnd);
+  }
+  const word = p.peek(2);
+  const next = p.peek(3).tag;
+  if (word.flags !== Flag.word || next === '(' || next === '.') return undefined;
+  if (p.endOf(2) - start !== token.spelling.length + 1 + word.spelling.length) return undefined;
+  p.skip(3);
+  return new ShortName(token, word, start, p.previousEnd);
 }
 
 export function identifierList(p: Parser): readonly Identifier[] {

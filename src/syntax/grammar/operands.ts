@@ -7,7 +7,7 @@ import { argument, bareCall, call, makeCall } from './calls';
 import { expression } from './expressions';
 import { close, commaList, open, parenthesizedList, type Rule, trimmed } from './lists';
 import { atInterval, interval, parameter, parameterLength, plainLiteral, stringLiteral, takeString } from './literals';
-import { atName, identifierList, isNameList, member, path, takeWord } from './names';
+import { atName, identifierList, isNameList, member, path, shortName, takeWord } from './names';
 import { query } from './queries';
 import { dataType } from './types';
 
@@ -19,7 +19,7 @@ export function operand(p: Parser): Expression {
 
 /** With no suffix. */
 export function plainOperand(p: Parser): Expression {
-  return p.token.flags === Flag.word ? named(p) : primary(p);
+  return p.token.flags === Flag.word ? (shortName(p) ?? named(p)) : primary(p);
 }
 
 function withSuffixes(p: Parser, base: Expression, start: number): Expression {
@@ -87,21 +87,18 @@ function keywordValue(p: Parser): Expression | undefined {
 /** A column, a qualified star, a call, or a lambda of one parameter. */
 function named(p: Parser): Expression {
   const { start } = p;
-  const first = takeWord(p);
-  let parts = [first];
+  const parts = [takeWord(p)];
   while (p.at('.') && !(p.dialect.grammar.suffix && p.peek(1).tag === Tag.number)) {
     p.advance();
     if (p.at('*')) return star(p, parts, start);
     const part = member(p);
     if (part === undefined) return missing(p, 'a name', start);
-    // `t.a` is by far the most common, and a literal takes a fraction of the memory of an array that has grown.
-    if (parts.length === 1) parts = [first, part];
-    else parts.push(part);
+    parts.push(part);
   }
   const { tag } = p.token;
   if (tag === '(' && !atSeparateQuery(p)) return call(p, parts, start);
   if (tag === '->' && parts.length === 1 && p.dialect.features.lambdas) return lambda(p, parts, start);
-  return { kind: 'name', parts, start, end: p.previousEnd };
+  return { kind: 'name', parts: trimmed(parts), start, end: p.previousEnd };
 }
 
 /** In `REPLACE WHERE a = b (SELECT …)`, `b` is not a function. */

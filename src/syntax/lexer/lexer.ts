@@ -22,7 +22,7 @@ import {
 } from './characters';
 import { codeUnitsOf } from './code-units';
 import { Flag, Tag } from './lexeme';
-import type { Lexicon } from './lexicon';
+import { type Lexicon, pairOf } from './lexicon';
 import type { Scan, Scanned, Scanner } from './scanner';
 import { Tokens } from './tokens';
 import { HASH_FACTOR, HASH_MASK, UNKNOWN_WORD } from './word-table';
@@ -104,12 +104,12 @@ export class Lexer {
   }
 
   /**
-   * Nine tokens in ten are a word that has been seen before, or a lone symbol. This loop takes those, and stops at
-   * anything else. It is kept small and free of rare branches, so that it is compiled early and only once.
+   * Nearly every token is a word that has been seen before, an integer or a lone symbol. This loop takes those, and
+   * stops at anything else. It is kept small and free of rare branches, so that it is compiled early and only once.
    */
   private commonTokens(from: number): number {
     const { codes, classes, tokens, limit } = this;
-    const { words, loneSymbols, semicolon } = this.lexicon;
+    const { words, loneSymbols, number } = this.lexicon;
     let at = from;
     while (at < limit) {
       const start = at;
@@ -126,12 +126,15 @@ export class Lexer {
           code = codes[++at] ?? 0;
           kind = classes[code] ?? SYMBOL;
         }
-        id = at > limit || kind === SIGIL || kind === STRING_QUOTE ? UNKNOWN_WORD : words.find(codes, start, at, hash);
+        id = kind === SIGIL || kind === STRING_QUOTE ? UNKNOWN_WORD : words.find(codes, start, at, hash);
+      } else if (kind === DIGIT) {
+        while (kind === DIGIT) kind = classes[(code = codes[++at] ?? 0)] ?? SYMBOL;
+        id = kind > SIGIL && code !== DOT ? number : UNKNOWN_WORD;
       } else {
-        const mayBeFraction = classes[codes[++at] ?? 0] === DIGIT && code === DOT;
-        id = mayBeFraction || code > 127 ? UNKNOWN_WORD : (loneSymbols[code] ?? UNKNOWN_WORD);
+        const next = codes[++at] ?? 0;
+        id = (code | next) > 127 ? UNKNOWN_WORD : (loneSymbols[pairOf(code, next)] ?? UNKNOWN_WORD);
       }
-      if (id === UNKNOWN_WORD || id === semicolon) return start;
+      if (id === UNKNOWN_WORD || at > limit) return start;
       tokens.push(id, start, at);
     }
     return at;

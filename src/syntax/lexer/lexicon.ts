@@ -20,6 +20,10 @@ export function lexiconOf(dialect: Dialect): Lexicon {
 
 export const END_OF_INPUT: Lexeme = { tag: Tag.end, spelling: '', text: '', key: '', flags: 0, infix: 0, prefix: 0 };
 
+export function pairOf(first: number, second: number): number {
+  return first * 128 + second;
+}
+
 /** A dialect's lexemes, numbered. A word that has been seen before is found without making a string. */
 export class Lexicon {
   readonly lexemes: Lexeme[] = [END_OF_INPUT];
@@ -28,8 +32,8 @@ export class Lexicon {
   /** The numbers of the symbols that begin with each ASCII character, longest first. */
   readonly symbols: number[][] = Array.from({ length: 128 }, () => []);
 
-  /** For each character that is a whole symbol whatever follows it, that symbol's number. Zero for the others. */
-  readonly loneSymbols = new Int32Array(128);
+  /** At `pairOf` two ASCII characters, the number of the symbol that the first is on its own. Zero if it may be more. */
+  readonly loneSymbols: Uint16Array;
   readonly words = new WordTable();
 
   readonly end = 0;
@@ -60,16 +64,21 @@ export class Lexicon {
     this.opening = this.symbol('(');
     this.closing = this.symbol(')');
     this.semicolon = this.symbol(';');
+    this.loneSymbols = this.findLoneSymbols();
+  }
 
-    const longer = [
-      '/*',
-      ...dialect.lexical.lineComments,
-      ...dialect.lexical.symbols.filter(({ length }) => length > 1),
-    ];
-    for (const symbol of dialect.lexical.symbols) {
-      if (!longer.some((other) => other.startsWith(symbol)))
-        this.loneSymbols[symbol.charCodeAt(0)] = this.symbol(symbol);
-    }
+  private findLoneSymbols(): Uint16Array {
+    const { symbols, lineComments, locations } = this.dialect.lexical;
+    const table = new Uint16Array(pairOf(128, 0));
+    const fill = (prefix: string, id: number): void => {
+      const from = pairOf(prefix.charCodeAt(0), prefix.charCodeAt(1) || 0);
+      table.fill(id, from, from + (prefix.length > 1 ? 1 : 128));
+    };
+    for (const symbol of symbols) if (symbol.length === 1 && symbol !== ';') fill(symbol, this.symbol(symbol));
+    const fractions = Array.from({ length: 10 }, (_, digit) => `.${digit}`);
+    const longer = [...symbols.filter(({ length }) => length > 1), '/*', ...lineComments, ...fractions];
+    for (const prefix of locations ? [...longer, '@', '://'] : longer) fill(prefix, UNKNOWN_WORD);
+    return table;
   }
 
   lexeme(id: number): Lexeme {
