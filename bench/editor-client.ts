@@ -11,8 +11,8 @@ import { ANALYSIS_CHANGED, type Status } from '../src/protocol/messages';
 export class EditorClient {
   /** The rules of the diagnostics last published, by URI. */
   readonly codes = new Map<string, string[]>();
-  /** When each URI's diagnostics last arrived. */
-  readonly arrivals = new Map<string, number>();
+  /** When each URI's diagnostics have arrived since this was last cleared. */
+  readonly arrivals = new Map<string, number[]>();
   private readonly server: ChildProcess;
   private readonly connection: MessageConnection;
   private readonly events = new EventEmitter();
@@ -37,7 +37,7 @@ export class EditorClient {
     this.connection.onNotification(
       'textDocument/publishDiagnostics',
       ({ uri, diagnostics }: { uri: string; diagnostics: { code: string }[] }) => {
-        this.arrivals.set(uri, performance.now());
+        this.arrivals.set(uri, [...(this.arrivals.get(uri) ?? []), performance.now()]);
         this.codes.set(
           uri,
           diagnostics.map(({ code }) => code),

@@ -20,6 +20,7 @@ const dropColumn: Edit = (text, round) => addSpace(text.replace('*', '* EXCEPT (
 const toggleColumn: Edit = (text, round) => (round % 2 === 0 ? dropColumn(text, round) : text);
 const nameNewColumn: Edit = (text, round) => text.replace('*', `*, 1 AS n${'x'.repeat(round)}`);
 const renameReadColumn: Edit = (text, round) => text.replace('*', `* EXCEPT (m3), m3 AS m3${'x'.repeat(round + 1)}`);
+const halfType: Edit = (text, round) => text.replace('*', `id, round(m${'x'.repeat(round)},`);
 
 export async function main(): Promise<void> {
   const [edits = '10000', ...nodeFlags] = process.argv.slice(3);
@@ -43,6 +44,7 @@ export async function main(): Promise<void> {
     await measureKeystrokes('in a hub that breaks its readers', editor, texts, hubs, dropColumn);
     await measureKeystrokes('breaking and mending the hub', editor, texts, hubs, toggleColumn);
     await measureKeystrokes('renaming what all read in the hub', editor, texts, hubs, renameReadColumn);
+    await measureKeystrokes('leaving the hub half-typed', editor, texts, hubs, halfType);
     await measureMemory(editor, texts, ordinary, Number(edits));
     await editor.stop();
     measureHook(root, hub, dropColumn(texts.get(hub) ?? '', 0));
@@ -146,22 +148,25 @@ async function measureKeystrokes(
   paths: readonly string[],
   edit: Edit,
 ): Promise<void> {
-  const [own, all, cpu]: [number[], number[], number[]] = [[], [], []];
+  const [own, last, all, cpu]: [number[], number[], number[], number[]] = [[], [], [], []];
   let broken = 0;
   for (const [round, path] of paths.entries()) {
     const before = await editor.probe('cpu');
+    editor.arrivals.clear();
     const start = performance.now() + DEBOUNCE_MS;
     await Promise.all([editor.published(), editor.type(path, edit(texts.get(path) ?? '', round))]);
     const end = performance.now();
-    const arrival = editor.arrivals.get(editor.uri(path)) ?? 0;
     // Diagnostics that stay the same are not sent again.
-    own.push((arrival > start ? arrival : end) - start);
+    const arrivals = editor.arrivals.get(editor.uri(path)) ?? [];
+    own.push((arrivals[0] ?? end) - start);
+    last.push((arrivals.at(-1) ?? end) - start);
     all.push(end - start);
     cpu.push((await editor.probe('cpu')) - before);
     broken = Math.max(broken, [...editor.codes.values()].filter((codes) => codes.includes('schema-break')).length);
   }
   report(`keystroke, ${label}, to its own file's diagnostics`, own);
-  report(`keystroke, ${label}, to every file's`, all, `; schema-break in ${broken} files`);
+  report('  to their final form', last);
+  report("  to every file's", all, `; schema-break in ${broken} files`);
   report("  the server's processor time", cpu);
   await Promise.all([editor.published(), ...paths.map((path) => editor.type(path, texts.get(path) ?? ''))]);
 }

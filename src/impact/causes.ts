@@ -32,7 +32,7 @@ export class Causes {
         .filter(({ table }) => table.key !== change.table.key);
       return preferring(nearby, change.column?.key);
     };
-    for (const change of componentsOf(carriers.keys(), parentsOf).flat()) {
+    for (const change of [...componentsOf(carriers.keys(), parentsOf)].flat()) {
       if (!carriers.has(change)) continue;
       const parents = parentsOf(change);
       this.roots.set(change, this.rootsOf(parents));

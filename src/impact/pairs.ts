@@ -29,7 +29,8 @@ export interface Difference extends Revisions {
 export function differenceBetween({ before, after }: Revisions): Difference {
   const pairs: Pair[] = [];
   const reanalysed: string[] = [];
-  for (const path of before.pathsUnlike(after).sort()) {
+  const paths = before.pathsUnlike(after).filter((path) => !after.isBehind(path));
+  for (const path of paths.sort()) {
     const file = after.file(path);
     if (!file || file !== before.file(path)) {
       reanalysed.push(path);

@@ -24,21 +24,22 @@ import { lookalikesOf } from './lookalikes';
 export function effectsOf(change: Change, workspace: Workspace): Hit[] {
   const { graph } = workspace;
   const table = graph.table(change.table.key);
+  const naming = table ? workspace.upToDate(table.statements) : [];
   return [
-    ...(table ? onReaders(change, table, graph) : []),
+    ...(table ? onReaders(change, table, naming, graph) : []),
     ...onLookalikes(change, graph),
-    ...behindGaps(change, table, workspace),
+    ...behindGaps(change, naming, workspace),
   ].sort((a, b) => compareStatements(a.statement, b.statement));
 }
 
-function onReaders(change: Change, table: Table, graph: Graph): Hit[] {
+function onReaders(change: Change, table: Table, naming: readonly StatementLineage[], graph: Graph): Hit[] {
   switch (change.kind) {
     case 'table-dropped':
     case 'table-renamed':
-      return namingTable(change, table);
+      return namingTable(change, table, naming);
     case 'column-dropped':
     case 'column-renamed':
-      return [...namingColumn(change, table), ...(change.by ? throughStars(change, table, graph) : [])];
+      return [...namingColumn(change, table, naming), ...(change.by ? throughStars(change, table, graph) : [])];
     case 'column-unloaded':
       return consumersOfColumn(graph, tableColumn(table.name, nameIn(change))).map(({ statement, target, place }) => {
         const reason = `uses ${nameIn(change).text}, which is no longer written`;
@@ -76,8 +77,8 @@ function onLookalikes(change: Change, graph: Graph): Hit[] {
   );
 }
 
-function namingTable(change: Change, table: Table): Hit[] {
-  return [...table.statements].flatMap((statement): Hit[] => {
+function namingTable(change: Change, table: Table, naming: readonly StatementLineage[]): Hit[] {
+  return naming.flatMap((statement): Hit[] => {
     if (statement.definition?.table.key === table.key || hasRun(statement, change)) return [];
     // An ALTER or a DROP stays behind as history, but OPTIMIZE and GRANT run again.
     const isUpkeep = statement.passedOver && statement.verb !== 'ALTER';
@@ -94,13 +95,17 @@ function namingTable(change: Change, table: Table): Hit[] {
 }
 
 /** An open table answers to any name. Foreign keys, and a definition's own constraints, never consult the catalog. */
-function namingColumn(change: Change, table: Table): Hit[] {
+function namingColumn(
+  change: Change,
+  table: Table,
+  naming: readonly StatementLineage[] = [...table.statements],
+): Hit[] {
   const name = nameIn(change);
   const isOpen = table.column(name) !== undefined;
   const stillHave = table.definitions
     .filter(({ definition }) => definition.schema?.columns.some((column) => column.key === name.key))
     .map(({ statement }) => statement);
-  return [...table.statements].flatMap((statement): Hit[] => {
+  return naming.flatMap((statement): Hit[] => {
     // What shares a file with another definition that has the column meets that one.
     const meetsOld =
       table.key === change.table.key && stillHave.some(({ source }) => source.path === statement.source.path);
@@ -201,7 +206,7 @@ function usingType(change: Change, table: Table, graph: Graph): Hit[] {
   );
 }
 
-function behindGaps(change: Change, table: Table | undefined, workspace: Workspace): Hit[] {
+function behindGaps(change: Change, naming: readonly StatementLineage[], workspace: Workspace): Hit[] {
   const isLoss = change.kind.endsWith('-dropped') || change.kind.endsWith('-renamed');
   if (!isLoss && change.kind !== 'column-retyped') return [];
   const { graph } = workspace;
@@ -221,7 +226,7 @@ function behindGaps(change: Change, table: Table | undefined, workspace: Workspa
       .find((candidate) => candidate.source === gap.source && encloses(candidate, gap.statement));
     return statement?.definition?.table.key === change.table.key ? [] : [hit(statement ?? statementFor(gap), gap)];
   });
-  for (const statement of column === undefined ? [] : (table?.statements ?? [])) {
+  for (const statement of column === undefined ? [] : naming) {
     const gap = withThoseBehind(statement)
       .flatMap(({ gaps }) => gaps)
       .find((candidate) => candidate.kind === 'limit' || fingerprint(candidate) === column?.toLowerCase());

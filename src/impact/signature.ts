@@ -33,7 +33,7 @@ export class Signatures {
     // Inputs come first. One that is still unnumbered is part of a recursive CTE.
     const numberOf = (column: Column): number =>
       column.kind === 'table' ? this.number(identify(column)) : (known.get(column) ?? -1);
-    for (const column of componentsOf([value], (next) => (next.kind === 'step' ? next.inputs : [])).flat()) {
+    for (const column of [...componentsOf([value], (next) => (next.kind === 'step' ? next.inputs : []))].flat()) {
       if (column.kind === 'step') known.set(column, this.ofStep(column, statement, numberOf));
     }
     return numberOf(value);

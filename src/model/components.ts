@@ -8,11 +8,13 @@ interface Visit<Node> {
 }
 
 /**
- * The strongly connected components of a graph, each after all those that it leads to. Tarjan's algorithm, with its
- * own stack because a chain can be thousands long.
+ * The strongly connected components of a graph, each after all those that it leads to, and as soon as it is found.
+ * Tarjan's algorithm, with its own stack because a chain can be thousands long.
  */
-export function componentsOf<Node>(nodes: Iterable<Node>, successorsOf: (node: Node) => readonly Node[]): Node[][] {
-  const components: Node[][] = [];
+export function* componentsOf<Node>(
+  nodes: Iterable<Node>,
+  successorsOf: (node: Node) => readonly Node[],
+): Generator<Node[]> {
   const visits = new Map<Node, Visit<Node>>();
   const path: Visit<Node>[] = [];
   const unassigned: Visit<Node>[] = [];
@@ -31,21 +33,22 @@ export function componentsOf<Node>(nodes: Iterable<Node>, successorsOf: (node: N
     unassigned.push(visit);
   };
 
-  const leave = (visit: Visit<Node>): void => {
+  const leave = (visit: Visit<Node>): Node[] | undefined => {
     path.pop();
     const parent = path.at(-1);
     if (parent) parent.lowest = Math.min(parent.lowest, visit.lowest);
-    if (visit.lowest !== visit.order) return;
+    if (visit.lowest !== visit.order) return undefined;
     const members = unassigned.splice(unassigned.lastIndexOf(visit));
     for (const member of members) member.open = false;
-    components.push(members.map((member) => member.node));
+    return members.map((member) => member.node);
   };
 
   for (const root of nodes) {
     if (!visits.has(root)) enter(root);
     for (let visit = path.at(-1); visit; visit = path.at(-1)) {
       if (visit.next === visit.successors.length) {
-        leave(visit);
+        const component = leave(visit);
+        if (component) yield component;
         continue;
       }
       const successor = visit.successors[visit.next++] as Node;
@@ -54,5 +57,4 @@ export function componentsOf<Node>(nodes: Iterable<Node>, successorsOf: (node: N
       else if (known.open) visit.lowest = Math.min(visit.lowest, known.order);
     }
   }
-  return components;
 }

@@ -12,6 +12,8 @@ export interface Impact {
   readonly affected: readonly Affected[];
   /** The consumers that only manual or synced lineage shows. */
   readonly linked: readonly LinkedAffected[];
+  /** Some statements are yet to be looked at, so more may be affected. */
+  readonly isPartial?: boolean;
 }
 
 export interface Change {

@@ -13,6 +13,7 @@ import { count, listOf } from '../model/text';
 import type { Rule, Violation } from './rule';
 
 const MAX_RELATED = 100;
+const MORE_TO_COME = 'Other readers are still being checked.';
 
 export const schemaBreak: Rule = {
   name: 'schema-break',
@@ -27,7 +28,9 @@ export const schemaBreak: Rule = {
         acknowledged === undefined && causes.includes(change);
       const affected = impact.affected.filter(isOpen);
       const linked = impact.linked.filter(isOpen);
-      if (affected.length + linked.length > 0) yield atDefinition(change, change.place, affected, linked);
+      if (affected.length + linked.length === 0) continue;
+      const violation = atDefinition(change, change.place, affected, linked);
+      yield impact.isPartial ? { ...violation, message: `${violation.message} ${MORE_TO_COME}` } : violation;
     }
     for (const consumer of markedIn(impact).get(source.path)) {
       for (const place of consumer.places) {

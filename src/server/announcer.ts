@@ -19,12 +19,16 @@ export function announceChanges(context: ServerContext): void {
     if (everythingChanged) diagnostics.markEverythingStale();
     everythingChanged = false;
     const own = timer;
-    const steps = diagnostics.publish();
-    while (runSlice(() => !steps.next().done)) {
-      await yieldToEventLoop();
-      if (timer !== own) return;
+    for (const steps of [diagnostics.publishEarly(), diagnostics.publish()]) {
+      let isLeft = true;
+      while (isLeft) {
+        isLeft = runSlice(() => !steps.next().done);
+        await yieldToEventLoop();
+        if (timer !== own) return;
+      }
     }
     if (client.editorCommands) await connection.sendNotification(ANALYSIS_CHANGED, statusOf(projects));
+    for (const folder of projects.folders) if (timer === own && folder.isSettled()) folder.service.prepareForEdits();
     if (client.codeLensRefresh) await connection.sendRequest(CodeLensRefreshRequest.type);
   };
 

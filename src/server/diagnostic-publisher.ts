@@ -1,6 +1,7 @@
 import type { Diagnostic } from 'vscode-languageserver';
 import { CONFIG_FILE } from '../host';
 import { groupBy } from '../model/collections';
+import type { Finding } from '../model/finding';
 import type { Steps } from '../model/steps';
 import type { ServerContext } from './context';
 import { configDiagnostic, findingDiagnostic } from './diagnostics';
@@ -24,6 +25,18 @@ export class DiagnosticPublisher {
     for (const folder of projects.folders) this.stale.add(folder.uriOf(CONFIG_FILE));
     for (const project of projects.all()) {
       for (const path of project.service.paths()) this.stale.add(project.uriOf(path));
+    }
+  }
+
+  /** An edit that reaches many statements gets its own file's diagnostics without waiting for them all. */
+  *publishEarly(): Steps {
+    const { projects } = this.context;
+    const open = [...projects.openUris()];
+    for (const project of projects.folders.filter((folder) => folder.isSettled())) {
+      const early = yield* project.service.earlyFindings(open.flatMap((uri) => project.pathOf(uri) ?? []));
+      // Git may have begun to change the files meanwhile.
+      if (early.size === 0 || !project.isSettled() || projects.hasNested(project)) continue;
+      for (const [path, findings] of early) this.send(project.uriOf(path), this.byDocument(project, findings));
     }
   }
 
@@ -64,8 +77,11 @@ export class DiagnosticPublisher {
   }
 
   private findingsIn({ project, path }: ProjectFile): ByDocument {
-    if (!project.reports) return new Map();
-    const groups = groupBy(project.service.findings(path), ({ location }) => documentRange(project, location).uri);
+    return this.byDocument(project, project.reports ? project.service.findings(path) : []);
+  }
+
+  private byDocument(project: Project, all: readonly Finding[]): ByDocument {
+    const groups = groupBy(all, ({ location }) => documentRange(project, location).uri);
     return new Map(
       [...groups].map(([document, findings]) => [
         document,

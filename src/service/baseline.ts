@@ -2,7 +2,7 @@ import { type Difference, differenceBetween } from '../impact';
 import type { FileContent } from '../model/file-content';
 import type { Workspace } from '../workspace/workspace';
 
-/** The revision that a workspace is compared with. It is a fork, kept only while some file differs. */
+/** The revision that a workspace is compared with. It is a fork, made anew once no file differs. */
 export class Baseline {
   private readonly contents = new Map<string, FileContent | undefined>();
   private base: Workspace | undefined;
@@ -30,15 +30,32 @@ export class Baseline {
 
   /** Undefined when no file differs. It is the same object until something changes. */
   difference(): Difference | undefined {
-    return (this.known ??= { difference: this.compare() }).difference;
+    return (this.known ??= { difference: this.compare(this.differingPaths()) }).difference;
   }
 
-  private compare(): Difference | undefined {
-    const differing = new Set(
+  /** Leaves out the files that the workspace is behind with, so none of those may be one that differs. */
+  differenceSoFar(): Difference | undefined | 'not yet' {
+    const differing = this.differingPaths();
+    if (differing.size === 0) return undefined;
+    return this.base && ![...differing].some((path) => this.present.isBehind(path))
+      ? this.compare(differing)
+      : 'not yet';
+  }
+
+  /** A fork that is made before an edit has nothing to put back, and so none of the edit's readers to resolve again. */
+  prepare(): void {
+    if (this.contents.size > 0 && !this.difference()) this.base ??= this.present.fork();
+  }
+
+  private differingPaths(): Set<string> {
+    return new Set(
       [...this.contents]
         .filter(([path, content]) => !isSame(content, this.present.file(path)?.content))
         .map(([path]) => path),
     );
+  }
+
+  private compare(differing: ReadonlySet<string>): Difference | undefined {
     const base = differing.size > 0 ? (this.base ?? this.present.fork()) : undefined;
     const paths = [...this.unsynced, ...differing];
     this.unsynced.clear();

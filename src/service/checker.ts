@@ -36,6 +36,11 @@ export class Checker {
     const difference = this.baseline.difference();
     if (this.knownImpact?.difference !== difference)
       this.knownImpact = difference && { difference, impact: impactOf(difference) };
+    return this.lastImpact;
+  }
+
+  /** As it was when last asked for. */
+  get lastImpact(): Impact {
     return this.knownImpact?.impact ?? NO_IMPACT;
   }
 
@@ -46,7 +51,7 @@ export class Checker {
     return this.knownExpectations.results;
   }
 
-  results(path: string): RuleResult[] {
+  results(path: string, impact = this.impact()): RuleResult[] {
     const { workspace } = this;
     const file = workspace.file(path);
     if (!file) return [];
@@ -56,7 +61,7 @@ export class Checker {
     return checkFile(
       {
         graph: workspace.graph,
-        impact: this.impact(),
+        impact,
         divergences,
         source,
         gaps,

@@ -13,6 +13,7 @@ import type { GraphFocus, GraphView, ViewScope } from '../model/graph-view';
 import type { Link } from '../model/link';
 import type { Location, FilePosition, TextEdit } from '../model/location';
 import { isSqlFile } from '../model/sql-endings';
+import type { Steps } from '../model/steps';
 import { canAcknowledge } from '../rules';
 import { isCode } from '../source/file-kinds';
 import { NOT_SQL } from '../workspace/parse-file';
@@ -22,6 +23,7 @@ import { Baseline } from './baseline';
 import { Checker } from './checker';
 import { deadEnds } from './dead-ends';
 import { driftReport } from './drift';
+import { earlyFindings } from './early-findings';
 import { exhibitOf, type ExhibitRequest } from './exhibit';
 import { presentSources } from './expectations';
 import { graphExport } from './export';
@@ -93,6 +95,11 @@ export class LineageService {
   /** Does a little of the analysis that the next question would do at once. False when none is left. */
   advance(): boolean {
     return this.workspace.advance();
+  }
+
+  /** Does ahead of time what the next edit would need. */
+  prepareForEdits(): void {
+    this.baseline.prepare();
   }
 
   /** What a file held in the base revision, or undefined if it did not exist. A file with no baseline is unchanged. */
@@ -182,6 +189,11 @@ export class LineageService {
     return (path === undefined ? [...this.paths(), CONFIG_FILE].sort() : [path]).flatMap((file) =>
       this.checker.findings(file),
     );
+  }
+
+  /** A first word on those of the files whose edit reaches many others. They stay stale, and `findings` has the last. */
+  earlyFindings(paths: readonly string[]): Steps<Map<string, Finding[]>> {
+    return earlyFindings(paths, this.workspace, this.baseline, this.checker);
   }
 
   canAcknowledge(rule: RuleName): boolean {

@@ -28,7 +28,9 @@ export function reversed({ edge, from, to, near, far }: Hop): Hop {
 
 /** The starts and all that they lead to, each after those that lead to it. The tables of a cycle are one layer. */
 export function layersFrom(starts: Iterable<GraphElement>, hops: readonly Hop[]): GraphElement[][] {
-  return componentsOf(starts, (vertex) => hops.filter(({ from }) => from === vertex).map(({ to }) => to)).reverse();
+  return [
+    ...componentsOf(starts, (vertex) => hops.filter(({ from }) => from === vertex).map(({ to }) => to)),
+  ].reverse();
 }
 
 /** The hops that lie on some way from `start`, and on to `end` if there is one. */

@@ -1,4 +1,4 @@
-import { NOTHING, type TableColumn } from '../model/column';
+import type { TableColumn } from '../model/column';
 import { componentsOf } from '../model/components';
 import type { RecordedColumn } from '../model/evidence';
 import type { StatementLineage } from '../model/lineage';
@@ -39,10 +39,13 @@ const MAX_ROUNDS = 8;
 
 /** Keeps every statement's lineage up to date, resolving again only those whose view of the catalog has changed. */
 export class IncrementalResolver {
+  /** The new statements that have no result yet. */
   private readonly added = new Set<BoundStatement>();
-  private removed: BoundStatement[] = [];
+  private readonly removed: BoundStatement[] = [];
+  /** The objects that may have changed since all was last settled. */
+  private readonly changedKeys = new Set<string>();
+  private waiting = new Set<BoundStatement>();
   private assumedDropped: TableColumn | undefined;
-  private readonly assumedKeys: string[] = [];
 
   constructor(
     private readonly recordedColumns: (key: string) => readonly RecordedColumn[] | undefined,
@@ -87,41 +90,54 @@ export class IncrementalResolver {
   /** From now on, every reader finds the column gone. */
   assumeDropped(column: TableColumn): void {
     this.assumedDropped = column;
-    this.assumedKeys.push(column.table.key);
+    this.changedKeys.add(column.table.key);
   }
 
-  /** Brings the results up to date, and returns those that were replaced. No statement may come or go meanwhile. */
-  *settle(): Steps<Change[]> {
-    const changes: Change[] = this.removed.map((statement) => ({
-      before: this.lineageOf(statement),
-      after: undefined,
-    }));
-    for (const statement of this.removed) this.results.delete(statement);
-    const changedKeys = new Set(this.assumedKeys.splice(0));
-    for (const statement of [...this.removed, ...this.added]) this.addKeysOf(statement, changedKeys);
+  /** While `settle` runs, and once it is past the new statements: the others that it has yet to look at. */
+  get backlog(): ReadonlySet<BoundStatement> | undefined {
+    return this.added.size === 0 && this.waiting.size > 0 ? this.waiting : undefined;
+  }
 
-    const affected = this.affectedBy(changedKeys);
-    const dependencies = new Map<BoundStatement, BoundStatement[]>();
-    for (const statement of affected) {
-      dependencies.set(statement, this.dependencies(statement, affected));
-      yield;
+  /**
+   * Brings the results up to date, the new statements' first, and tells of each that it replaces. No statement may come
+   * or go until it has ended or been abandoned.
+   */
+  *settle(tell: (change: Change) => void): Steps {
+    for (const statement of this.removed.splice(0)) {
+      tell({ before: this.lineageOf(statement), after: undefined });
+      this.results.delete(statement);
+      this.addKeysOf(statement, this.changedKeys);
     }
-    for (const component of componentsOf(affected, (statement) => dependencies.get(statement) ?? NOTHING)) {
-      yield;
+    for (const statement of this.added) this.addKeysOf(statement, this.changedKeys);
+
+    const waiting = (this.waiting = this.affected());
+    for (const component of componentsOf(waiting, (statement) => this.dependencies(statement, waiting))) {
       const only = component.length === 1 ? component[0] : undefined;
-      if (only && this.stillHolds(only, changedKeys)) continue;
-      const before = component.map(this.lineageOf);
-      if (only) this.update(only);
-      else this.resolveCycle(component.toSorted(compareStatements));
-      component.forEach((statement, index) => {
-        const change = { before: before[index], after: this.lineageOf(statement) };
-        changes.push(change);
-        if (!definesSameTable(change)) this.addKeysOf(statement, changedKeys);
-      });
+      if (!only || !this.stillHolds(only)) this.replace(component, tell);
+      for (const statement of component) {
+        waiting.delete(statement);
+        this.added.delete(statement);
+      }
+      yield;
     }
-    this.added.clear();
-    this.removed = [];
-    return changes;
+    this.changedKeys.clear();
+  }
+
+  /** For one who drops the steps of `settle` that are left. The next call makes up for them. */
+  abandon(): void {
+    this.waiting = new Set();
+  }
+
+  private replace(component: readonly BoundStatement[], tell: (change: Change) => void): void {
+    const before = component.map(this.lineageOf);
+    if (component.length === 1) this.update(component[0] as BoundStatement);
+    else this.resolveCycle(component.toSorted(compareStatements));
+    component.forEach((statement, index) => {
+      const change = { before: before[index], after: this.lineageOf(statement) };
+      if (change.before === change.after) return;
+      tell(change);
+      if (!definesSameTable(change)) this.addKeysOf(statement, this.changedKeys);
+    });
   }
 
   private addKeysOf(statement: BoundStatement, keys: Set<string>): void {
@@ -129,11 +145,11 @@ export class IncrementalResolver {
   }
 
   /** The new statements, and all that might see a difference because of the changed objects, however indirectly. */
-  private affectedBy(changedKeys: ReadonlySet<string>): Set<BoundStatement> {
+  private affected(): Set<BoundStatement> {
     const affected = new Set(this.added);
     if (this.results.size === 0) return affected;
     // A set's iterator also visits what is added to it on the way.
-    const keys = new Set(changedKeys);
+    const keys = new Set(this.changedKeys);
     for (const key of keys) {
       for (const statement of this.directory.needing(key)) {
         affected.add(statement);
@@ -167,11 +183,12 @@ export class IncrementalResolver {
     return dependencies;
   }
 
-  private stillHolds(statement: BoundStatement, changedKeys: ReadonlySet<string>): boolean {
+  private stillHolds(statement: BoundStatement): boolean {
     const result = this.results.get(statement);
     if (!result || result.cyclic) return false;
     return result.seen.every(
-      (answer) => (!changedKeys.has(answer.name.key) && !isWildcard(answer.name)) || this.stands(answer, statement),
+      (answer) =>
+        (!this.changedKeys.has(answer.name.key) && !isWildcard(answer.name)) || this.stands(answer, statement),
     );
   }
 
@@ -185,7 +202,9 @@ export class IncrementalResolver {
     const holdsAgain = earlier?.cyclic === false && earlier.seen.every((answer) => this.stands(answer, statement));
     // A watch has a cost, so it is kept only by statements that an edit has already reached.
     const result = holdsAgain ? earlier : this.resolve(statement, false, current !== undefined);
-    this.results.set(statement, current ? { ...result, previous: { ...current, previous: undefined } } : result);
+    if (!current) this.results.set(statement, result);
+    else if (isNoNews(result, current)) this.results.set(statement, { ...current, seen: result.seen });
+    else this.results.set(statement, { ...result, previous: { ...current, previous: undefined } });
   }
 
   private resolve(statement: BoundStatement, cyclic: boolean, watches = false): Resolved {
@@ -223,6 +242,18 @@ export class IncrementalResolver {
     // Stars that feed each other widen on every round. One pass leaves the cycle's start unknown, as it truly is.
     round(true);
   }
+}
+
+/** Whether a result would have come out the same from the answers that an older one got, which then still holds. */
+function isNoNews({ seen }: Resolved, older: Resolved): boolean {
+  return (
+    !older.cyclic &&
+    seen.length === older.seen.length &&
+    seen.every(({ name, entry, watch }, index) => {
+      const old = older.seen[index] as Answer;
+      return name.key === old.name.key && name.text === old.name.text && sameEntry(entry, old.entry, watch);
+    })
+  );
 }
 
 /** Where this holds, an edit's effects stop. */

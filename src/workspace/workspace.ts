@@ -13,7 +13,7 @@ import type { Dialect } from '../syntax/dialects';
 import type { AnalysedFile } from './analysed-file';
 import { evidenceSources, unreadableGap } from './evidence-sources';
 import { Files } from './files';
-import { IncrementalResolver } from './resolver';
+import { type Change, IncrementalResolver } from './resolver';
 
 /** The files of one root, and their lineage. Changes are cheap; the work is done when something is next asked. */
 export class Workspace {
@@ -24,6 +24,11 @@ export class Workspace {
   private stamps = new Map<string, symbol>();
   /** The update that `advance` has begun. */
   private update: Steps | undefined;
+  /** The files that it has read anew, and the tables whose writes it has replaced so far. */
+  private readonly edited = new Set<string>();
+  private readonly rewritten = new Set<string>();
+  /** While a question is answered in the middle of it: the files that it has yet to reach. */
+  private behind: ReadonlySet<string> | undefined;
 
   constructor(
     readonly config: Config,
@@ -156,8 +161,38 @@ export class Workspace {
     return true;
   }
 
+  /** In the middle of an update that is past the changed files: how many other statements it has yet to look at. */
+  get backlog(): number {
+    return this.files.isFresh ? (this.resolver.backlog?.size ?? 0) : 0;
+  }
+
+  /** Whether it is one of the changed files. */
+  isEdited(path: string): boolean {
+    return this.edited.has(path);
+  }
+
+  /** Whether a question is answered as it stands, while some of this file's statements are in the backlog. */
+  isBehind(path: string): boolean {
+    return this.behind?.has(path) === true;
+  }
+
+  /** Those of the statements whose files it is not behind with. */
+  upToDate(statements: Iterable<StatementLineage>): StatementLineage[] {
+    return [...statements].filter(({ source }) => !this.isBehind(source.path));
+  }
+
+  /** Answers a question without working off the backlog first. */
+  asItStands<Answer>(ask: () => Answer): Answer {
+    if (this.backlog > 0) this.behind = new Set(Array.from(this.resolver.backlog ?? [], ({ source }) => source.path));
+    try {
+      return ask();
+    } finally {
+      this.behind = undefined;
+    }
+  }
+
   private settle(): void {
-    while (this.advance());
+    while (!this.behind && this.advance());
   }
 
   private *catchUp(): Steps {
@@ -167,6 +202,7 @@ export class Workspace {
       for (const statement of after?.statements ?? []) this.resolver.add(statement);
       this.currentGraph.setFileGaps(path, after?.gaps ?? []);
       this.stalePaths.add(path);
+      this.edited.add(path);
       if (after) this.stamps.set(path, Symbol());
       else this.stamps.delete(path);
       this.searched += Number(isSearched(after)) - Number(isSearched(before));
@@ -175,21 +211,15 @@ export class Workspace {
   }
 
   private *resolve(): Steps {
-    const written = new Set<string>();
-    for (const { before, after } of yield* this.resolver.settle()) {
+    const steps = this.resolver.settle((change) => this.apply(change));
+    while (!steps.next().done) {
       yield;
-      if (before) this.currentGraph.delete(before);
-      if (after) {
-        this.currentGraph.add(after);
-        this.stamps.set(after.source.path, Symbol());
-      }
-      for (const statement of [before, after]) {
-        if (statement) this.stalePaths.add(statement.source.path);
-        for (const { table } of [...(statement?.writes ?? []), ...(statement?.alterations ?? [])])
-          written.add(table.key);
-      }
+      // The next edit need not wait for the readers of this one, which it may well reach again.
+      if (this.files.isFresh || !this.resolver.backlog) continue;
+      this.resolver.abandon();
+      return;
     }
-    for (const key of written) {
+    for (const key of this.rewritten) {
       yield;
       // A table's layer, which its writers' findings depend on, can come from another file.
       for (const { source } of this.currentGraph.changersOf(key)) this.stalePaths.add(source.path);
@@ -197,6 +227,26 @@ export class Workspace {
       for (const { source, problems } of this.currentGraph.statementsNaming(key))
         if (problems.length > 0) this.stalePaths.add(source.path);
     }
+    this.edited.clear();
+    this.rewritten.clear();
+  }
+
+  private apply({ before, after }: Change): void {
+    if (before) {
+      this.currentGraph.delete(before);
+      this.markStale(before);
+    }
+    if (after) {
+      this.currentGraph.add(after);
+      this.markStale(after);
+      this.stamps.set(after.source.path, Symbol());
+    }
+  }
+
+  private markStale({ source, writes, alterations }: StatementLineage): void {
+    this.stalePaths.add(source.path);
+    for (const { table } of writes) this.rewritten.add(table.key);
+    for (const { table } of alterations) this.rewritten.add(table.key);
   }
 }
 

@@ -73,7 +73,7 @@ const edit = fc.record({
   path: fc.constantFrom('1.sql', '2.sql', 'gold/3.sql', 'migrations/4.sql', 'migrations/5.sql'),
   text: fc.option(fc.array(statement, { maxLength: 3 }).map((statements) => statements.join(';\n'))),
   ask: fc.boolean(),
-  steps: fc.nat(12),
+  steps: fc.nat(20),
 });
 
 function everything(service: LineageService) {
@@ -136,7 +136,8 @@ it('resolves again only as far as the columns change', () => {
     c: 'CREATE TABLE c AS SELECT * FROM b',
   });
   expect(redoneBy('CREATE TABLE a AS SELECT x + 1 AS x FROM raw')).toEqual(['a.sql']);
-  expect(redoneBy('CREATE TABLE a AS SELECT x, y FROM raw')).toEqual(['a.sql', 'b.sql']);
+  expect(redoneBy('CREATE TABLE a AS SELECT x, y FROM raw')).toEqual(['a.sql']);
+  expect(redoneBy('CREATE TABLE a AS SELECT y FROM raw')).toEqual(['a.sql', 'b.sql']);
   expect(redoneBy('CREATE TABLE a AS SELECT CAST(x AS INT) FROM raw')).toEqual(['a.sql', 'b.sql', 'c.sql']);
 });
 

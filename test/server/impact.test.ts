@@ -35,6 +35,22 @@ describe('impact', () => {
     expect(view.markdown).toContain('gold.sales');
   });
 
+  it('is shown in the edited file before all of its many readers are checked', async () => {
+    const readers = Array.from({ length: 250 }, (_, index): [string, string] => [
+      `gold/copy_${index}.sql`,
+      `CREATE TABLE gold.copy_${index} AS SELECT price FROM silver.orders`,
+    ]);
+    const editor = await Editor.start({ ...WAREHOUSE, ...Object.fromEntries(readers) }, { git: true });
+    await editor.open(SILVER, `${editor.text(SILVER)};\nSELECT FROM (`);
+    await eventually(() => editor.codes(SILVER)).toEqual(['gap']);
+    await editor.type(SILVER, ORDERS_WITHOUT_PRICE);
+    await eventually(() => editor.codes('gold/copy_99.sql')).toContain('schema-break');
+    expect(editor.publications(SILVER).slice(-2).flat()).toMatchObject([
+      { message: expect.stringMatching(/breaks 32 tables.* Other readers are still being checked\.$/) as string },
+      { message: expect.stringMatching(/breaks 251 tables\.$/) as string },
+    ]);
+  });
+
   it('can be acknowledged', async () => {
     const editor = await withPriceDropped('capable');
     const textDocument = { uri: editor.uri(SILVER) };
