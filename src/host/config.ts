@@ -1,9 +1,8 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Config, CONFIG_FILE, type ManualEdge } from '../model/config';
+import { type Config, CONFIG_FILE } from '../model/config';
 import type { FileContent } from '../model/file-content';
 import { UserError } from '../model/user-error';
-import type { NewExpectation } from './edit-expectations';
 import { attempt } from './io-error';
 import { readContent } from './read-content';
 
@@ -45,34 +44,4 @@ export async function parseConfig(text: string): Promise<Config> {
   const result = validateConfig(text);
   if ('config' in result) return result.config;
   throw new UserError(`${CONFIG_FILE}:${result.line}: ${result.message}`);
-}
-
-/**
- * The configuration's text with this rule added, or its sources replaced if the column has one. Comments, layout and
- * line endings stay. Rejects with a UserError.
- */
-export async function addExpectation(text: string | undefined, entry: NewExpectation): Promise<string> {
-  await configIn(text);
-  const { withExpectation } = await import('./edit-expectations');
-  const edited = withExpectation(text ?? '', entry);
-  if (edited !== undefined) return edited;
-  throw new UserError(`Could not add the rule without changing the rest of ${CONFIG_FILE}. Add it under "expect".`);
-}
-
-/** As `addExpectation`, for the dialect of the files that match a pattern, or the default one. */
-export async function setDialect(text: string | undefined, name: string, pattern: string | undefined): Promise<string> {
-  await configIn(text);
-  const { withDialect } = await import('./edit-dialect');
-  const edited = withDialect(text ?? '', name, pattern);
-  if (edited !== undefined) return edited;
-  throw new UserError(`Could not set the dialect without changing the rest of ${CONFIG_FILE}. Set it there yourself.`);
-}
-
-/** As `addExpectation`, for an edge. */
-export async function addEdge(text: string | undefined, edge: ManualEdge): Promise<string> {
-  await configIn(text);
-  const { withEdge } = await import('./edit-edges');
-  const edited = withEdge(text ?? '', edge);
-  if (edited !== undefined) return edited;
-  throw new UserError(`Could not add the edge without changing the rest of ${CONFIG_FILE}. Add it under "edges".`);
 }

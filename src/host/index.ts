@@ -1,16 +1,14 @@
 export { CONFIG_FILE } from '../model/config';
 export {
-  addEdge,
-  addExpectation,
   configIn,
   loadConfig,
   type Overrides,
   parseConfig,
   refuseMisnamedConfig,
   resemblesConfig,
-  setDialect,
   withOverrides,
 } from './config';
+export { addEdge, addExpectation, setDialect } from './edit-config';
 export { loadEvidence } from './evidence/read';
 export { FileFilter } from './file-filter';
 export { foreignParser } from './foreign-parser';
