@@ -7,9 +7,9 @@ import type { GraphTableRelation } from '../../syntax/ast';
 import { nameGraph } from '../bind/graphs';
 import type { NamedRelation, Scope } from '../scope';
 import { Shape } from '../shape';
-import { findDeclaration } from '../statement/property-graph';
 import { combine, opaqueShape, step, varying } from '../steps';
 import { read } from './expression';
+import { findDeclaration } from './find-graph';
 import { labelsIn, type Match, matchElements } from './graph-match';
 import { project } from './projection';
 

@@ -25,6 +25,7 @@ import type {
   ObjectName,
 } from '../../syntax/ast';
 import { nameGraph } from '../bind/graphs';
+import { findDeclaration } from '../query/find-graph';
 import { findTable } from '../query/find-table';
 import { columnIn } from '../query/lookup';
 import { project } from '../query/projection';
@@ -35,11 +36,6 @@ import type { Shape } from '../shape';
 import { partOf } from './keys';
 
 type Elements = readonly DeclaredElement[];
-
-/** The CREATE or ALTER that has last changed a graph. */
-export function findDeclaration(graph: TableName | undefined, run: Resolution): StatementLineage | undefined {
-  return graph && run.lookUp(graph).through.find(({ graphs }) => graphs?.declared);
-}
 
 export function resolveGraphStatement(body: GraphStatement, scope: Scope): void {
   const { run } = scope;
