@@ -5,7 +5,7 @@ import type { Draft } from '../draft';
 import type { Scope } from '../scope';
 import { Shape } from '../shape';
 import { combine, copyOf, literalsIn, step, varying } from '../steps';
-import { describeRest } from './lookup';
+import { describeRest } from './missing-column';
 import { resolveQuery } from './query';
 import { combineBranches } from './set-operation';
 

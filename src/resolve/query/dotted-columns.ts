@@ -4,7 +4,7 @@ import type { Identifier, Path } from '../../syntax/ast';
 import type { Scope } from '../scope';
 import type { Shape } from '../shape';
 import { step, varying } from '../steps';
-import { qualifies } from './lookup';
+import { qualifies } from './bind-name';
 
 /** The path with `n` and `a` made one word, where a known column is called `n.a`. */
 export function joinDotted(parts: Path, scope: Scope): Path {

@@ -35,7 +35,8 @@ import { CHOICES, CONSTANTS_WITHOUT_ARGUMENTS, FALLBACKS, isWellKnown, kindOfFun
 import { literalAt, reclassify } from '../literals';
 import { NO_INPUT, type Scope } from '../scope';
 import { higher, literalsIn, type Value } from '../steps';
-import { bindName, describeRest, isKnownColumn } from './lookup';
+import { bindName, isKnownColumn } from './bind-name';
+import { describeRest } from './missing-column';
 import { bindPlainName } from './plain-name';
 import { resolveQuery } from './query';
 import { expandStar } from './star';

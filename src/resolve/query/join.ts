@@ -3,8 +3,9 @@ import type { Identifier, Join } from '../../syntax/ast';
 import type { Input, Scope } from '../scope';
 import { Shape } from '../shape';
 import { combine } from '../steps';
+import { columnIn } from './bind-name';
 import { read } from './expression';
-import { columnIn, describeRest } from './lookup';
+import { describeRest } from './missing-column';
 
 export function resolveJoin(left: Input, right: Input, join: Join, scope: Scope): Input {
   const both: Input = { relations: left.relations.concat(right.relations), shape: left.shape.followedBy(right.shape) };

@@ -3,9 +3,9 @@ import type { Assignment, Identifier, Pipe, PipeStage, Query, SelectItem } from 
 import { type Input, inputOf, NO_INPUT, type Scope } from '../scope';
 import { Shape } from '../shape';
 import { passOn, step } from '../steps';
+import { columnIn } from './bind-name';
 import { evaluate, read } from './expression';
 import { extend, resolveRelation } from './from';
-import { columnIn } from './lookup';
 import { project } from './projection';
 import { resolveQuery } from './query';
 import { combineBranches } from './set-operation';

@@ -5,7 +5,8 @@ import type { SetBranch } from '../../syntax/ast';
 import type { Scope } from '../scope';
 import { Shape } from '../shape';
 import { combine, starRest } from '../steps';
-import { columnIn, describeRest, offers } from './lookup';
+import { columnIn, offers } from './bind-name';
+import { describeRest } from './missing-column';
 import { resolveQuery } from './query';
 
 /** Lines up the branches of a set operation. EXCEPT's later branches only take rows away, so they feed no value. */

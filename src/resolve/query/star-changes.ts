@@ -5,8 +5,9 @@ import { kindOfFunction } from '../functions';
 import type { Scope } from '../scope';
 import { Shape } from '../shape';
 import { copyOf, opaqueShape, passOn, step, varying } from '../steps';
+import { columnIn } from './bind-name';
 import { evaluate } from './expression';
-import { columnIn, describeRest } from './lookup';
+import { describeRest } from './missing-column';
 import { matching } from './star-patterns';
 
 /** A changed column keeps its place. One that is among unknown columns comes after the known ones. */

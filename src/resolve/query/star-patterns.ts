@@ -3,7 +3,7 @@ import type * as Re2 from 're2js';
 import type { Star, StarChanges } from '../../syntax/ast';
 import type { Scope } from '../scope';
 import type { Shape } from '../shape';
-import { describeRest } from './lookup';
+import { describeRest } from './missing-column';
 
 /** Loaded on first use, since few workspaces have such a pattern. */
 function re2(): typeof Re2 {

@@ -3,8 +3,8 @@ import type { Identifier, Path, Star } from '../../syntax/ast';
 import type { Scope } from '../scope';
 import { Shape } from '../shape';
 import { opaqueShape, passOn, step, varying } from '../steps';
+import { bindName, columnIn, noteQualifier, qualifies } from './bind-name';
 import { evaluate } from './expression';
-import { bindName, columnIn, noteQualifier, qualifies } from './lookup';
 import { changeStar } from './star-changes';
 import { findRow } from './variables';
 

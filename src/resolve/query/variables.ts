@@ -5,7 +5,7 @@ import { lookUp, type Variable, visibleIn } from '../bind/environment';
 import type { Scope } from '../scope';
 import { Shape } from '../shape';
 import { combinationOf, opaqueShape, step, varying } from '../steps';
-import { type Binding, columnIn } from './lookup';
+import { type Binding, columnIn } from './bind-name';
 import { shapeThrough } from './tables';
 
 const PARAMETER: Binding = { column: undefined, at: 0, otherwise: 'parameter' };

@@ -3,7 +3,7 @@ import { NOTHING } from '../../model/column';
 import type { Expression, Identifier, Star } from '../../syntax/ast';
 import { lookUp } from '../bind/environment';
 import type { NamedRelation, Scope } from '../scope';
-import { isLambdaParameter } from './lookup';
+import { isLambdaParameter } from './bind-name';
 
 /** The star that a name is short for, if it is a relation's and no column's. `caller` is the function that it is passed to. */
 export function wholeRow(expression: Expression, scope: Scope, caller = ''): Star | undefined {

@@ -2,8 +2,8 @@
 import { type Column, NOTHING } from '../../model/column';
 import type { Assignment, Expression, Identifier, Path } from '../../syntax/ast';
 import { settleLiterals } from '../literals';
+import { noteQualifier, qualifies } from '../query/bind-name';
 import { evaluate, read } from '../query/expression';
-import { noteQualifier, qualifies } from '../query/lookup';
 import { resolveQuery, resolveRow } from '../query/query';
 import { findRow } from '../query/variables';
 import type { NamedRelation, Scope } from '../scope';

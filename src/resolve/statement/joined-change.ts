@@ -2,9 +2,9 @@
 import { getOrAdd } from '../../model/collections';
 import type { Identifier, JoinedChange, Path, TableRelation } from '../../syntax/ast';
 import { tablesJoined } from '../bind/changed-tables';
+import { offers, qualifies } from '../query/bind-name';
 import { read } from '../query/expression';
 import { resolveRelation } from '../query/from';
-import { offers, qualifies } from '../query/lookup';
 import { type NamedRelation, NO_INPUT, type Scope } from '../scope';
 import { assignAll, assignedColumn, qualifierLength } from './assign';
 import { Target } from './target';

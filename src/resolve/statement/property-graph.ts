@@ -25,9 +25,9 @@ import type {
   ObjectName,
 } from '../../syntax/ast';
 import { nameGraph } from '../bind/graphs';
+import { columnIn } from '../query/bind-name';
 import { findDeclaration } from '../query/find-graph';
 import { findTable } from '../query/find-table';
-import { columnIn } from '../query/lookup';
 import { project } from '../query/projection';
 import { shapeOfSchema } from '../query/tables';
 import type { Resolution } from '../resolution';
