@@ -9,7 +9,7 @@ import { spell } from '../bind/naming';
 import { type Input, inputOf, type Scope } from '../scope';
 import type { Shape } from '../shape';
 import { opaqueShape } from '../steps';
-import { renameColumns } from './ctes';
+import { renameColumns } from './column-list';
 import { findTable } from './find-table';
 import { impliedUnnest, resolveGenerated } from './generated';
 import { resolveGraphTable } from './graph-table';

@@ -5,7 +5,7 @@ import type { Span } from '../../model/span';
 import { isPersistent, type TableName } from '../../model/table-name';
 import type { ColumnDefinition, CreateTable, ForeignKey, ObjectName, TableSource } from '../../syntax/ast';
 import { reclassify } from '../literals';
-import { renameColumns } from '../query/ctes';
+import { renameColumns } from '../query/column-list';
 import { evaluate, read } from '../query/expression';
 import { findTable, settledName } from '../query/find-table';
 import { resolveQuery } from '../query/query';

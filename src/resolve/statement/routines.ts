@@ -4,7 +4,7 @@ import type { Span } from '../../model/span';
 import type { TableName } from '../../model/table-name';
 import type { CreateFunction, Expression, Query, SetVariables } from '../../syntax/ast';
 import { settleLiterals } from '../literals';
-import { renameColumns } from '../query/ctes';
+import { renameColumns } from '../query/column-list';
 import { evaluate } from '../query/expression';
 import { resolveQuery } from '../query/query';
 import { findRow, rowsNamed } from '../query/variables';
