@@ -20,7 +20,8 @@ import { read } from '../query/expression';
 import { reportUnnamed, settledName } from '../query/find-table';
 import { shapeOfSchema } from '../query/tables';
 import { inputOf, type Scope } from '../scope';
-import { copyTable, defineFrom, plainDefinition, referToForeignKey } from './create';
+import { referToForeignKey } from './create';
+import { copyTable, defineFrom, plainDefinition } from './define';
 import { noteKeys } from './keys';
 
 // The columns named here are not checked: a migration stays in the repository after the CREATE has caught up with it.

@@ -1,18 +1,19 @@
 import { type Column, nameOf, NO_KEYS, NOTHING, tableColumn } from '../../model/column';
-import type { ColumnDeclaration, Definition, Output } from '../../model/lineage';
+import type { ColumnDeclaration } from '../../model/lineage';
 import { type Schema, UNKNOWN_SCHEMA } from '../../model/schema';
 import type { Span } from '../../model/span';
 import { isPersistent, type TableName } from '../../model/table-name';
-import type { ColumnDefinition, CreateTable, ForeignKey, ObjectName, TableSource } from '../../syntax/ast';
+import type { ColumnDefinition, CreateTable, ForeignKey, TableSource } from '../../syntax/ast';
 import { reclassify } from '../literals';
 import { renameColumns } from '../query/column-list';
 import { evaluate, read } from '../query/expression';
-import { findTable, settledName } from '../query/find-table';
+import { settledName } from '../query/find-table';
 import { resolveQuery } from '../query/query';
-import { shapeOfSchema, shapeOfTable } from '../query/tables';
+import { shapeOfSchema } from '../query/tables';
 import { inputOf, type Scope } from '../scope';
 import { Shape } from '../shape';
-import { opaqueShape, passOn, step } from '../steps';
+import { opaqueShape, step } from '../steps';
+import { type Columns, copyTable, defineFrom, schemaOf } from './define';
 import { withInherited } from './inherit';
 import { noteKeys } from './keys';
 import { outputOf } from './output';
@@ -59,15 +60,6 @@ function sourceShape(source: TableSource, name: Span, scope: Scope): Shape {
   if (source.kind !== 'opaque') return copyTable(source.table, source.kind === 'like' ? 'shape' : 'read', scope);
   scope.run.gap(name, `This view is written in ${source.language}, so what it reads is not known.`);
   return opaqueShape(NOTHING, scope.dataset, name);
-}
-
-export function copyTable(name: ObjectName, role: 'shape' | 'read', scope: Scope): Shape {
-  return passOn(shapeOfTable(findTable(name, role, scope.run), name, scope), scope.dataset, name);
-}
-
-interface Columns {
-  readonly schema: Schema | undefined;
-  readonly target: Target;
 }
 
 function defineColumns(create: CreateTable, name: TableName, values: Shape | undefined, scope: Scope): Columns {
@@ -117,48 +109,6 @@ function defineColumns(create: CreateTable, name: TableName, values: Shape | und
   if (declared.openAt === undefined) target.keepNames(new Shape(undeclared.columns), 0);
   const added = undeclared.columns.map((column) => tableColumn(name, nameOf(column), column.type));
   return { schema: { ...declared, columns: [...declared.columns, ...added], openAt: 0 }, target };
-}
-
-/** A table that takes its columns, names and all, from a query. */
-export function defineFrom(
-  values: Shape,
-  name: TableName,
-  span: Span,
-  scope: Scope,
-): Columns & { readonly schema: Schema } {
-  const output = outputOf(values);
-  const schema = schemaOf(name, output, values);
-  const target = Target.created(name, schema, span, scope);
-  for (const { name: text, key, value } of output.columns) target.put({ text, key }, value, true);
-  target.passRests(values);
-  return { schema, target };
-}
-
-/** The definition of something that has columns and nothing more. */
-export function plainDefinition(table: TableName, schema: Schema, { start, end }: Span): Definition {
-  const properties = new Map<string, string>();
-  return {
-    start,
-    end,
-    table,
-    object: 'table',
-    schema,
-    declarations: NOTHING,
-    comment: undefined,
-    properties,
-    ifNotExists: false,
-    bindsStar: false,
-  };
-}
-
-function schemaOf(table: TableName, { columns, rests }: Output, shape: Shape): Schema {
-  const absent = [...(rests[0]?.except ?? NO_KEYS)].filter((key) => rests.every((rest) => rest.except.has(key)));
-  return {
-    columns: columns.map(({ name, key, value }) => tableColumn(table, { text: name, key }, value.type)),
-    openAt: shape.open ? shape.placed : undefined,
-    absent: absent.length > 0 ? new Set(absent) : NO_KEYS,
-    computed: NO_KEYS,
-  };
 }
 
 function declaredSchema(table: TableName, columns: readonly ColumnDefinition[]): Schema | undefined {

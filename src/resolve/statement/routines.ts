@@ -12,7 +12,7 @@ import type { Scope } from '../scope';
 import { Shape } from '../shape';
 import { copyOf, opaqueShape, step, type Value, varying } from '../steps';
 import { spread } from './assign';
-import { defineFrom, plainDefinition } from './create';
+import { defineFrom, plainDefinition } from './define';
 
 // Functions and variables are written like tables of their own, which their readers look through.
 
