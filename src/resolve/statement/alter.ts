@@ -20,7 +20,6 @@ import { read } from '../query/expression';
 import { reportUnnamed, settledName } from '../query/find-table';
 import { shapeOfSchema } from '../query/tables';
 import { inputOf, type Scope } from '../scope';
-import { referToForeignKey } from './create';
 import { copyTable, defineFrom, plainDefinition } from './define';
 import { noteKeys } from './keys';
 
@@ -103,7 +102,6 @@ function alterationsOf(action: AlterAction, table: TableName, written: Span, sco
         scope.over(inputOf(shapeOfSchema(table, withNewColumns(table, scope)), table.parts)),
         'constraint',
       );
-      if (action.foreignKey) referToForeignKey(action.foreignKey, scope);
       noteKeys(table, action.primaryKey, action.foreignKey ? [action.foreignKey] : NOTHING, run);
       return NOTHING;
     case 'rename-table':

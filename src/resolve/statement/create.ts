@@ -3,7 +3,7 @@ import type { ColumnDeclaration } from '../../model/lineage';
 import { type Schema, UNKNOWN_SCHEMA } from '../../model/schema';
 import type { Span } from '../../model/span';
 import { isPersistent, type TableName } from '../../model/table-name';
-import type { ColumnDefinition, CreateTable, ForeignKey, TableSource } from '../../syntax/ast';
+import type { ColumnDefinition, CreateTable, TableSource } from '../../syntax/ast';
 import { reclassify } from '../literals';
 import { renameColumns } from '../query/column-list';
 import { evaluate, read } from '../query/expression';
@@ -35,7 +35,6 @@ export function resolveCreate(create: CreateTable, name: TableName | undefined, 
   const own = scope.over(inputOf(shapeOfSchema(name, schema ?? UNKNOWN_SCHEMA), name.parts));
   for (const column of create.columns) computeColumn(column, target, own);
   read(create.constraints, own, 'constraint');
-  for (const key of create.foreignKeys) referToForeignKey(key, scope);
   noteKeys(name, create.primaryKey, create.foreignKeys, run);
   target.finish();
 
@@ -152,11 +151,4 @@ function computeColumn({ name, generated, default: fallback }: ColumnDefinition,
 
 function declarationOf({ name, comment }: ColumnDefinition): ColumnDeclaration {
   return { start: name.start, end: name.end, key: name.key, comment };
-}
-
-export function referToForeignKey(key: ForeignKey, { run }: Scope): void {
-  const table = settledName(key.table, run);
-  if (!table) return;
-  run.referToTable(table, key.table, 'mention');
-  for (const name of key.columns) run.referTo(tableColumn(table, name), name, 'constraint');
 }
