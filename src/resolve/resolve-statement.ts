@@ -12,11 +12,11 @@ import { Scope } from './scope';
 import { LimitExceeded } from './shape';
 import { resolveAlter, resolveComment, resolveDrop, resolveDropSchema, resolveMention } from './statement/alter';
 import { resolveApplyChanges } from './statement/apply-changes';
+import { resolveChange } from './statement/change';
 import { resolveCreate } from './statement/create';
 import { resolveJoinedChange } from './statement/joined-change';
 import { outputOf } from './statement/output';
 import { resolveGraphStatement } from './statement/property-graph';
-import { resolveChange } from './statement/returning';
 import { resolveFunction, resolveVariables } from './statement/routines';
 
 /** One statement's lineage: a pure function of the statement and of what the catalog answers. It never throws. */

@@ -2,21 +2,7 @@ import type { Change, ObjectName, Returning } from '../../syntax/ast';
 import { project } from '../query/projection';
 import type { Scope } from '../scope';
 import { Shape } from '../shape';
-import { resolveInsert } from './insert';
-import { type Changed, resolveDelete, resolveMerge, resolveUpdate } from './modify';
-
-export function resolveChange(change: Change, scope: Scope): Changed {
-  switch (change.kind) {
-    case 'insert':
-      return resolveInsert(change, scope);
-    case 'merge':
-      return resolveMerge(change, scope);
-    case 'update':
-      return resolveUpdate(change, scope);
-    case 'delete':
-      return resolveDelete(change, scope);
-  }
-}
+import { resolveChange } from './change';
 
 /** The rows that a write gives back are read from its table, which is the nearest one to whatever takes them. */
 export function resolveReturning(returning: Returning, scope: Scope): Shape {
