@@ -134,10 +134,19 @@ export function starRest(
   excluded: ReadonlySet<string> = NO_KEYS,
   strays: readonly Column[] = NOTHING,
 ): StarRest {
-  const lacking = [...(inputs[0]?.except ?? NO_KEYS)].filter((key) => inputs.every((input) => input.except.has(key)));
+  const lacking = absentFromAll(inputs);
   const except = lacking.length > 0 ? new Set([...excluded, ...lacking]) : excluded;
   const inherited = inputs.flatMap((input) => (input.kind === 'star' ? input.strays : NOTHING));
   return { kind: 'star', dataset, start, end, inputs, strays: [...new Set([...inherited, ...strays])], except };
+}
+
+/** The keys that none of the rests holds. */
+export function absentFromAll(rests: readonly Rest[]): string[] {
+  return [...(rests[0]?.except ?? NO_KEYS)].filter((key) => rests.every((rest) => rest.except.has(key)));
+}
+
+export function restWithout(rest: Rest, keys: Iterable<string>): Rest {
+  return { ...rest, except: new Set([...rest.except, ...keys]) };
 }
 
 /** A relation of which we know no column, only what they all come from. */

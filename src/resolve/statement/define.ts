@@ -9,7 +9,7 @@ import { findTable } from '../query/find-table';
 import { shapeOfTable } from '../query/tables';
 import type { Scope } from '../scope';
 import { Shape } from '../shape';
-import { passOn } from '../steps';
+import { absentFromAll, passOn } from '../steps';
 import { outputOf } from './output';
 import { Target } from './target';
 
@@ -55,7 +55,7 @@ export function plainDefinition(table: TableName, schema: Schema, { start, end }
 }
 
 export function schemaOf(table: TableName, { columns, rests }: Output, shape: Shape): Schema {
-  const absent = [...(rests[0]?.except ?? NO_KEYS)].filter((key) => rests.every((rest) => rest.except.has(key)));
+  const absent = absentFromAll(rests);
   return {
     columns: columns.map(({ name, key, value }) => tableColumn(table, { text: name, key }, value.type)),
     openAt: shape.open ? shape.placed : undefined,

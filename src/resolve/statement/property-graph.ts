@@ -33,6 +33,7 @@ import { shapeOfSchema } from '../query/tables';
 import type { Resolution } from '../resolution';
 import { inputOf, type Scope } from '../scope';
 import type { Shape } from '../shape';
+import { restWithout } from '../steps';
 import { partOf } from './keys';
 
 type Elements = readonly DeclaredElement[];
@@ -129,7 +130,7 @@ class GraphBuilder {
       const without = (label: DeclaredLabel): DeclaredLabel => ({
         ...label,
         properties: label.properties.filter(({ value }) => !dropped.includes(value.key)),
-        rests: label.rests.map((rest) => ({ ...rest, except: new Set([...rest.except, ...dropped]) })),
+        rests: label.rests.map((rest) => restWithout(rest, dropped)),
       });
       return labels.map((label) => (label.name.key === action.label.key ? without(label) : label));
     }
@@ -213,7 +214,7 @@ class GraphBuilder {
         properties: shape.columns
           .filter(({ key }) => !except.includes(key))
           .map((value) => ({ value, reads: [nameOf(value)] })),
-        rests: shape.rests.map((rest) => ({ ...rest, except: new Set([...rest.except, ...except]) })),
+        rests: shape.rests.map((rest) => restWithout(rest, except)),
       };
     }
     const scope = this.scope.within(run.dataset('subquery', name.text, name));
