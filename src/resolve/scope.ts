@@ -29,7 +29,11 @@ export function inputOf(shape: Shape, qualifier?: readonly string[], table?: Tab
   return { relations: qualifier ? [{ qualifier, table, shape }] : NOTHING, shape };
 }
 
-export interface CommonTable {
+export function sideBySide(left: Input, right: Input): Input {
+  return { relations: left.relations.concat(right.relations), shape: left.shape.followedBy(right.shape) };
+}
+
+interface CommonTable {
   readonly dataset: Dataset;
   readonly shape: Shape;
 }

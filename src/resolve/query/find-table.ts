@@ -8,6 +8,8 @@ import { doubtAbout } from '../bind/temporaries';
 import type { CatalogEntry } from '../catalog';
 import type { Resolution } from '../resolution';
 
+export const UNNAMED_TABLE = 'The name of this table is only known at run time.';
+
 export interface FoundTable {
   readonly name: TableName;
   readonly entry: CatalogEntry;
@@ -55,7 +57,7 @@ function isKnown({ defined, referral }: CatalogEntry): boolean {
 
 export function reportUnnamed(written: ObjectName, run: Resolution): void {
   const [word] = written.parts;
-  if (!word) run.gap(written, 'The name of this table is only known at run time.');
+  if (!word) run.gap(written, UNNAMED_TABLE);
   else
     run.hiddenName(
       written,

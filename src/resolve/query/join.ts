@@ -1,6 +1,6 @@
 import { type Column, NOTHING } from '../../model/column';
 import type { Identifier, Join } from '../../syntax/ast';
-import type { Input, Scope } from '../scope';
+import { type Input, type Scope, sideBySide } from '../scope';
 import { Shape } from '../shape';
 import { combine } from '../steps';
 import { columnIn } from './bind-name';
@@ -8,7 +8,7 @@ import { read } from './expression';
 import { describeRest } from './missing-column';
 
 export function resolveJoin(left: Input, right: Input, join: Join, scope: Scope): Input {
-  const both: Input = { relations: left.relations.concat(right.relations), shape: left.shape.followedBy(right.shape) };
+  const both = sideBySide(left, right);
   read(join.on, scope.over(both), 'join');
 
   const shared = (join.natural ? commonNames(left.shape, right.shape, join, scope) : join.using).map((name) =>

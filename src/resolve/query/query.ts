@@ -85,7 +85,7 @@ function withTimeWindow(input: Input, keys: Select['groupBy'], outer: Scope): In
     'own',
     evaluate(call, outer.over(input)),
   );
-  return { ...input, shape: input.shape.followedBy(new Shape(NOTHING, NOTHING, 0, [column])) };
+  return withHidden(input, column);
 }
 
 /** CONNECT BY brings in each row's depth. */
@@ -93,7 +93,11 @@ function withLevel(input: Input, { hierarchy }: Select, { dataset }: Scope): Inp
   const [first] = hierarchy ?? NOTHING;
   if (!first) return input;
   const column = step(dataset, first, { text: 'LEVEL', key: 'level' }, 'own', varying('generator', NOTHING));
-  return { ...input, shape: input.shape.followedBy(new Shape(NOTHING, NOTHING, 0, [column])) };
+  return withHidden(input, column);
+}
+
+function withHidden({ relations, shape }: Input, column: Column): Input {
+  return { relations, shape: shape.followedBy(new Shape(NOTHING, NOTHING, 0, [column])) };
 }
 
 function resolveOrdered(ordered: Ordered, scope: Scope): Shape {

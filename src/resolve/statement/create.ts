@@ -7,7 +7,7 @@ import type { ColumnDefinition, CreateTable, TableSource } from '../../syntax/as
 import { reclassify } from '../literals';
 import { renameColumns } from '../query/column-list';
 import { evaluate, read } from '../query/expression';
-import { settledName } from '../query/find-table';
+import { settledName, UNNAMED_TABLE } from '../query/find-table';
 import { resolveQuery } from '../query/query';
 import { shapeOfSchema } from '../query/tables';
 import { inputOf, type Scope } from '../scope';
@@ -25,7 +25,7 @@ export function resolveCreate(create: CreateTable, name: TableName | undefined, 
     name && !isPersistent(name) ? outer.within(run.dataset('temporary view', name.text, create.name)) : outer;
   const values = create.source && sourceShape(create.source, create.name, scope);
   if (!name) {
-    run.gap(create.name, 'The name of this table is only known at run time.');
+    run.gap(create.name, UNNAMED_TABLE);
     run.result = values && outputOf(values);
     return;
   }

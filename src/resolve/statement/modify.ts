@@ -6,7 +6,7 @@ import { read } from '../query/expression';
 import { resolveRelation } from '../query/from';
 import { resolveRow } from '../query/query';
 import { expandStar } from '../query/star';
-import { type Input, NO_INPUT, type Scope } from '../scope';
+import { type Input, NO_INPUT, type Scope, sideBySide } from '../scope';
 import { Shape } from '../shape';
 import { assignAll, assignedColumn } from './assign';
 import { Target } from './target';
@@ -28,10 +28,7 @@ class Modification {
     this.target = Target.named(written.table, scope);
     this.own = Target.rowsOf(this.target, written, scope);
     this.source = source ? resolveRelation(source, NO_INPUT, scope) : NO_INPUT;
-    this.both = {
-      relations: this.own.relations.concat(this.source.relations),
-      shape: this.own.shape.followedBy(this.source.shape),
-    };
+    this.both = sideBySide(this.own, this.source);
   }
 
   columnOf(path: Path): Identifier {
