@@ -56,8 +56,8 @@ export function extend(input: Input, extension: Extension, scope: Scope): Input 
       ? resolvePivot(extension, scope.over(input))
       : resolveUnpivot(extension, scope.over(input));
   // The columns that pass through keep their table's qualifier.
-  const kept = input.relations.map((relation) => ({ ...relation, shape }));
-  return extension.alias ? aliased(shape, extension.alias, undefined, scope) : { relations: kept.slice(0, 1), shape };
+  const kept = input.relations.slice(0, 1).map((relation) => ({ ...relation, shape }));
+  return extension.alias ? aliased(shape, extension.alias, undefined, scope) : { relations: kept, shape };
 }
 
 function resolveTable({ name, alias }: TableRelation, scope: Scope): Input {

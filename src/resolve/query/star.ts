@@ -26,7 +26,7 @@ function relationOf({ qualifier, of }: Star, scope: Scope): Shape | undefined {
   return path.length === 0 ? nearestInput(scope) : (qualifiedBy(path, scope) ?? findRow(path, scope));
 }
 
-/** A lambda or an ORDER BY adds a level with no relation of its own. */
+/** A lambda adds a level with no relation of its own. */
 function nearestInput(scope: Scope): Shape {
   let level = scope;
   while (level.lambdaParameters.length > 0 && level.parent) level = level.parent;

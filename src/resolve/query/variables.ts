@@ -121,19 +121,13 @@ function inRow(shape: Shape, row: Identifier, field: Identifier, at: number, sco
   const [rest] = shape.restsHolding(field.key);
   const column = shape.find(field.key)[0] ?? (rest && run.demand(rest, field));
   if (column) return { column, at, otherwise: 'parameter' };
-  if (
-    shape.columns.length > 0 &&
-    shape.columns.every(isTableColumn) &&
-    !run.environment.dialect.builtins.pseudoColumns.has(field.key)
-  ) {
+  if (run.environment.dialect.builtins.pseudoColumns.has(field.key)) return PARAMETER;
+  if (shape.columns.length > 0 && shape.columns.every(isTableColumn)) {
     columnIn(shape.withColumns(shape.columns.flatMap(sourcesOf)), field, scope);
     return PARAMETER;
   }
   const { body } = run.statement.syntax;
-  const feedsColumns =
-    scope.role === 'value' &&
-    body.kind !== 'evaluate' &&
-    !run.environment.dialect.builtins.pseudoColumns.has(field.key);
+  const feedsColumns = scope.role === 'value' && body.kind !== 'evaluate';
   const [known] = shape.columns;
   if (feedsColumns && known)
     run.gap(field, `What fills ${row.text} has no column ${field.text}, so that field is not linked.`);

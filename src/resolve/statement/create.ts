@@ -63,8 +63,8 @@ function sourceShape(source: TableSource, name: Span, scope: Scope): Shape {
 
 function defineColumns(create: CreateTable, name: TableName, values: Shape | undefined, scope: Scope): Columns {
   const { columns, source } = create;
-  const typed = columns.some((column) => column.type ?? isPasted(column));
-  if (values && !typed) {
+  const hasTypes = columns.some((column) => column.type ?? isPasted(column));
+  if (values && !hasTypes) {
     const named = renameColumns(
       values,
       columns.map((column) => column.name),
@@ -117,7 +117,6 @@ function declaredSchema(table: TableName, columns: readonly ColumnDefinition[]):
   return {
     columns: columns
       .filter((column) => !isPasted(column))
-
       // The readers declare a column whose type they were not told as `unknown`.
       .map(({ name, type }) => tableColumn(table, name, type?.name === 'unknown' ? undefined : type)),
     openAt: pastedAt < 0 ? undefined : pastedAt,
