@@ -108,7 +108,7 @@ export class Shape {
     return both;
   }
 
-  filter(keep: (column: Column) => boolean): Shape {
+  filter(keep: (column: Column, index: number) => boolean): Shape {
     const placed = this.columns.slice(0, this.placed).filter(keep).length;
     return new Shape(this.columns.filter(keep), this.rests, placed, this.hidden, this.lastResorts);
   }
@@ -125,6 +125,10 @@ export class Shape {
 
   withColumns(columns: readonly Column[]): Shape {
     return new Shape(columns, this.rests, this.placed);
+  }
+
+  withRests(rests: readonly Rest[]): Shape {
+    return new Shape(this.columns, rests, this.placed, this.hidden, this.lastResorts);
   }
 
   private buildIndex(): Map<string, Column[]> {

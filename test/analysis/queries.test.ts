@@ -113,6 +113,16 @@ describe('over known tables', () => {
       "SELECT window.start, count(*) n FROM trip GROUP BY window(km, '1 hour')",
       ['start: trip.km', 'n:'],
     ],
+    [
+      'a qualified exclusion leaves the other side its column',
+      'SELECT * EXCEPT (d.driver, home, badges) FROM (SELECT driver FROM trip) t JOIN driver d ON t.driver = d.driver',
+      ['driver: trip.driver', 'name: driver.name'],
+    ],
+    [
+      'a qualified exclusion tells the sides of a self-join apart',
+      'WITH c AS (SELECT id, km FROM trip) SELECT * EXCEPT (p.id, q.km) FROM c p, c q',
+      ['km: trip.km', 'id: trip.id'],
+    ],
     ['time travel changes nothing', 'SELECT km FROM trip VERSION AS OF 3', ['km: trip.km']],
     [
       'a change feed reads its table',
@@ -186,6 +196,14 @@ describe('over tables whose columns are not known', () => {
     const { lineage, gaps } = workspace('CREATE TABLE t AS SELECT id FROM (SELECT * FROM a UNION ALL SELECT * FROM b)');
     expect(lineage('t')).toEqual(['id: a.id b.id']);
     expect(gaps()).toEqual([expect.stringContaining('matched by name, which is an assumption')]);
+  });
+
+  it('excludes a qualified column from its own table alone', () => {
+    const { lineage, findings } = workspace(
+      'CREATE TABLE t AS SELECT id FROM (SELECT * EXCEPT (b.id) FROM a JOIN b ON a.k = b.id)',
+    );
+    expect(lineage('t')).toEqual(['id: a.id']);
+    expect(findings()).toEqual([]);
   });
 
   it('keeps files apart from tables', () => {

@@ -4,12 +4,13 @@ import { type Input, inputOf, NO_INPUT, type Scope } from '../scope';
 import { Shape } from '../shape';
 import { passOn, step } from '../steps';
 import { columnIn } from './bind-name';
+import { exclusions } from './exclusions';
 import { evaluate, read } from './expression';
 import { extend, resolveRelation } from './from';
 import { project } from './projection';
 import { resolveQuery } from './query';
 import { combineBranches } from './set-operation';
-import { exclusions, expandStar } from './star';
+import { expandStar } from './star';
 
 export function resolvePipe(pipe: Pipe, scope: Scope): Shape {
   const { shape } = pipe.stages.reduce((input, stage) => applyStage(stage, input, scope), pipeInput(pipe.input, scope));
@@ -50,8 +51,10 @@ function applyStage(stage: PipeStage, input: Input, outer: Scope): Input {
           shape,
         ),
       };
-    case 'drop':
-      return { relations, shape: passOn(shape, scope.dataset, stage, exclusions(stage.columns, shape, scope)) };
+    case 'drop': {
+      const left = exclusions(stage.columns, shape, scope);
+      return { relations, shape: passOn(left.shape, scope.dataset, stage, left.keys) };
+    }
     case 'rename': {
       const { renamed, start, end } = stage;
       const changes = { pattern: undefined, replaced: NOTHING, renamed };

@@ -3,7 +3,8 @@ import type { Identifier, Path, Star } from '../../syntax/ast';
 import type { Scope } from '../scope';
 import { Shape } from '../shape';
 import { opaqueShape, passOn, step, varying } from '../steps';
-import { bindName, columnIn, noteQualifier, qualifies } from './bind-name';
+import { noteQualifier, qualifies } from './bind-name';
+import { exclusions } from './exclusions';
 import { evaluate } from './expression';
 import { changeStar } from './star-changes';
 import { findRow } from './variables';
@@ -11,8 +12,10 @@ import { findRow } from './variables';
 /** The columns that a star stands for, as new steps of the scope's dataset. */
 export function expandStar(star: Star, scope: Scope): Shape {
   const relation = relationOf(star, scope);
-  const whole = relation ?? fieldsOf(star, scope);
-  const excluded = exclusions(star.except, whole, scope, relation !== undefined);
+  const all = relation ?? fieldsOf(star, scope);
+  const left = star.except.length > 0 ? exclusions(star.except, all, scope, relation !== undefined) : undefined;
+  const whole = left?.shape ?? all;
+  const excluded = left?.keys ?? NO_KEYS;
   const shape = star.changes
     ? changeStar(star, star.changes, whole, excluded, scope)
     : passOn(whole, scope.dataset, star, excluded);
@@ -57,23 +60,4 @@ function fieldsOf(star: Star, scope: Scope): Shape {
     }),
     NOTHING,
   );
-}
-
-/** The keys of the columns that go whole. Leaving out a struct's field keeps its column. */
-export function exclusions(paths: readonly Path[], shape: Shape, scope: Scope, ofRelation = true): ReadonlySet<string> {
-  if (paths.length === 0) return NO_KEYS;
-  const keys = new Set<string>();
-  for (const path of paths) {
-    const first = path[0] as Identifier;
-    if (ofRelation && path.length > 1) {
-      if (bindName(path, scope, 'exclusion').at === path.length - 1) keys.add((path.at(-1) as Identifier).key);
-      continue;
-    }
-    if (path.length === 1) keys.add(first.key);
-    // Among several open relations it does not matter which one had it.
-    if (shape.find(first.key).length === 0 && shape.restsHolding(first.key).length > 1) continue;
-    const column = shape.find(first.key)[0] ?? columnIn(shape, first, scope);
-    if (column) scope.run.referTo(column, first, 'exclusion');
-  }
-  return keys;
 }
