@@ -26,6 +26,8 @@ export class Shape {
    * @param certain How many of the first columns have a certain position.
    * @param hidden Columns that may be there: a name finds them when nothing else has it, and `*` leaves them out.
    * @param lastResorts The same for columns that we do not know, as the fields of an array's unknown elements.
+   * @param maybes Columns that there are if a value of unknown type is a map. They are found as the hidden ones are, but
+   * `*` passes them on, and so the shape's width is in doubt.
    */
   constructor(
     private readonly listed: readonly Column[],
@@ -33,6 +35,7 @@ export class Shape {
     private readonly certain: number = listed.length,
     readonly hidden: readonly Column[] = NOTHING,
     readonly lastResorts: readonly Rest[] = NOTHING,
+    readonly maybes: readonly Column[] = NOTHING,
   ) {
     if (listed.length + rests.length > MAX_COLUMNS) {
       throw new LimitExceeded(`A query here has more than ${MAX_COLUMNS} columns.`);
@@ -62,7 +65,8 @@ export class Shape {
   /** The known columns of that name. More than one makes the name ambiguous. */
   find(key: string): readonly Column[] {
     const found = this.findListed(key);
-    return found.length > 0 || this.hidden.length === 0 ? found : this.hidden.filter((column) => column.key === key);
+    if (found.length > 0 || this.hidden.length + this.maybes.length === 0) return found;
+    return this.hidden.concat(this.maybes).filter((column) => column.key === key);
   }
 
   /** The column of that name, if there is just one. Nearly every name is found so, and no list is made. */
@@ -102,7 +106,8 @@ export class Shape {
       this.rests.concat(other.rests),
       placed,
       this.hidden.concat(other.hidden),
-      other.lastResorts.length > 0 ? this.lastResorts.concat(other.lastResorts) : this.lastResorts,
+      joined(this.lastResorts, other.lastResorts),
+      joined(this.maybes, other.maybes),
     );
     both.watchers = other.watchers.length > 0 ? this.watchers.concat(other.watchers) : this.watchers;
     return both;
@@ -110,25 +115,21 @@ export class Shape {
 
   filter(keep: (column: Column, index: number) => boolean): Shape {
     const placed = this.columns.slice(0, this.placed).filter(keep).length;
-    return new Shape(this.columns.filter(keep), this.rests, placed, this.hidden, this.lastResorts);
+    return new Shape(this.columns.filter(keep), this.rests, placed, this.hidden, this.lastResorts, this.maybes);
   }
 
   hiding(keys: ReadonlySet<string>): Shape {
     const { columns, rests, placed } = this.filter(({ key }) => !keys.has(key));
-    return new Shape(
-      columns,
-      rests,
-      placed,
-      this.columns.filter(({ key }) => keys.has(key)),
-    );
+    const hidden = this.hidden.concat(this.columns.filter(({ key }) => keys.has(key)));
+    return new Shape(columns, rests, placed, hidden, this.lastResorts, this.maybes);
   }
 
   withColumns(columns: readonly Column[]): Shape {
-    return new Shape(columns, this.rests, this.placed);
+    return new Shape(columns, this.rests, this.placed, this.hidden, this.lastResorts, this.maybes);
   }
 
   withRests(rests: readonly Rest[]): Shape {
-    return new Shape(this.columns, rests, this.placed, this.hidden, this.lastResorts);
+    return new Shape(this.columns, rests, this.placed, this.hidden, this.lastResorts, this.maybes);
   }
 
   private buildIndex(): Map<string, Column[]> {
@@ -144,10 +145,16 @@ function keyOf({ key }: Column): string {
   return key;
 }
 
+function joined<Item>(first: readonly Item[], second: readonly Item[]): readonly Item[] {
+  return second.length > 0 ? first.concat(second) : first;
+}
+
 export class ShapeBuilder {
   readonly columns: Column[] = [];
   private readonly rests: Rest[] = [];
   private placed: number | undefined;
+  private lastResorts: readonly Rest[] = NOTHING;
+  private maybes: readonly Column[] = NOTHING;
 
   add(column: Column): void {
     this.columns.push(column);
@@ -157,9 +164,12 @@ export class ShapeBuilder {
     if (shape.open) this.placed ??= this.columns.length + shape.placed;
     for (const column of shape.columns) this.columns.push(column);
     for (const rest of shape.rests) this.rests.push(rest);
+    this.lastResorts = joined(this.lastResorts, shape.lastResorts);
+    this.maybes = joined(this.maybes, shape.maybes);
   }
 
   build(): Shape {
-    return new Shape(this.columns, this.rests.length > 0 ? this.rests : NOTHING, this.placed);
+    const rests = this.rests.length > 0 ? this.rests : NOTHING;
+    return new Shape(this.columns, rests, this.placed, NOTHING, this.lastResorts, this.maybes);
   }
 }

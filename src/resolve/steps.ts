@@ -105,6 +105,11 @@ export function passOn(shape: Shape, dataset: Dataset, star: Span, except: Reado
     columns,
     kept.open ? kept.rests.map((rest) => starRest([rest], dataset, star, except)) : NOTHING,
     kept.placed,
+    NOTHING,
+    kept.lastResorts.length > 0 ? kept.lastResorts.map((rest) => starRest([rest], dataset, star, except)) : NOTHING,
+    kept.maybes.length > 0
+      ? kept.maybes.filter(({ key }) => !except.has(key)).map((column) => passedOn(column, dataset, star))
+      : NOTHING,
   );
 }
 

@@ -206,6 +206,23 @@ describe('over tables whose columns are not known', () => {
     expect(findings()).toEqual([]);
   });
 
+  it.each([
+    ['SELECT key FROM (SELECT explode(m) FROM raw)', 'key: raw.m'],
+    ['SELECT q.value FROM (SELECT posexplode(coalesce(m, map())) FROM raw) q', 'value: raw.m'],
+    ['SELECT key FROM (SELECT * FROM raw LATERAL VIEW explode(m) e)', 'key: raw.m'],
+    ['SELECT key FROM (SELECT explode(m) FROM raw UNION ALL SELECT explode(n) FROM raw)', 'key: raw.m raw.n'],
+    ['FROM (SELECT m, k FROM raw) LATERAL VIEW explode(m) e |> SET k = 1 |> DROP m |> SELECT key', 'key: raw.m'],
+  ])('allows that an exploded value is a map: %s', (query, expected) => {
+    check(query, [expected]);
+  });
+
+  it('raises no alarm over the columns or the width of what may be a map', () => {
+    const { findings, gaps } = workspace(`CREATE TABLE t AS SELECT explode(m) FROM raw; SELECT key FROM t;
+      CREATE TABLE u (k STRING, v INT); INSERT INTO u SELECT explode(m) FROM raw`);
+    expect(findings('missing-column')).toEqual([]);
+    expect(gaps()).toEqual([expect.stringContaining('may be a map')]);
+  });
+
   it('keeps files apart from tables', () => {
     const { table, service } = workspace(
       "CREATE TABLE t AS SELECT id FROM read_files('/landing/x', format => 'csv') UNION SELECT id FROM json.`/old`",

@@ -4,6 +4,7 @@ import type { Identifier } from '../../syntax/ast';
 import type { Scope } from '../scope';
 import { Shape } from '../shape';
 import { copyOf, step, varying } from '../steps';
+import { reportMisaligned } from './misaligned';
 import { describeRest } from './missing-column';
 
 /** Applies a column list, which names a relation's columns by position. */
@@ -21,11 +22,12 @@ export function renameColumns(shape: Shape, names: readonly Identifier[], datase
     !shape.open &&
     (mayBeShort ? names.length > shape.columns.length : names.length !== shape.columns.length)
   ) {
-    run.problem(
-      'misaligned',
+    reportMisaligned(
       list,
       `This list has ${count(names.length, 'name')} for ${count(shape.columns.length, 'column')}.`,
       shape.columns,
+      [shape],
+      run,
     );
   }
 

@@ -92,13 +92,7 @@ export function isGenerator(name: string): boolean {
 }
 
 /** The columns of a function that returns rows. Every column of an unknown one comes from all of its arguments. */
-export function generate(
-  call: Call,
-  names: readonly Identifier[],
-  span: Span,
-  scope: Scope,
-  place: 'select list' | 'from',
-): Shape {
+export function generate(call: Call, names: readonly Identifier[], span: Span, scope: Scope): Shape {
   const { run, dataset } = scope;
   let evaluated: Value | undefined;
   const whole = (): Value => (evaluated ??= evaluate(argumentsOf(call), scope));
@@ -113,13 +107,14 @@ export function generate(
     return new Shape(columns);
   }
   // An untyped argument may be a map, whose columns are key and value.
-  const mayBeMap = place === 'from' && generated?.at(-1)?.name === 'col' && !whole().type;
+  const mayBeMap = generated?.at(-1)?.name === 'col' && !whole().type;
   if (!generated) return opaqueShape(whole().inputs, dataset, span);
   const all = mayBeMap ? [...generated, ...explode({ call, scope, named: 2, whole })] : generated;
   const columns = all.map(({ name, value }) =>
     step(dataset, span, { text: name, key: run.environment.dialect.fold(name, false) }, 'own', value),
   );
-  return new Shape(columns.slice(0, generated.length), NOTHING, generated.length, columns.slice(generated.length));
+  const { length } = generated;
+  return new Shape(columns.slice(0, length), NOTHING, length, NOTHING, NOTHING, columns.slice(length));
 }
 
 function argumentsOf({ args, start, end }: Call): Expression {

@@ -53,7 +53,13 @@ function applyStage(stage: PipeStage, input: Input, outer: Scope): Input {
       };
     case 'drop': {
       const left = exclusions(stage.columns, shape, scope);
-      return { relations, shape: passOn(left.shape, scope.dataset, stage, left.keys) };
+      const hidden = new Shape(
+        NOTHING,
+        NOTHING,
+        0,
+        shape.hidden.filter(({ key }) => !left.keys.has(key)),
+      );
+      return { relations, shape: passOn(left.shape, scope.dataset, stage, left.keys).followedBy(hidden) };
     }
     case 'rename': {
       const { renamed, start, end } = stage;

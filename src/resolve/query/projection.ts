@@ -30,7 +30,7 @@ export function project(items: readonly SelectItem[], row: Span | undefined, sco
         scope.run.noteStar(expression, 'select list');
     } else if (isPastedIn(item, scope)) outputs.addAll(pastedColumns(item, scope));
     else if (expression.kind === 'call' && (aliases.length > 1 || (isGenerator(expression.name) && !scope.named))) {
-      outputs.addAll(generate(expression, aliases, item, scope, 'select list'));
+      outputs.addAll(generate(expression, aliases, item, scope));
     } else outputs.add(projectOne(item, scope));
   }
   scope.aliases = outputs.columns;

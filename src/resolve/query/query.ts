@@ -68,8 +68,13 @@ export function resolveSelect(
   return { shape, input };
 }
 
-function readKeys(keys: readonly Expression[], { columns }: Shape, scope: Scope, role: 'ordering' | 'grouping'): void {
-  const overOutput = scope.over(inputOf(new Shape(columns)));
+function readKeys(
+  keys: readonly Expression[],
+  { columns, maybes }: Shape,
+  scope: Scope,
+  role: 'ordering' | 'grouping',
+): void {
+  const overOutput = scope.over(inputOf(new Shape(columns, NOTHING, columns.length, NOTHING, NOTHING, maybes)));
   const { aliasesAsWholeKeys } = scope.run.environment.dialect.semantics;
   for (const key of keys) read(key, aliasesAsWholeKeys && key.kind !== 'name' ? scope : overOutput, role);
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/collections';
 import { type Column, nameOf, NO_KEYS, NOTHING } from '../../model/column';
 import type { Span } from '../../model/span';
 import { count } from '../../model/text';
@@ -6,6 +7,7 @@ import type { Scope } from '../scope';
 import { Shape } from '../shape';
 import { combine, starRest } from '../steps';
 import { columnIn, offers } from './bind-name';
+import { reportMisaligned } from './misaligned';
 import { describeRest } from './missing-column';
 import { resolveQuery } from './query';
 
@@ -20,7 +22,7 @@ export function combineBranches(first: Shape, branches: readonly SetBranch[], sc
     );
     if (!branch.byName && !first.open && !shape.open && shape.columns.length !== first.columns.length) {
       const message = `This ${branch.operator.toUpperCase()} has ${count(first.columns.length, 'column')} before it and ${shape.columns.length} after it.`;
-      scope.run.problem('misaligned', branch, message, first.columns.concat(shape.columns));
+      reportMisaligned(branch, message, first.columns.concat(shape.columns), [first, shape], scope.run);
       continue;
     }
     if (!branch.byName && !first.open && !shape.open) scope.run.align(first.columns, shape.columns, branch);
@@ -47,6 +49,7 @@ class Union {
   private readonly inputs: Column[][];
   private readonly open: Shape[];
   private readonly strays: Column[] = [];
+  private maybes: readonly Column[];
 
   constructor(
     private readonly first: Shape,
@@ -54,10 +57,12 @@ class Union {
   ) {
     this.inputs = first.columns.map((column) => [column]);
     this.open = first.open ? [first] : [];
+    this.maybes = first.maybes;
   }
 
   add(shape: Shape, branch: SetBranch): void {
     const { first, scope } = this;
+    if (this.maybes.length > 0) this.maybes = this.maybes.concat(shape.maybes);
     const placed = branch.byName ? 0 : Math.min(first.placed, shape.placed);
     for (let index = 0; index < placed; index++) this.inputs[index]?.push(shape.columns[index] as Column);
 
@@ -96,7 +101,8 @@ class Union {
   shape(operator: Span): Shape {
     const { dataset } = this.scope;
     const columns = this.inputs.map((inputs) => combine(dataset, operator, inputs[0] as Column, inputs));
-    if (this.open.length === 0) return new Shape(columns);
+    const maybes = this.maybes.length > 0 ? this.combineMaybes(operator) : NOTHING;
+    if (this.open.length === 0) return new Shape(columns, NOTHING, columns.length, NOTHING, NOTHING, maybes);
     // A branch with several open relations cannot say which one has a name, so the union cannot either.
     const widest = this.open.reduce((most, shape) => Math.max(most, shape.rests.length), 0);
     const rests = Array.from({ length: widest }, (_, index) =>
@@ -108,6 +114,11 @@ class Union {
         this.strays,
       ),
     );
-    return new Shape(columns, rests, this.first.placed);
+    return new Shape(columns, rests, this.first.placed, NOTHING, NOTHING, maybes);
+  }
+
+  private combineMaybes(operator: Span): Column[] {
+    const namesakes = groupBy(this.maybes, ({ key }) => key).values();
+    return [...namesakes].map((inputs) => combine(this.scope.dataset, operator, inputs[0] as Column, inputs));
   }
 }

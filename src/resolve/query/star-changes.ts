@@ -44,7 +44,7 @@ export function changeStar(
   const left = new Set([...excluded, ...unknown.map(([key]) => key)]);
   const passed = passOn(matching(whole, changes, star, scope), dataset, star, left);
   const columns = passed.columns.map((column) => changed.get(column.key) ?? column);
-  const shape = new Shape([...columns, ...unknown.map(([, column]) => column)], passed.rests, passed.placed);
+  const shape = passed.withColumns([...columns, ...unknown.map(([, column]) => column)]);
   return applied?.length ? applying(shape, changes, star, scope) : shape;
 }
 

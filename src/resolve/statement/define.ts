@@ -58,7 +58,7 @@ export function schemaOf(table: TableName, { columns, rests }: Output, shape: Sh
   const absent = absentFromAll(rests);
   return {
     columns: columns.map(({ name, key, value }) => tableColumn(table, { text: name, key }, value.type)),
-    openAt: shape.open ? shape.placed : undefined,
+    openAt: shape.maybes.length > 0 ? 0 : shape.open ? shape.placed : undefined,
     absent: absent.length > 0 ? new Set(absent) : NO_KEYS,
     computed: NO_KEYS,
   };

@@ -9,6 +9,7 @@ import type * as ast from '../../syntax/ast';
 import { compact } from '../draft';
 import { columnIn } from '../query/bind-name';
 import { findTable, type FoundTable } from '../query/find-table';
+import { reportMisaligned } from '../query/misaligned';
 import { describeRest } from '../query/missing-column';
 import { shapeOfSchema, shapeOfTable } from '../query/tables';
 import { type Input, inputOf, type Scope } from '../scope';
@@ -199,7 +200,7 @@ export class Target {
       return width;
     }
     const message = `${subject} has ${count(width, 'column')}, but is given ${count(values.columns.length, 'value')}.`;
-    run.problem('misaligned', at, message, this.declared.columns.concat(values.columns));
+    reportMisaligned(at, message, this.declared.columns.concat(values.columns), [values], run);
     // Up to the first pair whose names differ, nothing can have slipped.
     const differsAt = slots.findIndex(({ key }, index) => values.columns[index]?.key !== key);
     return differsAt < 0 ? width : differsAt;
