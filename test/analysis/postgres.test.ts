@@ -58,6 +58,13 @@ describe('queries', () => {
     expect(view(query)).toEqual(expected);
   });
 
+  it('takes a qualifier for a table, though a nearer column or alias has its name', () => {
+    expect(view('SELECT (SELECT boat.name FROM (SELECT spec AS boat FROM src.boat) q) AS a FROM src.boat')).toEqual([
+      'a: src.boat.name',
+    ]);
+    expect(analysed('SELECT name AS boat FROM src.boat ORDER BY boat.hull').findings('missing-column')).toHaveLength(1);
+  });
+
   it('names outputs as the server does', () => {
     expect(
       view(`SELECT upper(name), port::text, tags[1], '1'::int, CASE WHEN id > 0 THEN 1 END, (SELECT max(miles) FROM src.trip)

@@ -123,6 +123,11 @@ describe('over known tables', () => {
       'WITH c AS (SELECT id, km FROM trip) SELECT * EXCEPT (p.id, q.km) FROM c p, c q',
       ['km: trip.km', 'id: trip.id'],
     ],
+    [
+      'a nearer struct hides a table of its name',
+      'SELECT (SELECT max(home.city) FROM driver) AS a FROM (SELECT meta AS city FROM trip) home',
+      ['a: driver.home'],
+    ],
     ['time travel changes nothing', 'SELECT km FROM trip VERSION AS OF 3', ['km: trip.km']],
     [
       'a change feed reads its table',
@@ -221,6 +226,11 @@ describe('over tables whose columns are not known', () => {
       CREATE TABLE u (k STRING, v INT); INSERT INTO u SELECT explode(m) FROM raw`);
     expect(findings('missing-column')).toEqual([]);
     expect(gaps()).toEqual([expect.stringContaining('may be a map')]);
+  });
+
+  it('reads a sort key from the table that an output is called after', () => {
+    const { lineage } = workspace('SELECT upper(name) AS customer FROM customer ORDER BY customer.created');
+    expect(lineage('customer')).toEqual(['created:', 'name:']);
   });
 
   it('keeps files apart from tables', () => {

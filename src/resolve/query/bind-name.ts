@@ -8,6 +8,7 @@ import type { NamedRelation, Scope } from '../scope';
 import type { Shape } from '../shape';
 import { dottedGroup, joinDotted } from './dotted-columns';
 import { describeRest, reportMissing } from './missing-column';
+import { isScalar } from './types';
 import { findVariable } from './variables';
 
 /** What a dotted name turned out to be. */
@@ -73,6 +74,7 @@ function bindNumbered(parts: Path, scope: Scope): Binding | undefined {
 function bindQualified(parts: Path, scope: Scope): Binding | undefined {
   const first = (parts[0] as Identifier).key;
   let lacking: { readonly shape: Shape; readonly at: number } | undefined;
+  let mayBeField = false;
   for (let level: Scope | undefined = scope; level; level = level.parent) {
     if (isLambdaParameter(first, level)) return LAMBDA;
     for (let at = Math.min(parts.length - 1, 3); at > 0; at--) {
@@ -87,9 +89,13 @@ function bindQualified(parts: Path, scope: Scope): Binding | undefined {
       }
     }
     // No relation of this level has it, so the first part may be a struct column.
-    if (level.input.shape.find(first).length > 0 || findAlias(first, level)) return undefined;
+    const namesake = level.input.shape.find(first)[0] ?? findAlias(first, level);
+    if (!namesake || !scope.run.environment.dialect.semantics.dottedFields || isScalar(namesake.type)) continue;
+    // An output is often called after its table, and seldom a struct.
+    if (namesake.type || namesake.kind === 'table' || namesake.dataset !== level.dataset) return undefined;
+    mayBeField = true;
   }
-  if (!lacking) return undefined;
+  if (!lacking || mayBeField) return undefined;
   reportMissing(parts[lacking.at] as Identifier, [lacking.shape], scope);
   return UNKNOWN;
 }

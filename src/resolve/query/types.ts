@@ -12,6 +12,14 @@ export function fieldType(type: DataType | undefined, name: Identifier): DataTyp
   return type?.fields?.find((field) => field.key === name.key)?.type;
 }
 
+const SCALAR =
+  /^(?:(?:tiny|small|big|u)?int(?:eger|\d*)|long|short|bytes?|float\d*|double|real|(?:big)?(?:decimal|numeric)|bool(?:ean)?|string|(?:var)?char|binary|date|(?:date)?time\w*)$/;
+
+/** Whether it is known to have no fields. */
+export function isScalar(type: DataType | undefined): boolean {
+  return type !== undefined && SCALAR.test(type.name);
+}
+
 export function elementType(type: DataType | undefined): DataType | undefined {
   return type?.elements?.at(-1);
 }

@@ -92,6 +92,7 @@ export const bigquery: Dialect = {
       const last = expression.kind === 'access' ? expression.selectors.at(-1) : undefined;
       return last?.kind === 'field' ? last.name.text : undefined;
     },
+    dottedFields: true,
   },
 
   signs: {

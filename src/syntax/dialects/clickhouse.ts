@@ -126,6 +126,7 @@ export const clickhouse: Dialect = {
     starSkipsComputed: true,
     leftWins: true,
     aliasKeepsName: true,
+    dottedFields: true,
   },
 
   signs: {

@@ -118,6 +118,7 @@ export const databricks: Dialect = {
     namedPaths: true,
     variables: 'yield',
     bareRowColumns: true,
+    dottedFields: true,
   },
 
   signs: {

@@ -209,6 +209,8 @@ export interface Semantics {
    * `no schema`: `t` may be a public name, or one that was made with no schema chosen.
    */
   readonly alsoLooksIn?: 'default schema' | 'no schema';
+  /** `s.f` may be a field of the column `s`, with no parentheses or table before it. */
+  readonly dottedFields?: boolean;
   /** A view keeps the columns that its names meant when it was made, so those cannot be dropped under it. */
   readonly viewsBindNames?: boolean;
   /** The unqualified names in a view are in the view's own schema. */
