@@ -128,6 +128,16 @@ describe('over known tables', () => {
       'SELECT (SELECT max(home.city) FROM driver) AS a FROM (SELECT meta AS city FROM trip) home',
       ['a: driver.home'],
     ],
+    [
+      'a recursive CTE may have a WITH of its own',
+      'WITH RECURSIVE r AS (WITH w AS (SELECT id FROM trip) SELECT id FROM w UNION ALL SELECT id + 1 FROM r) SELECT id FROM r',
+      ['id: trip.id'],
+    ],
+    [
+      'a recursive CTE may be sorted and limited',
+      'WITH RECURSIVE r (n) AS (SELECT id FROM trip UNION ALL SELECT n + 1 FROM r ORDER BY id LIMIT 9) SELECT n FROM r',
+      ['n: trip.id'],
+    ],
     ['time travel changes nothing', 'SELECT km FROM trip VERSION AS OF 3', ['km: trip.km']],
     [
       'a change feed reads its table',

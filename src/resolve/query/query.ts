@@ -1,11 +1,11 @@
 import { type Column, Constancy, NOTHING, type Step } from '../../model/column';
-import type { Expression, Ordered, Query, Row, Select, Values, With } from '../../syntax/ast';
+import type { Expression, Ordered, Query, Row, Select, Values } from '../../syntax/ast';
 import { settleLiterals } from '../literals';
 import { type Input, inputOf, NO_INPUT, type Scope } from '../scope';
 import { Shape } from '../shape';
 import { resolveReturning } from '../statement/returning';
 import { combinationOf, step, varying } from '../steps';
-import { declareCtes } from './ctes';
+import { enterWith } from './ctes';
 import { evaluate, read } from './expression';
 import { resolveRelation } from './from';
 import { NamedValues } from './named-values';
@@ -31,14 +31,6 @@ export function resolveQuery(query: Query, scope: Scope): Shape {
     case 'returning':
       return resolveReturning(query, scope);
   }
-}
-
-function enterWith({ ctes, expressions }: With, outer: Scope): Scope {
-  if (!expressions?.length) return declareCtes(ctes, outer);
-  const named = new NamedValues(expressions, 'with', outer.named);
-  const scope = declareCtes(ctes, outer.naming(named));
-  named.resolveSubqueries(scope);
-  return scope;
 }
 
 /** Gives the output, and what the FROM clause offered. */
