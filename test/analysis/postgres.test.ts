@@ -65,6 +65,12 @@ describe('queries', () => {
     expect(analysed('SELECT name AS boat FROM src.boat ORDER BY boat.hull').findings('missing-column')).toHaveLength(1);
   });
 
+  it('lets a CTE read a later one, under RECURSIVE alone', () => {
+    const ctes = 'u AS (SELECT id FROM w), w AS (SELECT id FROM src.boat) SELECT id FROM u';
+    expect(view(`WITH RECURSIVE ${ctes}`)).toEqual(['id: src.boat.id']);
+    expect(view(`WITH ${ctes}`)).toEqual(['id: w.id']);
+  });
+
   it('names outputs as the server does', () => {
     expect(
       view(`SELECT upper(name), port::text, tags[1], '1'::int, CASE WHEN id > 0 THEN 1 END, (SELECT max(miles) FROM src.trip)

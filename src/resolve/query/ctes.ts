@@ -1,4 +1,5 @@
 import { type Column, Constancy, NOTHING, type Step } from '../../model/column';
+import { componentsOf } from '../../model/components';
 import type { Cte, Expression, Identifier, Ordered, Query, SetOperation, With } from '../../syntax/ast';
 import type { Draft } from '../draft';
 import { inputOf, type Scope } from '../scope';
@@ -21,7 +22,8 @@ export function enterWith({ ctes, expressions }: With, outer: Scope): Scope {
 /** Resolves every CTE, used or not: an unused one still fails the statement when its columns go. */
 export function declareCtes(ctes: readonly Cte[], outer: Scope): Scope {
   let scope = outer;
-  for (const cte of ctes) {
+  const looksAhead = ctes[0]?.reads && outer.run.environment.dialect.semantics.forwardCtes;
+  for (const cte of looksAhead ? inOrderOfNeed(ctes) : ctes) {
     const dataset = scope.run.dataset('cte', cte.name.text, cte.name);
     const inner = scope.within(dataset);
     const shape =
@@ -39,6 +41,13 @@ export function declareCtes(ctes: readonly Cte[], outer: Scope): Scope {
     scope = scope.withCte(cte.name.key, { dataset, shape });
   }
   return scope;
+}
+
+/** Those that seem to need each other stay as they are written. */
+function inOrderOfNeed(ctes: readonly Cte[]): Cte[] {
+  const named = new Map(ctes.map((cte) => [cte.name.key, cte]));
+  const needs = ({ reads = NOTHING }: Cte): Cte[] => reads.flatMap((key) => named.get(key) ?? NOTHING);
+  return componentsOf(ctes, needs).flatMap((group) => group.sort((a, b) => a.start - b.start));
 }
 
 type Recursion = SetOperation | (With & { readonly body: Recursion }) | (Ordered & { readonly query: Recursion });

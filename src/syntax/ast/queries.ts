@@ -85,6 +85,8 @@ export interface Cte extends Span {
   readonly columns: readonly Identifier[];
   /** True for every CTE under WITH RECURSIVE. */
   readonly recursive: boolean;
+  /** Under WITH RECURSIVE, the keys of the unqualified tables in it, any of which may be a later CTE. */
+  readonly reads?: readonly string[];
   readonly query: Query;
 }
 

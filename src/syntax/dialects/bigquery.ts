@@ -93,6 +93,7 @@ export const bigquery: Dialect = {
       return last?.kind === 'field' ? last.name.text : undefined;
     },
     dottedFields: true,
+    forwardCtes: true,
   },
 
   signs: {

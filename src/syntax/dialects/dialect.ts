@@ -211,6 +211,8 @@ export interface Semantics {
   readonly alsoLooksIn?: 'default schema' | 'no schema';
   /** `s.f` may be a field of the column `s`, with no parentheses or table before it. */
   readonly dottedFields?: boolean;
+  /** Under WITH RECURSIVE, a CTE may read one that comes after it. */
+  readonly forwardCtes?: boolean;
   /** A view keeps the columns that its names meant when it was made, so those cannot be dropped under it. */
   readonly viewsBindNames?: boolean;
   /** The unqualified names in a view are in the view's own schema. */

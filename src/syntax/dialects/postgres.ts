@@ -78,6 +78,7 @@ export const postgres: Dialect = {
     aliasesAsWholeKeys: true,
     viewsBindNames: true,
     alsoLooksIn: 'default schema',
+    forwardCtes: true,
   },
 
   signs: {

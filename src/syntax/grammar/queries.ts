@@ -59,8 +59,19 @@ export function plainCte(
   const readsItself =
     p.dialect.features.implicitRecursion === true &&
     p.notes.tables.slice(firstTable).some(({ parts }) => parts.length === 1 && parts[0]?.key === name.key);
+  const reads = recursive
+    ? p.notes.tables.slice(firstTable).flatMap(({ parts }) => (parts.length === 1 && parts[0] ? parts[0].key : NONE))
+    : undefined;
   return (
-    body && { name, columns, recursive: recursive || readsItself, query: body, start: name.start, end: p.previousEnd }
+    body && {
+      name,
+      columns,
+      recursive: recursive || readsItself,
+      reads,
+      query: body,
+      start: name.start,
+      end: p.previousEnd,
+    }
   );
 }
 
