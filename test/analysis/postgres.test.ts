@@ -71,6 +71,14 @@ describe('queries', () => {
     expect(view(`WITH ${ctes}`)).toEqual(['id: w.id']);
   });
 
+  it.each(['f()', 'public.f()', 'f() WITH ORDINALITY', 'ROWS FROM (f(), generate_series(1, 2))'])(
+    'calls a function with no alias by its own name: %s',
+    (from) => {
+      const routine = 'CREATE FUNCTION f() RETURNS TABLE (n int) LANGUAGE sql AS $$ SELECT id FROM src.trip $$;';
+      expect(lineageOf('v', `${routine} CREATE VIEW v AS SELECT f.n FROM ${from}`)).toEqual(['n: src.trip.id']);
+    },
+  );
+
   it('names outputs as the server does', () => {
     expect(
       view(`SELECT upper(name), port::text, tags[1], '1'::int, CASE WHEN id > 0 THEN 1 END, (SELECT max(miles) FROM src.trip)

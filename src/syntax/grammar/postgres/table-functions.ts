@@ -42,16 +42,16 @@ interface Tail {
 export function functionRelation(p: Parser, call: Call): Relation {
   const { start } = call;
   const { hasOrdinality, alias } = tail(p);
+  const named = orOwnName(alias, call);
   const span = { start, end: p.previousEnd };
   const listed = alias?.columns ?? NONE;
   const own = hasOrdinality && listed.length > 1 ? listed.slice(0, -1) : listed;
   const columns = builtinColumns(call, alias?.name, own);
   if (columns) {
     const others = ANY_COLUMNS.test(lastPart(call)) && own.length === 0 ? call.args : undefined;
-    const named = alias ?? { name: impliedWord(lastPart(call), start), columns: NONE };
     return { ...generated(columns, { hasOrdinality, alias: named }, span), others };
   }
-  if (!hasOrdinality) return { kind: 'function', call, alias, ...span };
+  if (!hasOrdinality) return { kind: 'function', call, alias: named, ...span };
 
   const rows = allOf({ kind: 'function', call, alias: { name: undefined, columns: own }, ...span });
   const number = listed[own.length] ?? impliedWord('ordinality', start);
@@ -59,8 +59,15 @@ export function functionRelation(p: Parser, call: Call): Relation {
   return {
     ...derived({ ...rows, items }, start, span.end),
     lateral: true,
-    alias: alias && { ...alias, columns: NONE },
+    alias: { name: named.name, columns: NONE },
   };
+}
+
+/** With no alias, a function's rows go by its own name. */
+function orOwnName(alias: Alias | undefined, { name, start }: Call): Alias {
+  if (alias?.name) return alias;
+  const key = name.slice(name.lastIndexOf('.') + 1);
+  return { columns: NONE, ...alias, name: { text: key, key, start, end: start } };
 }
 
 function lastPart({ name }: Call): string {
@@ -123,7 +130,8 @@ export function rowsFrom(p: Parser): Relation {
     const call = parts && functionCall(p, parts, parts[0]?.start ?? start);
     return call && { call, listed: p.accept('AS') ? typedNames(p) : NONE };
   });
-  const ending = tail(p);
+  const written = tail(p);
+  const ending = calls[0] ? { ...written, alias: orOwnName(written.alias, calls[0].call) } : written;
   const span = { start, end: p.previousEnd };
   const known = calls.map(({ call, listed }) => builtinColumns(call, undefined, listed));
   if (known.every((columns) => columns !== undefined)) return generated(known.flat(), ending, span);
