@@ -79,6 +79,14 @@ describe('queries', () => {
     },
   );
 
+  it('leaves an unknown function the columns that a list without types does not name', () => {
+    const over = (list: string) =>
+      analysed(`CREATE VIEW v AS SELECT e.value FROM src.boat, my_rows(spec) AS e(${list})`);
+    expect(over('k').lineage('v')).toEqual(['value: src.boat.spec']);
+    expect(over('k').findings('missing-column')).toEqual([]);
+    expect(over('k int').findings('missing-column')).toHaveLength(1);
+  });
+
   it('names outputs as the server does', () => {
     expect(
       view(`SELECT upper(name), port::text, tags[1], '1'::int, CASE WHEN id > 0 THEN 1 END, (SELECT max(miles) FROM src.trip)

@@ -92,7 +92,13 @@ export function isGenerator(name: string): boolean {
 }
 
 /** The columns of a function that returns rows. Every column of an unknown one comes from all of its arguments. */
-export function generate(call: Call, names: readonly Identifier[], span: Span, scope: Scope): Shape {
+export function generate(
+  call: Call,
+  names: readonly Identifier[],
+  span: Span,
+  scope: Scope,
+  mayBeShort = false,
+): Shape {
   const { run, dataset } = scope;
   let evaluated: Value | undefined;
   const whole = (): Value => (evaluated ??= evaluate(argumentsOf(call), scope));
@@ -104,7 +110,7 @@ export function generate(call: Call, names: readonly Identifier[], span: Span, s
       run.referTo(column, name, 'declaration');
       return column;
     });
-    return new Shape(columns);
+    return new Shape(columns, mayBeShort ? opaqueShape(whole().inputs, dataset, span).rests : NOTHING);
   }
   // An untyped argument may be a map, whose columns are key and value.
   const mayBeMap = generated?.at(-1)?.name === 'col' && !whole().type;

@@ -48,7 +48,7 @@ export function resolveTableFunction(relation: FunctionRelation, scope: Scope): 
   } else if (!isGenerator(call.name)) {
     scope.run.gap(call, `What ${call.name} reads is not known, so its columns are traced only to its arguments.`);
   }
-  const generated = generate(call, alias?.columns ?? NOTHING, relation, scope);
+  const generated = generate(call, alias?.columns ?? NOTHING, relation, scope, alias?.mayBeShort);
   return inputOf(generated, alias?.name && [alias.name.key]);
 }
 

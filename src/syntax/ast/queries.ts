@@ -139,6 +139,8 @@ export type Relation =
 export interface Alias {
   readonly name: Identifier | undefined;
   readonly columns: readonly Identifier[];
+  /** The list may name only the first of a function's columns. */
+  readonly mayBeShort?: boolean;
 }
 
 /** A table, view or CTE. STREAM, time travel, sampling and options leave no trace. */

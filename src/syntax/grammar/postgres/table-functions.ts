@@ -107,8 +107,10 @@ function generated(columns: readonly GeneratedColumn[], { hasOrdinality, alias }
 function tail(p: Parser): Tail {
   const hasOrdinality = p.acceptAll('WITH', 'ORDINALITY');
   const name = p.atPair('AS', '(') && p.accept('AS') ? undefined : optionalAlias(p, 'ON');
+  // A list with types defines the columns, and one without only renames some.
+  const mayBeShort = p.at('(') && [',', ')'].includes(p.peek(2).tag);
   const columns = p.at('(') ? typedNames(p) : NONE;
-  return { hasOrdinality, alias: name || columns.length > 0 ? { name, columns } : undefined };
+  return { hasOrdinality, alias: name || columns.length > 0 ? { name, columns, mayBeShort } : undefined };
 }
 
 /** `(a, b)` or `(a int, b text)`. */
