@@ -148,6 +148,13 @@ describe('writes', () => {
     ).toEqual(['label: src.boat.name', 'miles: src.trip.miles']);
   });
 
+  it('takes a constant in one element for no literal of its column', () => {
+    const { literals } = analysed(
+      `UPDATE src.boat SET tags[1] = 'a'; UPDATE src.boat SET (tags[2], port) = ('b', 'Cork')`,
+    );
+    expect(literals(true)).toEqual(["constant port = 'Cork'"]);
+  });
+
   it('fills the first columns from a short list, an identity among them', () => {
     expect(written('INSERT INTO gold.log SELECT id, name FROM src.boat')).toEqual([
       'id: src.boat.id',

@@ -41,6 +41,12 @@ describe('writes', () => {
     expect(gaps()).toEqual(['unresolved: t has 3 columns, but is given 2 values.']);
   });
 
+  it('takes a constant in one field for no literal of its column', () => {
+    const { literals } = workspace(`CREATE TABLE gold.t (home STRUCT<city: STRING, zip: STRING>, n INT);
+      UPDATE gold.t SET home.city = 'Paris', t.home.zip = '75', t.n = 1`);
+    expect(literals(true)).toEqual(['constant n = 1']);
+  });
+
   it('leaves identity and generated columns out of a positional insert', () => {
     const { lineage } = workspace(
       `${DDL} CREATE TABLE u (id BIGINT GENERATED ALWAYS AS IDENTITY, x INT, y INT GENERATED ALWAYS AS (x * 2)); INSERT INTO u SELECT z FROM s`,

@@ -7,7 +7,7 @@ import { evaluate, read } from '../query/expression';
 import { resolveQuery, resolveRow } from '../query/query';
 import { findRow } from '../query/variables';
 import type { NamedRelation, Scope } from '../scope';
-import { copyOf, step } from '../steps';
+import { copyOf, step, type Value, varying } from '../steps';
 import type { Target } from './target';
 
 /** `place` tells which table and column a name on the left is. */
@@ -23,7 +23,9 @@ export function assignAll(
         ? [evaluate(assignment.value, scope)]
         : spread(assignment.value, scope).map((column) => copyOf(column));
     return places.flatMap(([target, name], index) => {
-      const value = values[index];
+      const path = assignment.targets[index] as Path;
+      const isPart = name !== path.at(-1) || assignment.elements?.includes(path);
+      const value = values[index] && isPart ? asPart(values[index]) : values[index];
       const column = value && step(scope.dataset, assignment, name, 'own', value);
       target?.assign(name, column);
       return column ?? NOTHING;
@@ -31,6 +33,11 @@ export function assignAll(
   });
   // The row's other columns keep their values, so these constants are never a whole row.
   settleLiterals(assigned, undefined);
+}
+
+/** A field or an element is not its column's whole value, so a constant there is no literal. */
+function asPart({ derivation, expression, inputs }: Value): Value {
+  return { ...varying(derivation === 'copy' ? 'expression' : derivation, inputs), expression };
 }
 
 /** How many of the first parts of a name on the left are the relation's. Zero if it is not qualified by that one. */

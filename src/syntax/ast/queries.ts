@@ -124,6 +124,8 @@ export type PipeStage = Span &
 /** `a = 1`, or `(a, b) = (SELECT …)`. */
 export interface Assignment extends Span {
   readonly targets: readonly Path[];
+  /** Those of the targets that have a subscript. */
+  readonly elements?: readonly Path[];
   readonly value: Expression;
 }
 

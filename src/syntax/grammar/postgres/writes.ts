@@ -150,12 +150,18 @@ export function assignment(p: Parser): Assignment | undefined {
   const { start } = p;
   const subscripts: Expression[] = [];
   const isList = p.at('(');
-  const targets = oneOrList(p, () => targetColumn(p, subscripts));
+  const elements: Path[] = [];
+  const targets = oneOrList(p, () => {
+    const { length } = subscripts;
+    const column = targetColumn(p, subscripts);
+    if (column && subscripts.length > length) elements.push(column);
+    return column;
+  });
   if (targets.length === 0 || !p.expect('=')) return undefined;
   const assigned = isList && p.at('(') && !isQueryInParentheses(p, 0) ? rowValue(p) : assignedValue(p);
   const reads = subscripts.filter(({ kind }) => kind !== 'literal');
   const value = reads.length > 0 && !isList ? operation(p, 'element', [...reads, assigned], start) : assigned;
-  return { targets, value, start, end: p.previousEnd };
+  return { targets, elements, value, start, end: p.previousEnd };
 }
 
 /** Its items may be DEFAULT. */
