@@ -87,6 +87,12 @@ describe('queries', () => {
     expect(over('k int').findings('missing-column')).toHaveLength(1);
   });
 
+  it.each(['', 'j'])('lets LATERAL see out of a nested join (%s)', (alias) => {
+    expect(
+      view(`SELECT far FROM src.boat b JOIN (src.trip CROSS JOIN LATERAL (SELECT b.port AS far) q) ${alias} ON true`),
+    ).toEqual(['far: src.boat.port']);
+  });
+
   it('names outputs as the server does', () => {
     expect(
       view(`SELECT upper(name), port::text, tags[1], '1'::int, CASE WHEN id > 0 THEN 1 END, (SELECT max(miles) FROM src.trip)

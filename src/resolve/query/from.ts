@@ -6,7 +6,7 @@ import type { Alias, DerivedRelation, Extension, Relation, TableRelation } from 
 import { lookUp } from '../bind/environment';
 import { fillPlaceholders } from '../bind/fold-text';
 import { spell } from '../bind/naming';
-import { type Input, inputOf, type Scope } from '../scope';
+import { type Input, inputOf, NO_INPUT, type Scope, sideBySide } from '../scope';
 import type { Shape } from '../shape';
 import { opaqueShape } from '../steps';
 import { renameColumns } from './column-list';
@@ -36,17 +36,23 @@ export function resolveRelation(relation: Relation, left: Input, scope: Scope): 
       return aliased(resolveGenerated(relation, scope.over(left)), relation.alias, undefined, scope);
     case 'graph':
       return aliased(resolveGraphTable(relation, scope.over(left)), relation.alias, undefined, scope);
-    case 'joined':
+    case 'joined': {
+      const outside = scope.run.environment.dialect.semantics.lateralsLookOut ? left : NO_INPUT;
       return relation.extensions.reduce(
-        (input, extension) => extend(input, extension, scope),
+        (input, extension) => extend(input, extension, scope, outside),
         resolveRelation(relation.first, left, scope),
       );
+    }
   }
 }
 
-export function extend(input: Input, extension: Extension, scope: Scope): Input {
-  if (extension.kind === 'join')
-    return resolveJoin(input, resolveRelation(extension.relation, input, scope), extension, scope);
+/** `outside` is what stands before the join that `input` is the start of. */
+export function extend(input: Input, extension: Extension, scope: Scope, outside = NO_INPUT): Input {
+  if (extension.kind === 'join') {
+    const isAlone = outside === NO_INPUT || extension.relation.kind === 'table';
+    const right = resolveRelation(extension.relation, isAlone ? input : sideBySide(outside, input), scope);
+    return resolveJoin(input, right, extension, scope);
+  }
   if (extension.kind === 'unfollowed') {
     scope.run.gap(extension, `The columns are not followed through ${extension.label}.`);
     return aliased(opaqueShape(NOTHING, scope.dataset, extension), extension.alias, undefined, scope);

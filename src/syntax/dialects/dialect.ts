@@ -213,6 +213,8 @@ export interface Semantics {
   readonly dottedFields?: boolean;
   /** Under WITH RECURSIVE, a CTE may read one that comes after it. */
   readonly forwardCtes?: boolean;
+  /** A lateral item inside a nested join sees the relations before that join too. */
+  readonly lateralsLookOut?: boolean;
   /** A view keeps the columns that its names meant when it was made, so those cannot be dropped under it. */
   readonly viewsBindNames?: boolean;
   /** The unqualified names in a view are in the view's own schema. */

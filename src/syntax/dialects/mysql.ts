@@ -97,6 +97,7 @@ export const mysql: Dialect = {
     variables: 'win',
     aliasesInSubqueries: true,
     unnamedCasts: true,
+    lateralsLookOut: true,
   },
 
   signs: {

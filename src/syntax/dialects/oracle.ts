@@ -91,6 +91,7 @@ export const oracle: Dialect = {
     packages: true,
     alsoLooksIn: 'no schema',
     viewsUseOwnSchema: true,
+    lateralsLookOut: true,
   },
 
   signs: {

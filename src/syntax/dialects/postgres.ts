@@ -79,6 +79,7 @@ export const postgres: Dialect = {
     viewsBindNames: true,
     alsoLooksIn: 'default schema',
     forwardCtes: true,
+    lateralsLookOut: true,
   },
 
   signs: {

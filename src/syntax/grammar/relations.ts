@@ -163,12 +163,22 @@ export function relationPrimary(p: Parser): Relation | undefined {
       return { kind: 'table', name: source.name, alias: alias ?? source.alias, start, end };
     case 'derived':
       return { ...source, lateral: lateral || source.lateral, alias: alias ?? source.alias, start, end };
-    case 'joined':
+    case 'joined': {
       if (alias === undefined) return source;
-      return { ...derived(selectStar(source, { start, end: start }, source), start, end), lateral, alias };
+      const looksOut = lateral || (p.dialect.semantics.lateralsLookOut === true && hasLateral(source));
+      return { ...derived(selectStar(source, { start, end: start }, source), start, end), lateral: looksOut, alias };
+    }
     default:
       return { ...source, alias: alias ?? source.alias, start, end };
   }
+}
+
+function hasLateral(relation: Relation): boolean {
+  if (relation.kind === 'derived') return relation.lateral;
+  if (relation.kind !== 'joined') return relation.kind !== 'table' && relation.kind !== 'file';
+  return (
+    hasLateral(relation.first) || relation.extensions.some((one) => one.kind === 'join' && hasLateral(one.relation))
+  );
 }
 
 export function relationSource(p: Parser): Relation | undefined {
