@@ -93,6 +93,20 @@ describe('queries', () => {
     ).toEqual(['far: src.boat.port']);
   });
 
+  it('binds a join before a comma', () => {
+    const joined = '(SELECT id, miles FROM src.trip) t JOIN (SELECT id, label FROM gold.log) l USING (id)';
+    expect(view(`SELECT label FROM src.boat, ${joined}`)).toEqual(['label: gold.log.label']);
+    expect(view(`SELECT * FROM (SELECT port FROM src.boat) b, ${joined}`)).toEqual([
+      'port: src.boat.port',
+      'id: src.trip.id',
+      'miles: src.trip.miles',
+      'label: gold.log.label',
+    ]);
+    expect(view('SELECT tag FROM src.boat, other JOIN LATERAL unnest(tags) tag ON true')).toEqual([
+      'tag: src.boat.tags',
+    ]);
+  });
+
   it('names outputs as the server does', () => {
     expect(
       view(`SELECT upper(name), port::text, tags[1], '1'::int, CASE WHEN id > 0 THEN 1 END, (SELECT max(miles) FROM src.trip)

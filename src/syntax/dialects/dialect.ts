@@ -149,6 +149,8 @@ export interface Features {
   readonly allByName?: boolean;
   /** In `a JOIN b JOIN c ON … ON …`, the second condition is the first join's. */
   readonly nestedJoins?: boolean;
+  /** `a, b JOIN c` is `a, (b JOIN c)`. Otherwise a comma is one more join, from left to right. */
+  readonly looseCommas?: boolean;
   /** A window's frame may count GROUPS, and EXCLUDE rows. */
   readonly frameGroups?: boolean;
 }

@@ -89,7 +89,13 @@ export const mysql: Dialect = {
     }),
   },
 
-  features: { ...standard.features, adjacentStrings: true, quotedCollations: true, countsFromEnd: true },
+  features: {
+    ...standard.features,
+    adjacentStrings: true,
+    quotedCollations: true,
+    countsFromEnd: true,
+    looseCommas: true,
+  },
 
   semantics: {
     ...semantics,

@@ -81,7 +81,14 @@ export const oracle: Dialect = {
     }),
   },
 
-  features: { ...features, implicitRecursion: true, countsFromEnd: true, frameGroups: true, nestedJoins: true },
+  features: {
+    ...features,
+    implicitRecursion: true,
+    countsFromEnd: true,
+    frameGroups: true,
+    nestedJoins: true,
+    looseCommas: true,
+  },
 
   semantics: {
     ...semantics,

@@ -68,7 +68,7 @@ export const postgres: Dialect = {
     }),
   },
 
-  features: { ...features, adjacentStrings: true, frameGroups: true },
+  features: { ...features, adjacentStrings: true, frameGroups: true, looseCommas: true },
 
   semantics: {
     ...semantics,

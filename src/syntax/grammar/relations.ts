@@ -49,10 +49,16 @@ export function lateralViews(p: Parser, from: Relation | undefined): Relation | 
   return p.atPair('LATERAL', 'VIEW') ? extended(p, from, from?.start ?? p.start) : from;
 }
 
-function extended(p: Parser, first: Relation | undefined, start: number): Relation | undefined {
+function afterComma(p: Parser): Relation | undefined {
+  const { start } = p;
+  const first = relationPrimary(p);
+  return p.dialect.features.looseCommas && atExtension(p) ? extended(p, first, start, false) : first;
+}
+
+function extended(p: Parser, first: Relation | undefined, start: number, takesCommas = true): Relation | undefined {
   let base = first;
   const extensions: Extension[] = [];
-  while (p.at(',') || atExtension(p)) {
+  while ((takesCommas && p.at(',')) || atExtension(p)) {
     const parsed = extension(p);
     if (base !== undefined && parsed !== undefined) extensions.push(parsed);
     else if (parsed?.kind === 'join') base = parsed.relation;
@@ -99,7 +105,7 @@ export function atExtension(p: Parser): boolean {
 
 export function extension(p: Parser): Extension | undefined {
   const { start } = p;
-  if (p.accept(',')) return crossJoin(p, relationPrimary(p), start);
+  if (p.accept(',')) return crossJoin(p, afterComma(p), start);
   if (p.acceptAll('LATERAL', 'VIEW')) return crossJoin(p, lateralView(p), start);
   const rule = p.dialect.grammar.extensionRule?.(p) ?? (atPivot(p) ? pivot : join);
   return rule(p);
