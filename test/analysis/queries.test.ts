@@ -138,6 +138,11 @@ describe('over known tables', () => {
       'WITH RECURSIVE r (n) AS (SELECT id FROM trip UNION ALL SELECT n + 1 FROM r ORDER BY id LIMIT 9) SELECT n FROM r',
       ['n: trip.id'],
     ],
+    [
+      'USING takes the first of two columns, from before a comma too',
+      'SELECT * FROM (SELECT km, id FROM trip), (SELECT driver AS id FROM driver) JOIN (SELECT id, tip FROM trip) USING (id)',
+      ['id: trip.id', 'km: trip.km', 'id: driver.driver', 'tip: trip.tip'],
+    ],
     ['time travel changes nothing', 'SELECT km FROM trip VERSION AS OF 3', ['km: trip.km']],
     [
       'a change feed reads its table',

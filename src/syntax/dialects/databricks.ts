@@ -119,6 +119,7 @@ export const databricks: Dialect = {
     variables: 'yield',
     bareRowColumns: true,
     dottedFields: true,
+    usingTakesFirst: true,
   },
 
   signs: {

@@ -217,6 +217,8 @@ export interface Semantics {
   readonly forwardCtes?: boolean;
   /** A lateral item inside a nested join sees the relations before that join too. */
   readonly lateralsLookOut?: boolean;
+  /** Where a side has several columns of a name, USING takes the first and leaves the others. */
+  readonly usingTakesFirst?: boolean;
   /** A view keeps the columns that its names meant when it was made, so those cannot be dropped under it. */
   readonly viewsBindNames?: boolean;
   /** The unqualified names in a view are in the view's own schema. */
