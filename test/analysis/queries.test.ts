@@ -143,6 +143,11 @@ describe('over known tables', () => {
       'SELECT * FROM (SELECT km, id FROM trip), (SELECT driver AS id FROM driver) JOIN (SELECT id, tip FROM trip) USING (id)',
       ['id: trip.id', 'km: trip.km', 'id: driver.driver', 'tip: trip.tip'],
     ],
+    [
+      'IDENTIFIER gives its name to the output',
+      "SELECT fare, city FROM (SELECT IDENTIFIER('t.fare'), IDENTIFIER('home.city') FROM trip t, driver)",
+      ['fare: trip.fare', 'city: driver.home'],
+    ],
     ['time travel changes nothing', 'SELECT km FROM trip VERSION AS OF 3', ['km: trip.km']],
     [
       'a change feed reads its table',
@@ -156,6 +161,11 @@ describe('over known tables', () => {
     ],
   ])('%s', (_, query, expected) => {
     check(query, expected);
+  });
+
+  it('misses no column beside one whose name is only known at run time', () => {
+    const { findings } = workspace(`${SCHEMA} SELECT fare FROM (SELECT IDENTIFIER(:chosen) FROM trip)`);
+    expect(findings('missing-column')).toEqual([]);
   });
 
   it('reports a name that two tables have, and draws no edge for it', () => {

@@ -26,9 +26,7 @@ import {
   type Tuple,
   type Window,
 } from '../../syntax/ast';
-import { parseName } from '../../syntax/parse';
 import { lookUp } from '../bind/environment';
-import { foldText } from '../bind/fold-text';
 import { nameFunction } from '../bind/naming';
 import { compact } from '../draft';
 import { CHOICES, CONSTANTS_WITHOUT_ARGUMENTS, FALLBACKS, isWellKnown, kindOfFunction } from '../functions';
@@ -36,6 +34,7 @@ import { literalAt, reclassify } from '../literals';
 import { NO_INPUT, type Scope } from '../scope';
 import { higher, literalsIn, type Value } from '../steps';
 import { bindName, isKnownColumn } from './bind-name';
+import { identifiedName } from './identified-name';
 import { describeRest } from './missing-column';
 import { bindPlainName } from './plain-name';
 import { resolveQuery } from './query';
@@ -367,10 +366,8 @@ class Evaluation {
   }
 
   private identifier(call: Call): DataType | undefined {
-    const { environment } = this.scope.run;
-    const text = call.args[0] && foldText(call.args[0], environment);
-    const parts = text === undefined || text.includes('${') ? undefined : parseName(text, environment.dialect);
-    if (parts) return this.name({ parts: parts.map((part) => ({ ...part, start: call.start, end: call.end })) });
+    const parts = identifiedName(call, this.scope.run.environment);
+    if (parts) return this.name({ parts });
     this.scope.run.gap(call, 'The name of this column is only known at run time.');
     this.outside(Constancy.Varying);
     return undefined;

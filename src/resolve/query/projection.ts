@@ -4,13 +4,14 @@ import type { Span } from '../../model/span';
 import type { NamePart } from '../../model/table-name';
 import { excerpt, fingerprint } from '../../model/text';
 import type { Call, Expression, Identifier, SelectItem } from '../../syntax/ast';
-import type { Semantics } from '../../syntax/dialects/dialect';
+import type { Environment } from '../bind/environment';
 import { settleLiterals } from '../literals';
 import type { Scope } from '../scope';
 import { type Shape, ShapeBuilder } from '../shape';
 import { opaqueShape, step } from '../steps';
 import { evaluate } from './expression';
 import { generate, isGenerator } from './generators';
+import { identifiedName } from './identified-name';
 import { expandStar } from './star';
 
 /**
@@ -68,7 +69,7 @@ function projectOne(item: SelectItem, scope: Scope): Step {
   }
 
   const { semantics } = run.environment.dialect;
-  const word = impliedName(item.expression, semantics);
+  const word = impliedName(item.expression, run.environment);
   if (!word) {
     const text = semantics.impliedName?.(item.expression);
     return text === undefined
@@ -84,13 +85,15 @@ function projectOne(item: SelectItem, scope: Scope): Step {
 }
 
 /** `t.amount`, `CAST(amount AS INT)` and `payload:amount` are all called `amount`. */
-function impliedName(expression: Expression, semantics: Semantics): Identifier | undefined {
+function impliedName(expression: Expression, environment: Environment): Identifier | undefined {
+  const { semantics } = environment.dialect;
   switch (expression.kind) {
     case 'name':
       return expression.parts.at(-1);
     case 'cast':
-      return semantics.unnamedCasts ? undefined : impliedName(expression.operand, semantics);
+      return semantics.unnamedCasts ? undefined : impliedName(expression.operand, environment);
     case 'call':
+      if (expression.name === 'identifier') return identifiedName(expression, environment)?.at(-1);
       return isTimeWindow(expression)
         ? { start: expression.start, end: expression.start, text: expression.name, key: expression.name }
         : undefined;
@@ -110,7 +113,10 @@ export function isTimeWindow(expression: Expression): expression is Call {
 }
 
 /** Keyed so that reformatting the expression does not rename the column. */
-function madeUpName(span: Span, { run }: Scope): NamePart {
-  const place = placeIn(run.source, span);
-  return { text: excerpt(place, 80), key: fingerprint(place) };
+function madeUpName(item: SelectItem, { run }: Scope): NamePart {
+  const place = placeIn(run.source, item);
+  const key = fingerprint(place);
+  // A name that is only known at run time may be any, as a placeholder's may.
+  const isComputed = item.expression.kind === 'call' && item.expression.name === 'identifier';
+  return { text: excerpt(place, 80), key: isComputed ? `\${${key}}` : key };
 }
