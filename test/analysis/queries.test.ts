@@ -148,6 +148,11 @@ describe('over known tables', () => {
       "SELECT fare, city FROM (SELECT IDENTIFIER('t.fare'), IDENTIFIER('home.city') FROM trip t, driver)",
       ['fare: trip.fare', 'city: driver.home'],
     ],
+    [
+      'a struct names a field after the end of a path, but not through a cast',
+      "SELECT s.* FROM (SELECT struct(stops[0].city, CAST(meta AS INT), stops[0]['mins'], meta:app) AS s FROM trip)",
+      ['city', 'col2', 'mins', 'app'].map((name) => `${name}: trip.meta trip.stops`),
+    ],
     ['time travel changes nothing', 'SELECT km FROM trip VERSION AS OF 3', ['km: trip.km']],
     [
       'a change feed reads its table',

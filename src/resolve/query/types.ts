@@ -72,9 +72,12 @@ function field(name: string, type: DataType | undefined, dialect: Dialect): Stru
   return { name, key: dialect.fold(name, true), type };
 }
 
+/** Unlike an output, a field takes no name through a cast, but does from a constant key. */
 function labelOf(expression: Expression): string | undefined {
   if (expression.kind === 'labelled') return expression.label.text;
-  return expression.kind === 'name' ? expression.parts.at(-1)?.text : undefined;
+  if (expression.kind === 'name') return expression.parts.at(-1)?.text;
+  const last = expression.kind === 'access' ? expression.selectors.at(-1) : undefined;
+  return last?.kind === 'index' ? stringValue(last.index) : last?.name.text;
 }
 
 /** Schemas are often written between Python's triple quotes, which SQL takes as one string with a quote at each end. */
