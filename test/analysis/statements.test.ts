@@ -92,6 +92,17 @@ describe('definitions', () => {
     expect([lineage('b'), lineage('c')]).toEqual([['x: a.x'], ['x:']]);
   });
 
+  it.each(['ALTER TABLE g RENAME TO h', 'CREATE TABLE h DEEP CLONE g'])(
+    'keeps an identity column through %s',
+    (copy) => {
+      const { lineage, gaps } = workspace(
+        `${DDL} CREATE TABLE g (id BIGINT GENERATED ALWAYS AS IDENTITY, v INT); ${copy}; INSERT INTO h SELECT z FROM s`,
+      );
+      expect(lineage('h')).toEqual(['id: g.id', 'v: g.v s.z']);
+      expect(gaps()).toEqual([]);
+    },
+  );
+
   it("renames a view's columns by position, but matches a typed list by name where the order differs", () => {
     const { lineage } = workspace(
       `${DDL} CREATE VIEW v (b, a) AS SELECT a, b FROM s; CREATE MATERIALIZED VIEW m (b INT, a INT) AS SELECT a, b FROM s`,

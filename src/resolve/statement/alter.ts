@@ -20,7 +20,7 @@ import { read } from '../query/expression';
 import { reportUnnamed, settledName } from '../query/find-table';
 import { shapeOfSchema } from '../query/tables';
 import { inputOf, type Scope } from '../scope';
-import { copyTable, defineFrom, plainDefinition } from './define';
+import { computedIn, copyTable, defineFrom, plainDefinition } from './define';
 import { noteKeys } from './keys';
 
 // The columns named here are not checked: a migration stays in the repository after the CREATE has caught up with it.
@@ -130,7 +130,7 @@ function renameTable(from: ObjectName, to: ObjectName, scope: Scope): TableName 
   if (!old || !table) return undefined;
   run.referToTable(table, to, 'write');
   run.alterations.push({ start: from.start, end: from.end, table: old, kind: 'drop-table', renamedTo: table });
-  const { schema, target } = defineFrom(values, table, to, scope);
+  const { schema, target } = defineFrom(values, table, to, scope, computedIn(from, scope));
   target.finish();
   run.definition = plainDefinition(table, schema, to);
   return table;

@@ -7,13 +7,13 @@ import type { ColumnDefinition, CreateTable, TableSource } from '../../syntax/as
 import { reclassify } from '../literals';
 import { renameColumns } from '../query/column-list';
 import { evaluate, read } from '../query/expression';
-import { settledName, UNNAMED_TABLE } from '../query/find-table';
+import { UNNAMED_TABLE } from '../query/find-table';
 import { resolveQuery } from '../query/query';
 import { shapeOfSchema } from '../query/tables';
 import { inputOf, type Scope } from '../scope';
 import { Shape } from '../shape';
 import { opaqueShape, step } from '../steps';
-import { type Columns, copyTable, defineFrom, schemaOf } from './define';
+import { type Columns, computedIn, copyTable, defineFrom, schemaOf } from './define';
 import { withInherited } from './inherit';
 import { noteKeys } from './keys';
 import { outputOf } from './output';
@@ -71,10 +71,9 @@ function defineColumns(create: CreateTable, name: TableName, values: Shape | und
       scope.dataset,
       scope,
     );
-    if (source?.kind !== 'like') return defineFrom(named, name, create.name, scope);
-    const original = settledName(source.table, scope.run);
-    const computed = original ? scope.run.lookUp(original).schema.computed : NO_KEYS;
-    const schema = { ...schemaOf(name, outputOf(named), named), computed };
+    const computed = source && 'table' in source ? computedIn(source.table, scope) : NO_KEYS;
+    if (source?.kind !== 'like') return defineFrom(named, name, create.name, scope, computed);
+    const schema = schemaOf(name, outputOf(named), named, computed);
     return { schema, target: Target.created(name, schema, create.name, scope) };
   }
 

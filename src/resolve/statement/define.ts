@@ -5,7 +5,7 @@ import type { Schema } from '../../model/schema';
 import type { Span } from '../../model/span';
 import type { TableName } from '../../model/table-name';
 import type { ObjectName } from '../../syntax/ast';
-import { findTable } from '../query/find-table';
+import { findTable, settledName } from '../query/find-table';
 import { shapeOfTable } from '../query/tables';
 import type { Scope } from '../scope';
 import { Shape } from '../shape';
@@ -15,6 +15,12 @@ import { Target } from './target';
 
 export function copyTable(name: ObjectName, role: 'shape' | 'read', scope: Scope): Shape {
   return passOn(shapeOfTable(findTable(name, role, scope.run), name, scope), scope.dataset, name);
+}
+
+/** A copy of a table keeps its generated and identity columns, as a query of it does not. */
+export function computedIn(written: ObjectName, { run }: Scope): ReadonlySet<string> {
+  const name = settledName(written, run);
+  return name ? run.lookUp(name).schema.computed : NO_KEYS;
 }
 
 export interface Columns {
@@ -28,9 +34,10 @@ export function defineFrom(
   name: TableName,
   span: Span,
   scope: Scope,
+  computed = NO_KEYS,
 ): Columns & { readonly schema: Schema } {
   const output = outputOf(values);
-  const schema = schemaOf(name, output, values);
+  const schema = schemaOf(name, output, values, computed);
   const target = Target.created(name, schema, span, scope);
   for (const { name: text, key, value } of output.columns) target.put({ text, key }, value, true);
   target.passRests(values);
@@ -54,12 +61,17 @@ export function plainDefinition(table: TableName, schema: Schema, { start, end }
   };
 }
 
-export function schemaOf(table: TableName, { columns, rests }: Output, shape: Shape): Schema {
+export function schemaOf(
+  table: TableName,
+  { columns, rests }: Output,
+  shape: Shape,
+  computed: ReadonlySet<string>,
+): Schema {
   const absent = absentFromAll(rests);
   return {
     columns: columns.map(({ name, key, value }) => tableColumn(table, { text: name, key }, value.type)),
     openAt: shape.maybes.length > 0 ? 0 : shape.open ? shape.placed : undefined,
     absent: absent.length > 0 ? new Set(absent) : NO_KEYS,
-    computed: NO_KEYS,
+    computed,
   };
 }
