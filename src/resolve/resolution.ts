@@ -21,6 +21,7 @@ import type {
 import type { SqlSource } from '../model/location';
 import type { Span } from '../model/span';
 import { isPersistent, type NamePart, type TableName } from '../model/table-name';
+import type { Window } from '../syntax/ast';
 import type { BoundStatement } from './bind/bound-statement';
 import type { Environment } from './bind/environment';
 import type { Catalog, CatalogEntry } from './catalog';
@@ -38,6 +39,8 @@ export class Resolution {
   result: Output | undefined;
   droppedSchema: readonly string[] | undefined;
   graphs: GraphFacts | undefined;
+  /** The named windows that a call has used. */
+  usedWindows: Set<Window> | undefined;
   readonly keys: TableKey[] = [];
   readonly alterations: Alteration[] = [];
   readonly writes: Write[] = [];

@@ -107,6 +107,12 @@ describe('queries', () => {
     ]);
   });
 
+  it('reads the keys of a window that nothing uses', () => {
+    const query = 'SELECT id FROM src.boat WINDOW w AS (PARTITION BY hull)';
+    expect(analysed(query).findings('missing-column')).toHaveLength(1);
+    expect(workspace(SCHEMA + query, { dialect: 'databricks' }).findings('missing-column')).toEqual([]);
+  });
+
   it('names outputs as the server does', () => {
     expect(
       view(`SELECT upper(name), port::text, tags[1], '1'::int, CASE WHEN id > 0 THEN 1 END, (SELECT max(miles) FROM src.trip)

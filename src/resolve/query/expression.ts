@@ -379,6 +379,7 @@ class Evaluation {
     const followed = new Set([window]);
     for (let next = this.baseOf(window); next && !followed.has(next); next = this.baseOf(next)) {
       followed.add(next);
+      (this.scope.run.usedWindows ??= new Set()).add(next);
       this.visitAll(next.keys);
     }
   }

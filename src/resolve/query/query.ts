@@ -57,7 +57,14 @@ export function resolveSelect(
   // ORDER BY prefers an output to an input of the same name, unlike every other clause.
   if (orderKeys.length > 0) readKeys(orderKeys, shape, scope, 'ordering');
   if (select.distinctOn) readKeys(select.distinctOn, shape, scope, 'grouping');
+  if (select.windows.length > 0) readUnusedWindows(select, scope);
   return { shape, input };
+}
+
+function readUnusedWindows({ windows }: Select, scope: Scope): void {
+  const { environment, usedWindows } = scope.run;
+  if (!environment.dialect.semantics.checksUnusedWindows) return;
+  for (const { window } of windows) if (!usedWindows?.has(window)) read(window.keys, scope, 'ordering');
 }
 
 function readKeys(

@@ -219,6 +219,8 @@ export interface Semantics {
   readonly lateralsLookOut?: boolean;
   /** Where a side has several columns of a name, USING takes the first and leaves the others. */
   readonly usingTakesFirst?: boolean;
+  /** The keys of a named window must exist even if nothing uses it. */
+  readonly checksUnusedWindows?: boolean;
   /** A view keeps the columns that its names meant when it was made, so those cannot be dropped under it. */
   readonly viewsBindNames?: boolean;
   /** The unqualified names in a view are in the view's own schema. */

@@ -80,6 +80,7 @@ export const postgres: Dialect = {
     alsoLooksIn: 'default schema',
     forwardCtes: true,
     lateralsLookOut: true,
+    checksUnusedWindows: true,
   },
 
   signs: {
