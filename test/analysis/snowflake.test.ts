@@ -9,6 +9,11 @@ describe('lineage in Snowflake', () => {
   test.each<[string, string, string[]]>([
     ['a quoted name in capitals', 'SELECT "ID" AS a, doc:x.y[0]::text AS b FROM "SRC"', ['a: src.id', 'b: src.doc']],
     ['a column by number', 'SELECT $2 AS a, s.$1 AS b FROM src s', ['a: src.name', 'b: src.id']],
+    [
+      'a union by position after one by name',
+      'SELECT id FROM src UNION ALL BY NAME SELECT name FROM src UNION ALL SELECT a, b FROM ext',
+      ['id: ext.a src.id', 'name: ext.b src.name'],
+    ],
     ['VALUES', 'SELECT column2 AS a FROM VALUES (1, 2)', ['a:']],
     ['FLATTEN', 'SELECT f.value:k AS a, id FROM src, LATERAL FLATTEN(input => doc) f', ['a: src.doc', 'id: src.id']],
     ['EXCLUDE and RENAME', 'SELECT * EXCLUDE doc RENAME id AS k FROM src', ['k: src.id', 'name: src.name']],

@@ -11,8 +11,21 @@ import { reportMisaligned } from './misaligned';
 import { describeRest } from './missing-column';
 import { resolveQuery } from './query';
 
-/** Lines up the branches of a set operation. EXCEPT's later branches only take rows away, so they feed no value. */
+/** Lines up the branches of a set operation. */
 export function combineBranches(first: Shape, branches: readonly SetBranch[], scope: Scope): Shape {
+  let shape = first;
+  let from = 0;
+  for (let at = 1; at < branches.length; at++) {
+    // A match by name may change the columns that the next match by position has to line up with.
+    if (!branches[at - 1]?.byName || branches[at]?.byName) continue;
+    shape = combineRun(shape, branches.slice(from, at), scope);
+    from = at;
+  }
+  return combineRun(shape, from > 0 ? branches.slice(from) : branches, scope);
+}
+
+/** EXCEPT's later branches only take rows away, so they feed no value. */
+function combineRun(first: Shape, branches: readonly SetBranch[], scope: Scope): Shape {
   const union = new Union(first, scope);
   const filters: ((key: string) => boolean)[] = [];
   for (const branch of branches) {
