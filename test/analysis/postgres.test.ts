@@ -321,6 +321,17 @@ describe('routines', () => {
     ]);
   });
 
+  it.each(['mean', 'year', 'nvl'])('looks through %s, which only other dialects have built in', (name) => {
+    const routine = `CREATE FUNCTION ${name}(int) RETURNS numeric LANGUAGE sql AS $$ SELECT max(miles) FROM src.trip $$;`;
+    expect(lineageOf('v', `${routine} CREATE VIEW v AS SELECT ${name}(id) AS a FROM src.boat`)).toEqual([
+      'a: src.boat.id src.trip.miles',
+    ]);
+  });
+
+  it('takes grouping__id for a column like any other', () => {
+    expect(view('SELECT grouping__id FROM outside')).toEqual(['grouping__id: outside.grouping__id']);
+  });
+
   it('returns OUT parameters', () => {
     expect(
       lineageOf(

@@ -1,7 +1,6 @@
 import { uniqueBy } from '../../model/collections';
 import type { TableName } from '../../model/table-name';
 import type { ObjectName, Statement } from '../../syntax/ast';
-import { isWellKnown } from '../functions';
 import type { Role } from './bound-statement';
 import { type Environment, visibleIn } from './environment';
 import { namedTables } from './changed-tables';
@@ -24,7 +23,8 @@ export function needsOf(syntax: Statement, environment: Environment, roles: read
   if (environment.callersRights) needs.push(environment.callersRights);
   for (const { targets, layout } of roles)
     if (targets ?? layout) needs.push(...(targets ?? []), ...(layout ? [layout] : []));
-  for (const name of syntax.functions) if (!isWellKnown(name)) needs.push(nameFunction(name));
+  const { wellKnown } = environment.dialect.builtins;
+  for (const name of syntax.functions) if (!wellKnown.has(name)) needs.push(nameFunction(name));
 
   if (environment.variables) for (const { name } of visibleIn(environment.variables).values()) needs.push(name);
   return uniqueBy(needs, (table) =>

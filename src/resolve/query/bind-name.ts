@@ -3,7 +3,7 @@ import type { ReferenceRole } from '../../model/lineage';
 import { listOf } from '../../model/text';
 import { endsWithParts } from '../../model/table-name';
 import type { Identifier, Path } from '../../syntax/ast';
-import { BARE_FUNCTIONS } from '../functions';
+import { isBareFunction } from '../functions';
 import type { NamedRelation, Scope } from '../scope';
 import type { Shape } from '../shape';
 import { dottedGroup, joinDotted } from './dotted-columns';
@@ -132,7 +132,8 @@ function bindBare(parts: Path, scope: Scope): Binding {
   const foremost = bindBeforeColumns(parts, scope);
   if (foremost) return foremost;
 
-  const { leftWins } = scope.run.environment.dialect.semantics;
+  const { dialect } = scope.run.environment;
+  const { leftWins } = dialect.semantics;
   let lastResorts: readonly Rest[] = NOTHING;
   for (let level: Scope | undefined = scope; level; level = level.parent) {
     if (isLambdaParameter(key, level)) return LAMBDA;
@@ -150,7 +151,7 @@ function bindBare(parts: Path, scope: Scope): Binding {
     if (shown) return found(scope.run.demand(shown, name), 0);
     const alias = level === scope && level.hidesAliases ? undefined : findAlias(key, level);
     if (alias) return { ...found(alias, 0), unless: rests[0] };
-    if (rests.length > 0 && key !== 'grouping__id')
+    if (rests.length > 0 && key !== dialect.builtins.groupingId)
       return bindAmongUnknown(parts, lastResorts.concat(rests), level, scope);
     if (lastResorts.length === 0) lastResorts = shape.lastResorts;
   }
@@ -158,7 +159,7 @@ function bindBare(parts: Path, scope: Scope): Binding {
   const variable = findVariable(parts, scope);
   if (variable) return variable;
   if (lastResorts.length > 0) return found(demandFrom(lastResorts, name, scope), 0);
-  if (parts.length === 1 && BARE_FUNCTIONS.has(key)) return UNKNOWN;
+  if (parts.length === 1 && isBareFunction(key, dialect)) return UNKNOWN;
   const shapes = inputsInReach(scope);
   if (shapes.length === 0 || scope.run.environment.isPartial)
     scope.run.gap(name, `${name.text} is not a column or a variable that this file declares.`);

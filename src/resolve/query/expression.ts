@@ -27,13 +27,13 @@ import {
   type Window,
 } from '../../syntax/ast';
 import { lookUp } from '../bind/environment';
-import { nameFunction } from '../bind/naming';
 import { compact } from '../draft';
-import { CHOICES, CONSTANTS_WITHOUT_ARGUMENTS, FALLBACKS, isWellKnown, kindOfFunction } from '../functions';
+import { CHOICES, CONSTANTS_WITHOUT_ARGUMENTS, FALLBACKS, kindOfFunction } from '../functions';
 import { literalAt, reclassify } from '../literals';
 import { NO_INPUT, type Scope } from '../scope';
 import { higher, literalsIn, type Value } from '../steps';
 import { bindName, isKnownColumn } from './bind-name';
+import { findRoutine } from './find-routine';
 import { identifiedName } from './identified-name';
 import { describeRest } from './missing-column';
 import { bindPlainName } from './plain-name';
@@ -141,9 +141,17 @@ class Evaluation {
     if (expression.kind === 'case') {
       this.visitAll(expression.conditions);
       for (const result of expression.results) this.outcome(result, 'case');
-    } else if (expression.kind === 'call' && FALLBACKS.has(expression.name)) {
+    } else if (
+      expression.kind === 'call' &&
+      FALLBACKS.has(expression.name) &&
+      !findRoutine(expression.name, this.scope.run)
+    ) {
       expression.args.forEach((arg, index) => this.outcome(arg, index === 0 ? kind : 'default'));
-    } else if (expression.kind === 'call' && CHOICES.has(expression.name)) {
+    } else if (
+      expression.kind === 'call' &&
+      CHOICES.has(expression.name) &&
+      !findRoutine(expression.name, this.scope.run)
+    ) {
       expression.args.forEach((arg, index) => (index === 0 ? this.visit(arg) : this.outcome(arg, 'case')));
     } else {
       return this.visit(expression);
@@ -335,10 +343,8 @@ class Evaluation {
     if (window) {
       this.window(window);
       this.derive('window');
-    } else if (kindOfFunction(name, this.scope.run.environment.dialect) === 'aggregate') {
-      this.derive('aggregate');
-    } else if (!isWellKnown(name) || args.length === 0) {
-      this.otherFunction(call);
+    } else {
+      this.applyFunction(call);
     }
     return types && typeRule(types, args, this.scope.run.environment.dialect);
   }
@@ -348,15 +354,17 @@ class Evaluation {
     this.raise(Constancy.Varying);
   }
 
-  private otherFunction(call: Call): void {
+  private applyFunction(call: Call): void {
     const { name, args } = call;
-    const routine = nameFunction(name);
-    const kind = kindOfFunction(name, this.scope.run.environment.dialect);
-    const entry = isWellKnown(name) ? undefined : this.scope.run.lookUp(routine);
-    if (entry && entry.defined !== 'nowhere') {
-      this.scope.run.referToTable(routine, { start: call.start, end: call.start + name.length }, 'read');
-      for (const result of shapeThrough(routine, entry, this.scope).columns) this.use(result);
-    } else if (kind === 'series' || name.startsWith('ai_')) {
+    const { run } = this.scope;
+    const kind = kindOfFunction(name, run.environment.dialect);
+    const routine = findRoutine(name, run);
+    if (routine) {
+      run.referToTable(routine.name, { start: call.start, end: call.start + name.length }, 'read');
+      for (const result of shapeThrough(routine.name, routine.entry, this.scope).columns) this.use(result);
+    } else if (kind === 'aggregate') {
+      this.derive('aggregate');
+    } else if (kind === 'series' || kind === 'model') {
       this.outside(Constancy.Varying);
     } else if (args.length === 0 && CONSTANTS_WITHOUT_ARGUMENTS.has(name)) {
       this.raise(Constancy.Constant);

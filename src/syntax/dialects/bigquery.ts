@@ -1,6 +1,7 @@
 import { bigqueryGrammar } from '../grammar/bigquery';
 import { scanToken, stringValue } from '../grammar/bigquery/tokens';
 import { anyOf, type Dialect, functionKinds, phrases, Precedence, precedences, words } from './dialect';
+import { wellKnown } from './functions';
 import { caseless } from './letter-case';
 import { standard } from './standard';
 
@@ -78,6 +79,9 @@ export const bigquery: Dialect = {
       series: 'generate_array generate_date_array generate_timestamp_array generate_range_array',
       unrepeatable: 'current_datetime generate_uuid session_user',
     }),
+    wellKnown:
+      wellKnown(`any_value approx_count_distinct array array_agg bit_and bit_or bit_xor corr date date_add date_sub
+      date_trunc if ifnull max_by min_by split string_agg struct substring`),
   },
 
   features: { lambdas: true, colonPaths: false, adjacentStrings: true, quotedCollations: true, nestedJoins: true },

@@ -10,6 +10,7 @@ import {
   precedences,
   words,
 } from './dialect';
+import { wellKnown } from './functions';
 import { caseless } from './letter-case';
 import { standard } from './standard';
 
@@ -112,6 +113,9 @@ export const clickhouse: Dialect = {
       _raw_record _error _subject _exchange_name _channel_id _delivery_tag _redelivered _message_id _filename`),
     ),
     functionKind,
+    wellKnown: wellKnown(
+      'array concat_ws date date_add date_sub date_trunc datediff day if ifnull month substring year',
+    ),
   },
 
   // Lambdas are read by the dialect's own rule, since the aliases inside one need care.

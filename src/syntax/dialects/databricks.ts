@@ -1,4 +1,5 @@
 import { phrases, Precedence, precedences, words, type Dialect } from './dialect';
+import { AGGREGATES, aiFunctionKind, wellKnown } from './functions';
 
 const RESERVED = words(`
   AND AS BETWEEN CASE DISTINCT ELSE EXCEPT FROM HAVING IN INTERSECT INTO IS JOIN NOT ON OR QUALIFY SELECT THEN UNION
@@ -105,6 +106,13 @@ export const databricks: Dialect = {
     fileFormats: new Set(words('avro binaryfile csv delta excel iceberg json orc parquet text xml')),
     changeColumns: words('_change_type _commit_version _commit_timestamp'),
     pseudoColumns: new Set(words('_metadata _rescued_data _object_metadata')),
+    wellKnown: new Set([
+      ...AGGREGATES,
+      ...wellKnown(`array concat_ws date date_add date_format date_sub date_trunc datediff day explode if iff ifnull
+        month nvl nvl2 split struct substring to_date to_timestamp year`),
+    ]),
+    groupingId: 'grouping__id',
+    functionKind: aiFunctionKind,
   },
 
   features: { lambdas: true, colonPaths: true, adjacentStrings: true },

@@ -98,6 +98,10 @@ export interface StatementRules {
 export interface BuiltinRules {
   /** Functions that are called without parentheses. */
   readonly bareFunctions: ReadonlySet<string>;
+  /** Built-ins that win over a workspace's function of their name, and so need no look-up. */
+  readonly wellKnown: ReadonlySet<string>;
+  /** The key of the name that tells a row's grouping set. Only a known column of that name wins over it. */
+  readonly groupingId?: string;
   /** Functions whose first argument, of three, is a unit of time. */
   readonly unitFunctions: ReadonlySet<string>;
   readonly timeUnits: ReadonlySet<string>;
@@ -115,8 +119,11 @@ export interface BuiltinRules {
   readonly functionKind?: (name: string) => FunctionKind | undefined;
 }
 
-/** A `series` gives many values from few constants. An `unrepeatable` one's result is not fixed by its arguments. */
-export type FunctionKind = 'aggregate' | 'series' | 'unrepeatable';
+/**
+ * A `series` gives many values from few constants. An `unrepeatable` one's result is not fixed by its arguments. A
+ * `model` may answer anew for each row.
+ */
+export type FunctionKind = 'aggregate' | 'series' | 'unrepeatable' | 'model';
 
 export function functionKinds(
   lists: Partial<Record<FunctionKind, string>>,

@@ -1,6 +1,7 @@
 import { mysqlGrammar } from '../grammar/mysql';
 import { scanner } from '../grammar/mysql/scanner';
 import { anyOf, type Dialect, functionKinds, phrases, Precedence, precedences, words } from './dialect';
+import { wellKnown } from './functions';
 import { caseless } from './letter-case';
 import { standard } from './standard';
 
@@ -87,6 +88,8 @@ export const mysql: Dialect = {
       unrepeatable: `benchmark curtime get_lock is_free_lock is_used_lock last_insert_id lastval load_file localtime
         localtimestamp random_bytes release_lock setval sleep sysdate utc_time utc_timestamp`,
     }),
+    wellKnown: wellKnown(`any_value bit_and bit_or bit_xor concat_ws date date_add date_format date_sub datediff day if
+      ifnull month std substring year`),
   },
 
   features: {

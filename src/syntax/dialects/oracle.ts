@@ -1,6 +1,7 @@
 import { oracleGrammar } from '../grammar/oracle';
 import { asPlaceholders, oracleScanner, prefixedStringValue } from '../grammar/oracle/scanner';
 import { anyOf, type Dialect, functionKinds, phrases, Precedence, precedences, words } from './dialect';
+import { wellKnown } from './functions';
 import { storedInCapitals } from './letter-case';
 import { standard } from './standard';
 
@@ -79,6 +80,8 @@ export const oracle: Dialect = {
       unrepeatable: `sys_context userenv sys_guid sqlerrm updating dbms_random.value dbms_random.string
         dbms_crypto.randombytes sys_connect_by_path`,
     }),
+    wellKnown: wellKnown(`any_value corr covar_pop covar_samp grouping_id listagg median nvl nvl2 percentile_cont
+      percentile_disc to_date to_timestamp`),
   },
 
   features: {

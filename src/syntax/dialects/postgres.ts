@@ -3,6 +3,7 @@ import { impliedName } from '../grammar/postgres/output-names';
 import { PSQL_COMMANDS } from '../grammar/postgres/psql-scanner';
 import { NAMED_OPERATORS, OTHER_OPERATOR, scanner, stringValue } from '../grammar/postgres/scanner';
 import { anyOf, type Dialect, functionKinds, Precedence, precedences, words } from './dialect';
+import { wellKnown } from './functions';
 import { storedInLowerCase } from './letter-case';
 import { standard } from './standard';
 
@@ -66,6 +67,9 @@ export const postgres: Dialect = {
       unrepeatable: `nextval currval setval current_setting set_config random_normal gen_random_bytes gen_salt uuidv7 age
         pg_read_file dblink_exec current_schemas`,
     }),
+    wellKnown:
+      wellKnown(`array array_agg bit_and bit_or bit_xor bool_and bool_or concat_ws corr covar_pop covar_samp date
+      date_trunc every mode percentile_cont percentile_disc string_agg substring to_date to_timestamp`),
   },
 
   features: { ...features, adjacentStrings: true, frameGroups: true, looseCommas: true },

@@ -2,6 +2,7 @@ import { snowflakeGrammar } from '../grammar/snowflake';
 import { asPlaceholders, snowflakeScanner } from '../grammar/snowflake/scanner';
 import { databricks } from './databricks';
 import { anyOf, phrases, Precedence, words, type Dialect } from './dialect';
+import { aiFunctionKind, wellKnown } from './functions';
 import { storedInCapitals } from './letter-case';
 
 /** The parser takes most of these as names, but Snowflake does not. */
@@ -80,6 +81,10 @@ export const snowflake: Dialect = {
     ]),
     changeColumns: words('METADATA$ACTION METADATA$ISUPDATE METADATA$ROW_ID'),
     pseudoColumns: new Set(words('metadata$filename metadata$file_row_number')),
+    wellKnown:
+      wellKnown(`any_value array_agg concat_ws corr count_if date date_trunc datediff day iff ifnull listagg max_by
+      median min_by mode month nvl nvl2 percentile_cont percentile_disc split substring to_date to_timestamp year`),
+    functionKind: aiFunctionKind,
   },
 
   features: {

@@ -1,5 +1,6 @@
 import { databricks } from './databricks';
 import { type Dialect, phrases, Precedence, precedences, words } from './dialect';
+import { wellKnown } from './functions';
 
 /** The parts of a dialect that hold for standard SQL. The others start from these. */
 export const standard: Pick<
@@ -59,6 +60,7 @@ export const standard: Pick<
     fileFormats: new Set(),
     changeColumns: [],
     pseudoColumns: new Set(),
+    wellKnown: wellKnown(),
   },
 
   features: { lambdas: false, colonPaths: false, adjacentStrings: false },
