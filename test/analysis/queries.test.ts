@@ -255,7 +255,11 @@ describe('over tables whose columns are not known', () => {
     const { findings, gaps } = workspace(`CREATE TABLE t AS SELECT explode(m) FROM raw; SELECT key FROM t;
       CREATE TABLE u (k STRING, v INT); INSERT INTO u SELECT explode(m) FROM raw`);
     expect(findings('missing-column')).toEqual([]);
-    expect(gaps()).toEqual([expect.stringContaining('may be a map')]);
+    expect(gaps()).toEqual([expect.stringContaining('may be a map'), expect.stringContaining('may be a map')]);
+  });
+
+  it('takes what split gives for no map', () => {
+    check("SELECT value FROM (SELECT * FROM raw LATERAL VIEW explode(split(s, ',')) e)", ['value: raw.value']);
   });
 
   it('reads a sort key from the table that an output is called after', () => {

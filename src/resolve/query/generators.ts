@@ -113,7 +113,7 @@ export function generate(
     return new Shape(columns, mayBeShort ? opaqueShape(whole().inputs, dataset, span).rests : NOTHING);
   }
   // An untyped argument may be a map, whose columns are key and value.
-  const mayBeMap = generated?.at(-1)?.name === 'col' && !whole().type;
+  const mayBeMap = generated?.at(-1)?.name === 'col' && !whole().type && !isArrayCall(call.args[0]);
   if (!generated) return opaqueShape(whole().inputs, dataset, span);
   const all = mayBeMap ? [...generated, ...explode({ call, scope, named: 2, whole })] : generated;
   const columns = all.map(({ name, value }) =>
@@ -125,4 +125,11 @@ export function generate(
 
 function argumentsOf({ args, start, end }: Call): Expression {
   return args.length === 1 && args[0] ? args[0] : { kind: 'tuple', items: args, start, end };
+}
+
+const ARRAY_MAKERS =
+  /^(?:array|arrays?_\w+|collect_(?:list|set)|flatten|map_(?:keys|values|entries)|regexp_extract_all|sequence|slice|sort_array|split|transform)$/;
+
+function isArrayCall(expression: Expression | undefined): boolean {
+  return expression?.kind === 'call' && ARRAY_MAKERS.test(expression.name);
 }

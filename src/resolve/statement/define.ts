@@ -6,6 +6,7 @@ import type { Span } from '../../model/span';
 import type { TableName } from '../../model/table-name';
 import type { ObjectName } from '../../syntax/ast';
 import { findTable, settledName } from '../query/find-table';
+import { MAY_BE_MAP } from '../query/misaligned';
 import { shapeOfTable } from '../query/tables';
 import type { Scope } from '../scope';
 import { Shape } from '../shape';
@@ -41,6 +42,7 @@ export function defineFrom(
   const target = Target.created(name, schema, span, scope);
   for (const { name: text, key, value } of output.columns) target.put({ text, key }, value, true);
   target.passRests(values);
+  if (values.maybes.length > 0) scope.run.gap(span, MAY_BE_MAP);
   return { schema, target };
 }
 
