@@ -113,6 +113,13 @@ describe('queries', () => {
     expect(workspace(SCHEMA + query, { dialect: 'databricks' }).findings('missing-column')).toEqual([]);
   });
 
+  it.each(['my_rows AS a FROM src.boat, my_rows(spec)', 'e.a FROM src.boat, my_rows(spec) WITH ORDINALITY e(k)'])(
+    "traces an unknown function's value to its arguments: %s",
+    (query) => {
+      expect(analysed(`CREATE VIEW v AS SELECT ${query}`).lineage('v')).toEqual(['a: src.boat.spec']);
+    },
+  );
+
   it('names outputs as the server does', () => {
     expect(
       view(`SELECT upper(name), port::text, tags[1], '1'::int, CASE WHEN id > 0 THEN 1 END, (SELECT max(miles) FROM src.trip)

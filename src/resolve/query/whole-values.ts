@@ -18,6 +18,10 @@ export function wholeRow(expression: Expression, scope: Scope, caller = ''): Sta
     relation ??= level.input.relations.find(({ qualifier }) => qualifier.at(-1) === key);
   }
   if (!relation || lookUp(variables, key)) return undefined;
+  // An unknown function's one column has the relation's name, and comes from the same arguments as its row does.
+  const [rest, other] = relation.shape.rests;
+  if (rest?.kind === 'opaque' && rest.inputs.length > 0 && !other && relation.shape.columns.length === 0)
+    return undefined;
   // A table often has a column of its own name, so where that cannot be ruled out, it takes a function of rows to tell.
   if (relation.table && relation.shape.open && !/json|row/.test(caller)) return undefined;
   return { kind: 'star', qualifier: parts, except: NOTHING, start, end };

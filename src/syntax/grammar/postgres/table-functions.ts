@@ -53,7 +53,8 @@ export function functionRelation(p: Parser, call: Call): Relation {
   }
   if (!hasOrdinality) return { kind: 'function', call, alias: named, ...span };
 
-  const rows = allOf({ kind: 'function', call, alias: { name: undefined, columns: own }, ...span });
+  const mayBeShort = own === listed && alias?.mayBeShort;
+  const rows = allOf({ kind: 'function', call, alias: { name: undefined, columns: own, mayBeShort }, ...span });
   const number = listed[own.length] ?? impliedWord('ordinality', start);
   const items = [...rows.items, { expression: unseenValue(number), aliases: [number], ...span }];
   return {
