@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import type { DialectName } from '../../src/model/dialect-name';
+import { dialectNamed } from '../../src/syntax/dialects';
 import { parse, parseColumnTypes, parseName } from '../../src/syntax/parse';
 import { databricks, expressionOf, first, ofKind, script, selectOf, statementOf, tablesOf, textOf } from './support';
 
@@ -96,5 +98,43 @@ describe('names and types given as text', () => {
       '`from`',
       '`a``b`',
     ]);
+  });
+});
+
+describe('the rules that differ between dialects', () => {
+  /** The text of each item of the one query, and its alias. */
+  const itemsOf = (dialect: DialectName, sql: string) => {
+    const { statements, errors } = parse(sql, dialectNamed(dialect));
+    expect([errors, statements.length]).toEqual([[], 1]);
+    const { items } = ofKind(ofKind(first(statements).body, 'query').query, 'select');
+    return items.map(({ expression, aliases }) => [textOf(sql, expression), ...aliases.map(({ text }) => text)]);
+  };
+
+  it.each<[DialectName, string, string[][]]>([
+    ['postgres', '/* /*+ hint */ SELECT a; */ SELECT b', [['b']]],
+    ['databricks', '/* /*+ hint */ SELECT b', [['b']]],
+    ['databricks', 'SELECT a -- c:\\\n, b\n, c', [['a'], ['c']]],
+    ['snowflake', 'SELECT a -- c:\\\n, b', [['a'], ['b']]],
+    ['oracle', 'SELECT 1as one, a*2from t', [['1', 'one'], ['a*2']]],
+    ['snowflake', 'SELECT 1x, t.1st, 01_id FROM t', [['1', 'x'], ['t.1st'], ['01_id']]],
+    ['databricks', 'SELECT 1as FROM t', [['1as']]],
+    ['databricks', 'SELECT list[0].1st, f(a).2nd, .5', [['list[0].1st'], ['f(a).2nd'], ['.5']]],
+    ['postgres', 'SELECT 1_000e3', [['1_000e3']]],
+    ['postgres', 'SELECT mi\u200cravad', [['mi\u200cravad']]],
+    ['bigquery', 'SELECT 1 AS `a\\`b`', [['1', 'a`b']]],
+    ['clickhouse', 'SELECT 1 AS "a\\"b"', [['1', 'a"b']]],
+    ['databricks', 'SELECT 1 AS `a\\`', [['1', 'a\\']]],
+  ])('%s reads %j', (dialect, sql, items) => {
+    expect(itemsOf(dialect, sql)).toEqual(items);
+  });
+
+  it.each<[DialectName, string, object]>([
+    ['postgres', String.raw`E'a\x20b\f'`, { value: 'a b\f' }],
+    ['snowflake', String.raw`'a\x20b'`, { value: 'a b' }],
+    ['databricks', String.raw`'a\x20b\f'`, { value: 'ax20bf' }],
+    ['clickhouse', '1_000e3', { type: 'number' }],
+  ])('%s reads the constant %s', (dialect, text, expression) => {
+    const { statements } = parse(`SELECT ${text}`, dialectNamed(dialect));
+    expect(statements).toMatchObject([{ body: { query: { items: [{ expression }] } } }]);
   });
 });

@@ -23,6 +23,7 @@ export const bigquery: Dialect = {
     nameQuotes: '`',
     stringQuotes: `'"`,
     backslashEscapes: true,
+    escapesInNames: true,
     binaryPrefixes: '',
     lineComments: ['--', '#'],
     symbols: words('( ) [ ] { } , . ; : :: ? @ @@ + - * / ~ ^ & | || |> << >> = <> != < <= > >= -> =>'),

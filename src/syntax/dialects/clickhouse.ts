@@ -58,6 +58,8 @@ export const clickhouse: Dialect = {
     ...standard.lexical,
     nameQuotes: '`"',
     backslashEscapes: true,
+    hexEscapes: true,
+    escapesInNames: true,
     binaryPrefixes: 'xXbB',
     lineComments: ['--', '//', '# ', '#!'],
     nestedComments: true,

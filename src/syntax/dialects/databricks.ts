@@ -36,6 +36,7 @@ export const databricks: Dialect = {
     dollarStrings: true,
     lineComments: ['--'],
     nestedComments: true,
+    sparkComments: true,
     numberSuffixes: words('BD D F L S Y'),
     symbols: words(
       '( ) [ ] , . ; : :: ?:: ? @ + - * / % ~ ! & | ^ || |> = == <> != < <= > >= <=> !< !> << >> >>> -> =>',

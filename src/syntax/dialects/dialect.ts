@@ -31,10 +31,18 @@ export interface LexicalRules {
   /** Letters that, just before a string, turn its escapes off or make it binary. */
   readonly rawPrefixes: string;
   readonly binaryPrefixes: string;
-  /** `$$…$$` and `$tag$…$tag$`. */
+  /** Where escapes count, `\x20`, `\f` and `\v` are among them. */
+  readonly hexEscapes?: boolean;
+  /** A backslash in a quoted name escapes the character after it. */
+  readonly escapesInNames?: boolean;
+  /** `$$…$$`, and `$tag$…$tag$` after AS. A dialect that has them everywhere leaves them to its scanner. */
   readonly dollarStrings: boolean;
   readonly lineComments: readonly string[];
   readonly nestedComments: boolean;
+  /** As in Spark, a hint opens no inner comment, and a backslash carries a line comment on to the next line. */
+  readonly sparkComments?: boolean;
+  /** A letter after a number begins a new word, as in `1as x`, and makes no name. */
+  readonly lettersEndNumbers?: boolean;
   /** `@stage/path` and `file:///path` are each one token. */
   readonly locations?: boolean;
   readonly numberSuffixes: readonly string[];
@@ -195,6 +203,8 @@ export interface Semantics {
   readonly indexedByCall?: boolean;
   /** A relation's name alone is its whole row. */
   readonly wholeRows?: boolean;
+  /** In `FROM f() x`, where `f` gives one value a row, the column is `x` too. */
+  readonly aliasNamesValue?: boolean;
   /** `FROM t, t.items` unnests a column. */
   readonly impliedUnnest?: boolean;
   /** `n.a` may be the name of one column, and `n` then stands for all that begin so. */

@@ -32,6 +32,7 @@ export const oracle: Dialect = {
   lexical: {
     ...lexical,
     binaryPrefixes: '',
+    lettersEndNumbers: true,
     numberSuffixes: ['F', 'D'],
     symbols: words('( ) [ ] { } , . .. ; : := ? + - * ** / % | || ^ = <> != ^= ~= < <= > >= =>'),
     // A database link is part of its table's name.

@@ -29,7 +29,8 @@ export function characterClasses(rules: LexicalRules): Uint8Array {
   };
   classes.fill(SYMBOL, 0, 0x80).fill(SYMBOL, 0x2000, 0x2060).fill(SPACE, 0x2000, 0x200c);
   assign('ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_', LETTER);
-  assign(rules.letters ?? '', LETTER);
+  // Persian and the scripts of India write joiners inside words.
+  assign(`\u200c\u200d${rules.letters ?? ''}`, LETTER);
   assign('0123456789', DIGIT);
   assign('$', SIGIL);
   assign(' \t\n\v\f\r\u0085\u00a0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff', SPACE);

@@ -10,6 +10,7 @@ import {
   isDigit,
   isLineBreak,
   LETTER,
+  LINE_FEED,
   MINUS,
   NAME_QUOTE,
   OPEN_BRACE,
@@ -198,7 +199,7 @@ export class Lexer {
     if (this.rules.locations && this.atLocation(start)) return this.location(start);
     if (code === DOT && isDigit(next) && !this.continuesName(start)) return this.number(start);
     for (const marker of this.rules.lineComments) {
-      if (marker.charCodeAt(0) === code && this.hasAt(marker, start)) return this.comment(start, this.endOfLine(start));
+      if (marker.charCodeAt(0) === code && this.hasAt(marker, start)) return this.lineComment(start);
     }
     for (const id of this.lexicon.symbols[code] ?? []) {
       const { spelling } = this.lexicon.lexeme(id);
@@ -238,7 +239,10 @@ export class Lexer {
         ? this.emitWord(start, end)
         : this.emit(this.lexicon.number, start, end);
     }
-    return hasPoint ? this.emit(this.lexicon.number, start, at) : this.emitWord(start, end);
+    const isNumber =
+      hasPoint ||
+      (this.rules.lettersEndNumbers && !this.followsDot(start) && /^[a-z]+$/i.test(this.text.slice(at, end)));
+    return isNumber ? this.emit(this.lexicon.number, start, at) : this.emitWord(start, end);
   }
 
   private string(start: number, opening: number, id: number, hasEscapes: boolean, doubles = start === opening): number {
@@ -266,9 +270,9 @@ export class Lexer {
   /** A quoted name stays on one line, so a missing quote cannot reach the next statement. */
   private quotedName(start: number, quote: number): number {
     for (let at = start + 1; at < this.limit && !isLineBreak(this.codeAt(at)); at++) {
-      if (this.codeAt(at) !== quote) continue;
-      if (this.codeAt(at + 1) !== quote) return this.emitWord(start, at + 1);
-      at++;
+      const code = this.codeAt(at);
+      if (code === quote && this.codeAt(at + 1) !== quote) return this.emitWord(start, at + 1);
+      if (code === quote || (code === BACKSLASH && this.rules.escapesInNames)) at++;
     }
     return this.unclosedQuote(start, start);
   }
@@ -296,6 +300,13 @@ export class Lexer {
     return end > start + 1 ? this.emitWord(start, end) : this.emit(this.lexicon.stray, start, end);
   }
 
+  private lineComment(start: number): number {
+    let end = this.endOfLine(start);
+    while (this.rules.sparkComments && this.codeAt(end) === LINE_FEED && this.codeAt(end - 1) === BACKSLASH)
+      end = this.endOfLine(end + 1);
+    return this.comment(start, end);
+  }
+
   private blockComment(start: number): number {
     let depth = 1;
     for (let at = start + 2; at < this.limit; at++) {
@@ -304,8 +315,7 @@ export class Lexer {
         at++;
         if (--depth === 0) return this.comment(start, at + 1);
       } else if (code === SLASH && this.codeAt(at + 1) === ASTERISK && this.rules.nestedComments) {
-        // Spark does not count a hint as an inner comment.
-        if (this.codeAt(at + 2) !== PLUS) depth++;
+        if (!this.rules.sparkComments || this.codeAt(at + 2) !== PLUS) depth++;
         at++;
       }
     }
@@ -373,12 +383,12 @@ export class Lexer {
     return restOfLine.split(this.text.charAt(offset)).length % 2 === 0;
   }
 
-  /** Whether a dot here joins two words of a name, rather than beginning a fraction. */
+  /** Whether a dot here leads to the next word of a name or to a field, rather than beginning a fraction. */
   private continuesName(offset: number): boolean {
     const last = this.tokens.count - 1;
     if (this.tokens.ends[last] !== offset) return false;
-    const { flags } = this.lexicon.lexeme(this.tokens.ids[last] ?? 0);
-    return (flags & (Flag.word | Flag.reserved)) === Flag.word;
+    const { flags, tag } = this.lexicon.lexeme(this.tokens.ids[last] ?? 0);
+    return (flags & (Flag.word | Flag.reserved)) === Flag.word || tag === ')' || tag === ']';
   }
 
   private followsDot(offset: number): boolean {

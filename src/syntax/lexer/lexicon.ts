@@ -2,6 +2,7 @@ import type { Dialect } from '../dialects/dialect';
 import { characterClasses } from './characters';
 import { Flag, Tag, type Lexeme } from './lexeme';
 import { phrasebookOf, type Phrasebook } from './phrasebook';
+import { unquote } from './strings';
 import { hashOf, UNKNOWN_WORD, WordTable } from './word-table';
 
 /** A lexicon whose words are longer than this in all is dropped before the next file, so that an editor's memory stays flat. */
@@ -104,7 +105,8 @@ export class Lexicon {
     const isQuoted = dialect.lexical.nameQuotes.includes(first);
     const spelling = isQuoted ? written : (dialect.lexical.respell?.(written) ?? written);
     if (isQuoted) {
-      const text = intern(spelling.slice(1, -1).replaceAll(first + first, first));
+      const text = intern(unquote(spelling, dialect.lexical.escapesInNames ? 'hex' : 'none'));
+      // Where case matters, backticks stand only in generated SQL, around names that were written bare.
       const key = intern(dialect.fold(text, first !== '`'));
       return { tag: Tag.quotedName, spelling, text, key, flags: Flag.word, infix: 0, prefix: 0 };
     }

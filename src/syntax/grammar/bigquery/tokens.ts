@@ -40,5 +40,5 @@ export function stringValue(token: string): string | undefined {
   if (prefix === '' && quote.length === 1) return undefined;
   const content = token.slice(prefix.length + quote.length, -quote.length);
   // The spaces stand in for quotes, so that two quotes in the content stay two.
-  return prefix.includes('r') || !content.includes('\\') ? content : unquote(` ${content} `, true);
+  return prefix.includes('r') || !content.includes('\\') ? content : unquote(` ${content} `, 'hex');
 }

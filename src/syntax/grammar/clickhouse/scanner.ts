@@ -3,7 +3,7 @@ import { Tag } from '../../lexer/lexeme';
 import { dollarString, endOfMatch, type Scan, type Scanned, type Scanner } from '../../lexer/scanner';
 import { matching, symbolUpTo } from '../common/scanning';
 
-const NUMBER = /(?:0x[\da-f_]+(?:\.[\da-f]*)?(?:p[+-]?\d+)?|0b[01_]+|\d+(?:_\d+)+(?:\.[\d_]*)?)(?!\w)/iy;
+const NUMBER = /(?:0x[\da-f_]+(?:\.[\da-f]*)?(?:p[+-]?\d+)?|0b[01_]+|\d+(?:_\d+)+(?:\.[\d_]*)?(?:e[+-]?\d+)?)(?!\w)/iy;
 const NAME_PARAMETER = /\{\s*\w+\s*:\s*Identifier\s*\}/y;
 /** It joins statements that have nothing to do with each other. */
 const PARALLEL_WITH = /PARALLEL\s+WITH\b/iy;

@@ -141,7 +141,7 @@ function prefixedString(start: number, scan: Scan): Scanned | undefined {
 export function prefixedStringValue(token: string): string | undefined {
   const opening = token.indexOf("'");
   if (opening === 0) return undefined;
-  return /q/i.test(token.charAt(opening - 1)) ? token.slice(opening + 2, -2) : unquote(token.slice(opening), false);
+  return /q/i.test(token.charAt(opening - 1)) ? token.slice(opening + 2, -2) : unquote(token.slice(opening), 'none');
 }
 
 /** Spells `&name`, `&&name` and `&name.` as every other placeholder is. */

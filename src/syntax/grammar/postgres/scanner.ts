@@ -12,7 +12,7 @@ export const NAMED_OPERATORS = words('+ - * / % ^ || = <> != < <= > >= => << >> 
 
 const OPERATOR = /(?:(?!--|\/\*)[-+*/<>=~!@#%^&|?]){1,63}/y;
 const QUALIFIED_OPERATOR = /OPERATOR\s{0,9}\(\s{0,9}(?:[\w"]{1,65}\.)?[-+*/<>=~!@#%^&|?]{1,63}\s{0,9}\)/iy;
-const NUMBER = /0[xob][\da-f_]+|\d+(?:_\d+)+(?:\.\d[\d_]*)?|\d+(?=\.\.)/iy;
+const NUMBER = /0[xob][\da-f_]+|\d+(?:_\d+)+(?:\.\d[\d_]*)?(?:e[+-]?\d+)?|\d+(?=\.\.)/iy;
 const STRING_PREFIX = /(?:[en]|u&)(?=')|u&(?=")/iy;
 
 /** psycopg's `%(name)s`, and its `%s` where no operator could stand. */
@@ -51,5 +51,5 @@ function operator(start: number, scan: Scan): Scanned | undefined {
 
 export function stringValue(token: string): string | undefined {
   if (!/^[enu]/i.test(token)) return undefined;
-  return unquote(token.slice(token.indexOf("'")), /^e/i.test(token));
+  return unquote(token.slice(token.indexOf("'")), /^e/i.test(token) ? 'hex' : 'none');
 }
