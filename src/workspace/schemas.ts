@@ -33,8 +33,9 @@ function alter(before: Schema | undefined, alteration: Alteration): Schema | und
       const old = named(alteration.key);
       if (named(alteration.to.key) || (!old && schema.openAt === undefined)) return schema;
       const renamed = tableColumn(alteration.table, alteration.to, old?.type);
+      const computed = new Set([...schema.computed].map((key) => (key === alteration.key ? renamed.key : key)));
       return old
-        ? markAbsent(replace(schema, old, renamed), old.key)
+        ? markAbsent(replace({ ...schema, computed }, old, renamed), old.key)
         : insert(markAbsent(schema, alteration.key), renamed, undefined);
     }
     case 'change': {

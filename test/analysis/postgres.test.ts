@@ -79,6 +79,14 @@ describe('queries', () => {
     },
   );
 
+  it.each(['SELECT n.n FROM f() n', 'SELECT n FROM f() n', 'SELECT f AS n FROM f()', 'SELECT n FROM f() g (n)'])(
+    "calls a function's one value by its alias: %s",
+    (query) => {
+      const routine = 'CREATE FUNCTION f() RETURNS SETOF int LANGUAGE sql AS $$ SELECT id FROM src.trip $$;';
+      expect(lineageOf('v', `${routine} CREATE VIEW v AS ${query}`)).toEqual(['n: src.trip.id']);
+    },
+  );
+
   it('leaves an unknown function the columns that a list without types does not name', () => {
     const over = (list: string) =>
       analysed(`CREATE VIEW v AS SELECT e.value FROM src.boat, my_rows(spec) AS e(${list})`);

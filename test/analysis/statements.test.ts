@@ -103,6 +103,14 @@ describe('definitions', () => {
     },
   );
 
+  it('keeps an identity column under a new name', () => {
+    const { lineage, gaps } = workspace(
+      `${DDL} CREATE TABLE g (id BIGINT GENERATED ALWAYS AS IDENTITY, v INT); ALTER TABLE g RENAME COLUMN id TO k;
+      INSERT INTO g SELECT z FROM s`,
+    );
+    expect([lineage('g'), gaps()]).toEqual([['k:', 'v: s.z'], []]);
+  });
+
   it("renames a view's columns by position, but matches a typed list by name where the order differs", () => {
     const { lineage } = workspace(
       `${DDL} CREATE VIEW v (b, a) AS SELECT a, b FROM s; CREATE MATERIALIZED VIEW m (b INT, a INT) AS SELECT a, b FROM s`,

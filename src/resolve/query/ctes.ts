@@ -47,7 +47,7 @@ export function declareCtes(ctes: readonly Cte[], outer: Scope): Scope {
 function inOrderOfNeed(ctes: readonly Cte[]): Cte[] {
   const named = new Map(ctes.map((cte) => [cte.name.key, cte]));
   const needs = ({ reads = NOTHING }: Cte): Cte[] => reads.flatMap((key) => named.get(key) ?? NOTHING);
-  return componentsOf(ctes, needs).flatMap((group) => group.sort((a, b) => a.start - b.start));
+  return [...componentsOf(ctes, needs)].flatMap((group) => group.sort((a, b) => a.start - b.start));
 }
 
 type Recursion = SetOperation | (With & { readonly body: Recursion }) | (Ordered & { readonly query: Recursion });

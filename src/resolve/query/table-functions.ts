@@ -10,6 +10,7 @@ import { nameFunction } from '../bind/naming';
 import { type Input, inputOf, type Scope } from '../scope';
 import { Shape } from '../shape';
 import { opaqueShape, step, varying } from '../steps';
+import { renameColumns } from './column-list';
 import { evaluate, read } from './expression';
 import { findTable } from './find-table';
 import { aliased, readFile } from './from';
@@ -36,7 +37,7 @@ export function resolveTableFunction(relation: FunctionRelation, scope: Scope): 
     readerShape(relation, scope) ??
     changeFeedShape(relation, scope) ??
     builtinShape(relation, scope) ??
-    routineShape(call, scope);
+    namedByAlias(routineShape(call, scope), relation, scope);
   if (shape) return aliased(shape, alias, undefined, scope);
 
   if (call.name.startsWith(TRIGGER_ROWS)) {
@@ -135,6 +136,16 @@ function builtinShape(relation: FunctionRelation, scope: Scope): Shape | undefin
 }
 
 /** One of the workspace's own SQL functions is looked through, as a view would be. */
+/** The one value of a function that has no columns of its own goes by the function's name, or by its alias. */
+function namedByAlias(shape: Shape | undefined, { call, alias }: FunctionRelation, scope: Scope): Shape | undefined {
+  const own = nameFunction(call.name).parts.at(-1);
+  const name = alias?.columns.length === 0 && alias.name?.key !== own ? alias.name : undefined;
+  const isValue = shape?.columns.length === 1 && shape.columns[0]?.key === own;
+  return isValue && name && scope.run.environment.dialect.semantics.aliasNamesValue
+    ? renameColumns(shape, [name], scope.dataset, scope)
+    : shape;
+}
+
 function routineShape(call: Call, scope: Scope): Shape | undefined {
   if (isGenerator(call.name)) return undefined;
   const { run } = scope;
