@@ -3,6 +3,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as esbuild from 'esbuild';
 import { cachedModule, removeCodeCaches, writeCodeCache } from './code-cache.mjs';
+import { indexArraysPlugin } from './index-arrays.mjs';
 import { noteBundled, writeLicences } from './licences.mjs';
 import { projectRoot } from './project.mjs';
 
@@ -169,11 +170,18 @@ const bundles = [
   ...pageBundles,
 ];
 
+/** The bundles that analyse a workspace. */
+const analysing = new Set([`dist/${commandsFile}`, 'dist/cli-lsp.js', 'dist/server.js']);
+
 /** Writes every bundle that builds, and returns the paths of those that do not. esbuild prints the errors. */
 export async function buildAll() {
   removeCodeCaches();
+  const indexArrays = indexArraysPlugin();
   const results = await Promise.allSettled(
-    bundles.map(async (options) => noteBundled((await esbuild.build({ ...options, metafile: true })).metafile)),
+    bundles.map(async (options) => {
+      const plugins = [...(options.plugins ?? []), ...(analysing.has(options.outfile) ? [indexArrays] : [])];
+      noteBundled((await esbuild.build({ ...options, plugins, metafile: true })).metafile);
+    }),
   );
   writeLicences();
   const failed = bundles.filter((_, index) => results[index].status === 'rejected').map(({ outfile }) => outfile);
