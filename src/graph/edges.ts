@@ -89,9 +89,9 @@ function compareConsumers(a: Consumer, b: Consumer): number {
 
 /** The nearest persistent columns that feed any of the values, each once, spelled as their tables spell them. */
 export function sourcesOfValues(graph: Graph, values: readonly Column[]): TableColumn[] {
-  return inOrder(concatMap(values, sourcesOf)).map(
-    (source) => graph.columnsOf(graph.tableOf(source.table)).get(source.key) ?? source,
-  );
+  const sources: TableColumn[] = [];
+  for (const source of inOrder(concatMap(values, sourcesOf))) sources.push(graph.asSpelled(source));
+  return sources;
 }
 
 /** Sorted, and each once. Most columns have a few sources, for which `sort` costs more to start than to run. */

@@ -216,6 +216,12 @@ export class Graph {
     return this.demanded.get(table) ?? table.statedColumns;
   }
 
+  /** The column as its table spells it. */
+  asSpelled(column: TableColumn): TableColumn {
+    const table = this.tableOf(column.table);
+    return table.isOwn(column) ? column : (this.columnsOf(table).get(column.key) ?? column);
+  }
+
   allStatements(): ReadonlySet<StatementLineage> {
     return this.statements;
   }

@@ -18,9 +18,16 @@ export function sourcesOf(column: Column): TableColumn[] {
   const start = skipCopies(column);
   if (start.kind === 'table') return [start];
   // Most columns are one expression over plain copies, and need no record of what was visited.
-  const direct = start.inputs.map(skipCopies);
-  if (direct.every((input) => input.kind === 'table')) return direct;
+  const direct: TableColumn[] = [];
+  for (const input of start.inputs) {
+    const source = skipCopies(input);
+    if (source.kind !== 'table') return sourcesByWalking(start);
+    direct.push(source);
+  }
+  return direct;
+}
 
+function sourcesByWalking(start: Step): TableColumn[] {
   const sources: TableColumn[] = [];
   walkInputs(start, (found) => {
     if (found.kind === 'table') sources.push(found);

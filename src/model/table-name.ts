@@ -20,8 +20,22 @@ export interface NamePart {
 }
 
 export function tableNamed(parts: readonly NamePart[]): TableName {
-  const keys = parts.map((part) => part.key);
-  return { kind: 'table', key: keys.join('.'), text: parts.map((part) => part.text).join('.'), parts: keys };
+  const keys = parts.map(keyOfPart);
+  const key = keys.join('.');
+  return {
+    kind: 'table',
+    key,
+    text: parts.every(isFolded) ? key : parts.map(({ text }) => text).join('.'),
+    parts: keys,
+  };
+}
+
+function keyOfPart({ key }: NamePart): string {
+  return key;
+}
+
+function isFolded({ text, key }: NamePart): boolean {
+  return text === key;
 }
 
 /** The keys of everything but a table start with a character that no table's name can hold. */

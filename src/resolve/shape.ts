@@ -19,7 +19,6 @@ export class Shape {
   static readonly EMPTY = new Shape(NOTHING);
 
   private watchers: readonly ShapeWatcher[] = NOTHING;
-  private keys: readonly string[] | undefined;
   private index: Map<string, Column[]> | undefined;
 
   /**
@@ -76,9 +75,13 @@ export class Shape {
       const found = this.findListed(key);
       return found.length === 1 ? found[0] : undefined;
     }
-    const keys = (this.keys ??= columns.map(keyOf));
-    const at = keys.indexOf(key);
-    return at >= 0 && !keys.includes(key, at + 1) ? columns[at] : undefined;
+    let sole: Column | undefined;
+    for (const column of columns) {
+      if (column.key !== key) continue;
+      if (sole) return undefined;
+      sole = column;
+    }
+    return sole;
   }
 
   private findListed(key: string): readonly Column[] {
@@ -139,10 +142,6 @@ export class Shape {
     }
     return index;
   }
-}
-
-function keyOf({ key }: Column): string {
-  return key;
 }
 
 function joined<Item>(first: readonly Item[], second: readonly Item[]): readonly Item[] {

@@ -104,7 +104,8 @@ function joinedSources(graph: Graph, table: Table, column: TableColumn): ColumnR
 }
 
 function reportColumn(graph: Graph, table: Table, column: TableColumn): ColumnReport {
-  const values = table.valuesOf(nameOf(column)).map(({ value }) => value);
+  const values: Column[] = [];
+  for (const { value } of table.valuesOf(nameOf(column))) values.push(value);
   return {
     name: column.name,
     type: column.type?.text,

@@ -8,7 +8,10 @@ import { query } from './queries';
 
 /** Passes over the statement that comes next, if the dialect lists its leading words as having no bearing. */
 export function acceptIgnored(p: Parser): boolean {
-  const phrase = p.lexicon.phrasebook.ignored.get(p.token.tag)?.find(({ words }) => p.acceptAll(...words));
+  const second = p.peek(1).tag;
+  const phrase = p.lexicon.phrasebook.ignored
+    .get(p.token.tag)
+    ?.find(({ words }) => (words[1] ?? second) === second && p.acceptAll(...words));
   if (phrase === undefined) return false;
   if (phrase.needsMore) requireMore(p);
   passOver(p);
