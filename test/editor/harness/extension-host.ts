@@ -22,7 +22,7 @@ export const runHostPart: Part = (filter, report) =>
 
     const program = findCodeServer();
     try {
-      if (program) await inCodeServer(new CodeServer(program, sandbox, variables), workspace);
+      if (program) await inCodeServer(new CodeServer(program, sandbox, variables), workspace, SUITE);
       else await onDesktop(sandbox, workspace, variables);
     } finally {
       const lines = readFileSync(results, 'utf8').split('\n').filter(Boolean);
@@ -41,7 +41,8 @@ async function onDesktop(sandbox: Sandbox, workspace: string, variables: Record<
   });
 }
 
-function inCodeServer(server: CodeServer, workspace: string): Promise<void> {
+/** Opens a `.code-workspace` file, and calls the `run` that the bundle `suite` exports inside the extension host. */
+export function inCodeServer(server: CodeServer, workspace: string, suite: string): Promise<void> {
   return server.during(async (page, url) => {
     const log: string[] = [];
     let finish: (status: number) => void;
@@ -52,7 +53,7 @@ function inCodeServer(server: CodeServer, workspace: string): Promise<void> {
     const remote = (path: string): string => `vscode-remote://${url.host}${path}`;
     const payload = JSON.stringify([
       ['extensionDevelopmentPath', remote(EXTENSION)],
-      ['extensionTestsPath', remote(SUITE)],
+      ['extensionTestsPath', remote(suite)],
     ]);
     await page.goto(`${url.href}?workspace=${encodeURIComponent(workspace)}&payload=${encodeURIComponent(payload)}`);
     const status = await withDeadline(exit, DEADLINE_MS, 'The extension-host suite');
