@@ -1,8 +1,8 @@
 import type { ManualEdge } from '../model/config';
 import type { DialectChoice, DialectName } from '../model/dialect-name';
-import type { CollectedEdge, ConsumerChoice, EdgeEnd, EvidenceOutline } from '../model/evidence-outline';
+import type { CollectedEdge, EdgeEnd } from '../model/evidence-outline';
 import type { GraphFocus, GraphView, ViewScope } from '../model/graph-view';
-import type { GapReport, ImpactReport, LiteralReport } from '../model/impact-report';
+import type { ImpactReport } from '../model/impact-report';
 import type { Layer } from '../model/layer';
 import type { Location, Position } from '../model/location';
 import type {
@@ -14,7 +14,8 @@ import type {
   PlaceList,
   RuleDraft,
 } from './commands';
-import type { HostMessage, TableMatch } from './panel';
+import type { OutlineRequests, ShownAnswer } from './outline';
+import type { HostMessage } from './panel';
 
 export interface InitializationOptions {
   /** The client has every one of `EditorCommands`, and listens for `ANALYSIS_CHANGED`. */
@@ -24,7 +25,7 @@ export interface InitializationOptions {
 }
 
 /** The requests that go beyond the language server protocol. */
-export interface Requests {
+export interface Requests extends OutlineRequests {
   'lineageLens/gaps': { params: Record<string, never>; result: PlaceChoice[] };
   'lineageLens/tables': { params: Record<string, never>; result: TableChoice[] };
   'lineageLens/focusAt': { params: { uri: string; position: Position }; result: GraphTarget | null };
@@ -35,13 +36,8 @@ export interface Requests {
   };
   /** Where the graph of the present change starts. */
   'lineageLens/impactFocus': { params: { root: string }; result: GraphFocus | null };
-  /** The side bar's top level. The next ones are its branches, which are asked for only while they are open. */
-  'lineageLens/outline': { params: Record<string, never>; result: RootOutline[] };
-  'lineageLens/outline/tables': { params: { root: string; layer: Layer | null }; result: TableMatch[] };
-  'lineageLens/outline/literals': { params: { root: string }; result: TableLiterals[] };
-  'lineageLens/outline/consumers': { params: { root: string }; result: ConsumerChoice[] };
-  'lineageLens/outline/outside': { params: { root: string }; result: TableMatch[] };
-  'lineageLens/outline/gaps': { params: { root: string }; result: GapReport[] };
+  /** Whether each of the side bar's questions would still get the answer that it shows. */
+  'lineageLens/outline/holds': { params: { shown: readonly ShownAnswer[] }; result: boolean };
   /** Finds the document that a location in a graph view stands for. */
   'lineageLens/locate': { params: { root: string; location: Location }; result: DocumentRange | null };
   'lineageLens/acknowledgement': { params: FindingTarget & { reason: string }; result: DocumentEdit | null };
@@ -95,20 +91,6 @@ export interface FileDialect extends DialectChoice {
 export interface RootChoice {
   readonly root: string;
   readonly name: string;
-}
-
-export interface RootOutline extends RootChoice {
-  /** Only those that have tables. */
-  readonly layers: readonly { readonly layer: Layer | null; readonly tables: number }[];
-  readonly consumers: number;
-  readonly outside: number;
-  readonly sources: EvidenceOutline['sources'];
-  readonly gaps: number;
-  readonly basis: string;
-}
-
-export interface TableLiterals extends TableMatch {
-  readonly literals: readonly LiteralReport[];
 }
 
 export interface ImpactView {

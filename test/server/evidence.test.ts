@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import type { GraphView } from '../../src/model/graph-view';
-import type { RootOutline } from '../../src/protocol/messages';
+import type { Digested, RootOutline } from '../../src/protocol/outline';
 import { entity, ran, synced, table } from '../analysis/evidence-fixture';
 import { Editor, eventually } from './editor';
 
@@ -31,7 +31,7 @@ const FILES = {
 
 it('takes in a sync when its file changes, and lets go of it when the folder is deleted', async () => {
   const editor = await Editor.start(FILES);
-  const outline = async () => (await editor.request<RootOutline[]>('lineageLens/outline'))[0];
+  const outline = async () => (await editor.request<Digested<RootOutline[]>>('lineageLens/outline')).value[0];
   expect(await outline()).toMatchObject({ consumers: 0, outside: 1, sources: [] });
 
   editor.write({ [STORE]: SET });

@@ -3,8 +3,8 @@ import { dayOf } from '../../model/evidence';
 import type { ConsumerChoice } from '../../model/evidence-outline';
 import type { ConsumerKind } from '../../model/graph-view';
 import { count, listOf } from '../../model/text';
-import type { RootOutline } from '../../protocol/messages';
-import { inRuns, nameOf, nodeRow, type Row } from './row';
+import type { RootOutline } from '../../protocol/outline';
+import { branchRows, nodeRow, type Row } from './row';
 import type { ShownAnswers } from './shown-answers';
 
 const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
@@ -36,10 +36,12 @@ function consumerSection(answers: ShownAnswers, { root, consumers, basis }: Root
     tooltip: `What read a table and wrote none. ${basis}`,
     iconPath: new vscode.ThemeIcon('history'),
     collapsibleState: Collapsed,
-    children: async () => {
-      const found = await answers.request('lineageLens/outline/consumers', { root });
-      return inRuns(id, found, nameOf, (consumer) => consumerRow(root, consumer));
-    },
+    children: () =>
+      branchRows(
+        id,
+        (run) => answers.request('lineageLens/outline/consumers', { root, run }),
+        (consumer) => consumerRow(root, consumer),
+      ),
   };
 }
 
@@ -58,10 +60,12 @@ function outsideSection(answers: ShownAnswers, { root, outside }: RootOutline): 
     description: count(outside, 'object'),
     iconPath: new vscode.ThemeIcon('globe'),
     collapsibleState: Collapsed,
-    children: async () => {
-      const found = await answers.request('lineageLens/outline/outside', { root });
-      return inRuns(id, found, nameOf, (object) => nodeRow(root, object, 'globe'));
-    },
+    children: () =>
+      branchRows(
+        id,
+        (run) => answers.request('lineageLens/outline/outside', { root, run }),
+        (object) => nodeRow(root, object, 'globe'),
+      ),
   };
 }
 

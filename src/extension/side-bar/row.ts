@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { count, shorten } from '../../model/text';
 import type { GraphTarget } from '../../protocol/commands';
+import type { Listing } from '../../protocol/outline';
 import type { TableMatch } from '../../protocol/panel';
 
 export const OPEN_TABLE = 'lineageLens.openTable';
@@ -37,32 +38,23 @@ export function nodeRow(root: string, { name, focus }: Pick<TableMatch, 'name' |
   };
 }
 
-export function nameOf({ name }: Pick<TableMatch, 'name'>): string {
-  return name;
-}
-
-/** Every open row is sent to the window again after each edit, so thousands must not be open at once. */
-const MAX_SIBLINGS = 200;
-
 /** The items' rows, or if there are too many, runs of them that are named like the volumes of a dictionary. */
-export function inRuns<Item>(
+export async function branchRows<Item>(
   parentId: string,
-  items: readonly Item[],
-  nameOf: (item: Item) => string,
+  list: (run?: number) => Promise<Listing<Item>>,
   rowOf: (item: Item) => Row,
-): Row[] {
-  if (items.length <= MAX_SIBLINGS) return items.map(rowOf);
-  return Array.from({ length: Math.ceil(items.length / MAX_SIBLINGS) }, (_, index) => {
-    const run = items.slice(index * MAX_SIBLINGS, (index + 1) * MAX_SIBLINGS);
-    const names = run.map(nameOf);
-    const ends = [names[0] ?? '', names.at(-1) ?? ''];
+): Promise<Row[]> {
+  const listing = await list();
+  if ('items' in listing) return listing.items.map(rowOf);
+  return listing.runs.map(({ first, last, length }, index) => {
+    const id = `${parentId} run ${index}`;
     return {
-      id: `${parentId} run ${index}`,
-      label: ends.map((name) => shorten(name, 40)).join(' – '),
-      tooltip: `${count(run.length, 'entry', 'entries')}, from ${ends.join(' to ')}`,
+      id,
+      label: `${shorten(first, 40)} – ${shorten(last, 40)}`,
+      tooltip: `${count(length, 'entry', 'entries')}, from ${first} to ${last}`,
       iconPath: new vscode.ThemeIcon('list-flat'),
       collapsibleState: vscode.TreeItemCollapsibleState.Collapsed,
-      children: () => run.map(rowOf),
+      children: () => branchRows(id, () => list(index), rowOf),
     };
   });
 }

@@ -3,10 +3,10 @@ import type { GapReport, LiteralReport } from '../../model/impact-report';
 import type { Layer } from '../../model/layer';
 import { type Location, placeLabel } from '../../model/location';
 import { count } from '../../model/text';
-import type { RootOutline, TableLiterals } from '../../protocol/messages';
+import type { LiteralTable, RootOutline } from '../../protocol/outline';
 import { OPEN_LOCATION } from '../impact-html';
 import { evidenceSections } from './evidence-rows';
-import { inRuns, nameOf, nodeRow, type Row } from './row';
+import { branchRows, nodeRow, type Row } from './row';
 import type { ShownAnswers } from './shown-answers';
 
 const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
@@ -47,10 +47,12 @@ function layerSections(answers: ShownAnswers, { root, layers, basis }: RootOutli
       tooltip: basis,
       iconPath: new vscode.ThemeIcon('layers', layer ? new vscode.ThemeColor(`lineageLens.${layer}`) : undefined),
       collapsibleState: areFew ? Expanded : Collapsed,
-      children: async () => {
-        const found = await answers.request('lineageLens/outline/tables', { root, layer });
-        return inRuns(id, found, nameOf, (table) => nodeRow(root, table, 'table'));
-      },
+      children: () =>
+        branchRows(
+          id,
+          (run) => answers.request('lineageLens/outline/tables', { root, layer, run }),
+          (table) => nodeRow(root, table, 'table'),
+        ),
     };
   });
 }
@@ -65,8 +67,12 @@ function literalSection(answers: ShownAnswers, { root, basis }: RootOutline): Ro
     iconPath: new vscode.ThemeIcon('symbol-constant'),
     collapsibleState: Collapsed,
     children: async () => {
-      const found = await answers.request('lineageLens/outline/literals', { root });
-      return found.length > 0 ? inRuns(id, found, nameOf, (table) => literalsRow(root, table)) : [noneRow(basis)];
+      const rows = await branchRows(
+        id,
+        (run) => answers.request('lineageLens/outline/literalTables', { root, run }),
+        (table) => literalsRow(answers, root, table),
+      );
+      return rows.length > 0 ? rows : [noneRow(basis)];
     },
   };
 }
@@ -81,23 +87,30 @@ function gapSection(answers: ShownAnswers, { root, gaps, basis }: RootOutline): 
     iconPath: new vscode.ThemeIcon('eye-closed'),
     collapsibleState: Collapsed,
     children: async () => {
-      const found = await answers.request('lineageLens/outline/gaps', { root });
-      const fileOf = ({ location }: GapReport): string => location.file;
-      return found.length > 0 ? inRuns(id, found, fileOf, (gap) => gapRow(root, gap)) : [noneRow(basis)];
+      const rows = await branchRows(
+        id,
+        (run) => answers.request('lineageLens/outline/gaps', { root, run }),
+        (gap) => gapRow(root, gap),
+      );
+      return rows.length > 0 ? rows : [noneRow(basis)];
     },
   };
 }
 
-function literalsRow(root: string, table: TableLiterals): Row {
+function literalsRow(answers: ShownAnswers, root: string, table: LiteralTable): Row {
   const id = `${root} literals of ${table.focus.node}`;
-  const columnOf = ({ column }: LiteralReport): string => column;
   return {
     ...nodeRow(root, table, 'table'),
     id,
     command: undefined,
-    description: count(table.literals.length, 'literal'),
+    description: count(table.literals, 'literal'),
     collapsibleState: Collapsed,
-    children: () => inRuns(id, table.literals, columnOf, (literal) => literalRow(root, literal)),
+    children: () =>
+      branchRows(
+        id,
+        (run) => answers.request('lineageLens/outline/literals', { root, table: table.name, run }),
+        (literal) => literalRow(root, literal),
+      ),
   };
 }
 

@@ -1,31 +1,36 @@
 import type { Requests } from '../../protocol/messages';
+import type { OutlineMethod, ShownAnswer } from '../../protocol/outline';
 import type { LineageClient } from '../lineage-client';
 
-/** Asks the server, and remembers the answers that the rows were made from. */
+/** Asks the server, and remembers the digests of the answers that the rows were made from. */
 export class ShownAnswers {
-  private readonly checks = new Map<string, () => Promise<boolean>>();
+  /** Undefined for a request that failed. */
+  private readonly shown = new Map<string, Promise<ShownAnswer | undefined>>();
 
-  constructor(private readonly server: LineageClient) {}
+  constructor(private readonly server: Pick<LineageClient, 'request'>) {}
 
-  async request<Method extends keyof Requests>(
+  async request<Method extends OutlineMethod>(
     method: Method,
     params: Requests[Method]['params'],
-  ): Promise<Requests[Method]['result']> {
-    const ask = (): Promise<Requests[Method]['result']> => this.server.request(method, params);
-    const answer = ask();
-    this.checks.set(
+  ): Promise<Requests[Method]['result']['value']> {
+    const answer = this.server.request(method, params);
+    this.shown.set(
       JSON.stringify([method, params]),
-      async () => JSON.stringify(await answer) === JSON.stringify(await ask()),
+      answer.then(
+        ({ digest }) => ({ method, params, digest }),
+        () => undefined,
+      ),
     );
-    return answer;
+    return (await answer).value;
   }
 
   async stillHold(): Promise<boolean> {
-    const results = await Promise.all([...this.checks.values()].map((check) => check().catch(() => false)));
-    return results.every(Boolean);
+    const shown = await Promise.all(this.shown.values());
+    if (!shown.every((answer) => answer !== undefined)) return false;
+    return this.server.request('lineageLens/outline/holds', { shown }).catch(() => false);
   }
 
   forget(): void {
-    this.checks.clear();
+    this.shown.clear();
   }
 }

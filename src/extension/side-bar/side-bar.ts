@@ -4,6 +4,7 @@ import { reasonFor } from '../failure';
 import type { GraphPanel } from '../graph-panel';
 import type { LineageClient } from '../lineage-client';
 import { withoutLinks } from '../literal-text';
+import { oneAtATime } from '../one-at-a-time';
 import { openLocation } from '../places';
 import { register } from '../register';
 import { OPEN_TABLE, type Row, treeItemOf } from './row';
@@ -37,11 +38,11 @@ export class SideBar implements vscode.Disposable {
   }
 
   /** VS Code loses a click that comes while it replaces the rows, and most edits change none of them. */
-  async refresh(): Promise<void> {
+  readonly refresh = oneAtATime(async () => {
     if (this.view.visible && (await this.answers.stillHold())) return;
     this.answers.forget();
     this.changed.fire(undefined);
-  }
+  });
 
   dispose(): void {
     for (const part of [this.commands, this.view, this.changed]) part.dispose();

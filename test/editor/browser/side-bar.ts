@@ -76,6 +76,11 @@ export const sideBar: Suite<Workbench> = {
         await setOpen(workbench, /^Bronze/, true);
         await row(workbench, /bronze\.t1\d+ – bronze\.t1\d+/).waitFor();
         await workbench.screenshot('side-bar-gaps');
+        const lastRun = /bronze\.t1\d+ – bronze\.t1449/;
+        await setOpen(workbench, lastRun, true);
+        await row(workbench, /^bronze\.t1400$/).waitFor();
+        await workbench.screenshot('side-bar-run');
+        await setOpen(workbench, lastRun, false);
       } finally {
         rmSync(file);
       }
