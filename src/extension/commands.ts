@@ -7,7 +7,7 @@ import { cursor } from './cursor';
 import { showDeadEnds } from './dead-ends';
 import type { GraphPanel } from './graph-panel';
 import { chooseGraphTarget, pickTable } from './graph-target';
-import { COPY_IMPACT, GRAPH_IMPACT, OPEN_LOCATION } from './impact-html';
+import { COPY_IMPACT, GRAPH_IMPACT, MORE_IMPACT, OPEN_LOCATION } from './impact-html';
 import type { ImpactPanel } from './impact-panel';
 import type { LineageClient } from './lineage-client';
 import { openLocation, openPlace, showPlaces } from './places';
@@ -30,6 +30,7 @@ export function registerCommands(server: LineageClient, panel: GraphPanel, impac
   const reportCommands = {
     [OPEN_LOCATION]: ({ root, location }: { root: string; location: Location }) => openLocation(server, root, location),
     [COPY_IMPACT]: () => impact.copy(),
+    [MORE_IMPACT]: () => impact.showMore(),
     [GRAPH_IMPACT]: (root: string) => showImpactGraph(server, panel, root, impact.viewColumn),
   };
   const paletteCommands = {

@@ -2,16 +2,25 @@ import { randomBytes } from 'node:crypto';
 import * as vscode from 'vscode';
 import type { ImpactTarget } from '../protocol/commands';
 import { reasonFor } from './failure';
-import { COPY_IMPACT, GRAPH_IMPACT, impactBody, impactPage, OPEN_LOCATION, refusalBody } from './impact-html';
+import {
+  COPY_IMPACT,
+  GRAPH_IMPACT,
+  impactBody,
+  impactPage,
+  MORE_IMPACT,
+  OPEN_LOCATION,
+  refusalBody,
+} from './impact-html';
 import type { LineageClient } from './lineage-client';
+import { oneAtATime } from './one-at-a-time';
 
 /** The one impact report of a window. It follows the code as that changes. */
 export class ImpactPanel implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
   private target: ImpactTarget | undefined;
-  /** The report on the page. */
-  private markdown: string | undefined;
-  private latestRequest = 0;
+  /** Lists start short, since the page is rebuilt after each edit. */
+  private scale = 1;
+  private readonly load = oneAtATime(() => this.draw());
   private readonly nonce = randomBytes(16).toString('hex');
 
   constructor(private readonly server: LineageClient) {}
@@ -22,6 +31,7 @@ export class ImpactPanel implements vscode.Disposable {
 
   async show(target: ImpactTarget): Promise<void> {
     this.target = target;
+    this.scale = 1;
     if (this.panel) this.panel.reveal(undefined, true);
     else this.panel = this.createPanel();
     this.panel.title = target.drop === undefined ? 'Impact of the change' : `Impact of dropping ${target.drop}`;
@@ -33,9 +43,14 @@ export class ImpactPanel implements vscode.Disposable {
     if (this.panel?.visible) await this.load();
   }
 
+  async showMore(): Promise<void> {
+    this.scale *= 2;
+    await this.refresh();
+  }
+
   async copy(): Promise<void> {
-    if (this.markdown === undefined) return;
-    await vscode.env.clipboard.writeText(this.markdown);
+    if (!this.target) return;
+    await vscode.env.clipboard.writeText(await this.server.request('lineageLens/impactMarkdown', this.target));
     void vscode.window.showInformationMessage('The report is on the clipboard, as Markdown.');
   }
 
@@ -48,7 +63,11 @@ export class ImpactPanel implements vscode.Disposable {
       'lineageLens.impact',
       'Impact',
       { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
-      { enableCommandUris: [OPEN_LOCATION, COPY_IMPACT, GRAPH_IMPACT], enableFindWidget: true, localResourceRoots: [] },
+      {
+        enableCommandUris: [OPEN_LOCATION, COPY_IMPACT, GRAPH_IMPACT, MORE_IMPACT],
+        enableFindWidget: true,
+        localResourceRoots: [],
+      },
     );
     const listener = panel.onDidChangeViewState(() => this.refresh());
     panel.onDidDispose(() => {
@@ -58,17 +77,15 @@ export class ImpactPanel implements vscode.Disposable {
     return panel;
   }
 
-  private async load(): Promise<void> {
-    const { target } = this;
+  private async draw(): Promise<void> {
+    const { target, scale } = this;
     if (!target) return;
-    const request = ++this.latestRequest;
-    const { body, markdown } = await this.server.request('lineageLens/impact', target).then(
-      (view) => ({ body: impactBody(view.report, target), markdown: view.markdown }),
-      (error: unknown) => ({ body: refusalBody(reasonFor(error)), markdown: undefined }),
+    const body = await this.server.request('lineageLens/impact', { ...target, scale }).then(
+      (view) => impactBody(view, target),
+      (error: unknown) => refusalBody(reasonFor(error)),
     );
-    // Answers can overtake each other; only the newest request speaks for the panel.
-    if (request !== this.latestRequest || !this.panel) return;
-    this.markdown = markdown;
+    // The panel may have turned to another target, whose own turn comes next.
+    if (target !== this.target || !this.panel) return;
     this.panel.webview.html = impactPage(this.panel.title, body, this.nonce);
   }
 }

@@ -2,7 +2,6 @@ import type { ManualEdge } from '../model/config';
 import type { DialectChoice, DialectName } from '../model/dialect-name';
 import type { CollectedEdge, EdgeEnd } from '../model/evidence-outline';
 import type { GraphFocus, GraphView, ViewScope } from '../model/graph-view';
-import type { ImpactReport } from '../model/impact-report';
 import type { Layer } from '../model/layer';
 import type { Location, Position } from '../model/location';
 import type {
@@ -14,6 +13,7 @@ import type {
   PlaceList,
   RuleDraft,
 } from './commands';
+import type { ImpactView } from './impact-view';
 import type { OutlineRequests, ShownAnswer } from './outline';
 import type { HostMessage } from './panel';
 
@@ -44,7 +44,10 @@ export interface Requests extends OutlineRequests {
   /** The root that answers for a document; failing that, all of them. */
   'lineageLens/roots': { params: { uri?: string | undefined }; result: RootChoice[] };
   'lineageLens/dropTargetAt': { params: { uri: string; position: Position }; result: ImpactTarget | null };
-  'lineageLens/impact': { params: ImpactTarget; result: ImpactView };
+  /** `scale` multiplies the length to which each list is cut. */
+  'lineageLens/impact': { params: ImpactTarget & { scale?: number }; result: ImpactView };
+  /** The report as the command line writes it for a pull request. */
+  'lineageLens/impactMarkdown': { params: ImpactTarget; result: string };
   'lineageLens/deadEnds': { params: { root: string }; result: PlaceList & { basis: string } };
   /** The configuration's text with the rule in it. `text` is absent if there is no such file yet. */
   'lineageLens/configWithRule': {
@@ -91,12 +94,6 @@ export interface FileDialect extends DialectChoice {
 export interface RootChoice {
   readonly root: string;
   readonly name: string;
-}
-
-export interface ImpactView {
-  readonly report: ImpactReport;
-  /** The report as the command line writes it for a pull request. */
-  readonly markdown: string;
 }
 
 export interface TableChoice extends GraphTarget {

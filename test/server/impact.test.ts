@@ -1,13 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import type { TextDocumentEdit, TextEdit, WorkspaceEdit } from 'vscode-languageserver';
 import type { ImpactTarget, PlaceList } from '../../src/protocol/commands';
-import type { ImpactView } from '../../src/protocol/messages';
+import type { ImpactView } from '../../src/protocol/impact-view';
 import { Editor, eventually } from './editor';
 import { ORDERS_WITHOUT_PRICE, SALES, WAREHOUSE } from './fixtures';
 
 const SILVER = 'silver/orders.sql';
 const GOLD = 'gold/sales.sql';
 const CONFIG = 'lineage-lens.yml';
+const SALES_BREAKS = [{ effect: 'breaks', consumers: { items: [{ name: 'gold.sales' }] } }];
 
 async function withPriceDropped(client: 'extension' | 'capable'): Promise<Editor> {
   const editor = await Editor.start(WAREHOUSE, { git: true, client });
@@ -30,9 +31,20 @@ describe('impact', () => {
     const editor = await withPriceDropped('extension');
     const lens = (await editor.lenses(SILVER)).find(({ command }) => command?.command === 'lineageLens.openImpact');
     expect(lens?.command?.title).toContain('1 break');
-    const view = await editor.request<ImpactView>('lineageLens/impact', lens?.command?.arguments?.[0] as ImpactTarget);
-    expect(view.report.consumers).toMatchObject([{ table: 'gold.sales', effect: 'breaks' }]);
-    expect(view.markdown).toContain('gold.sales');
+    const target = lens?.command?.arguments?.[0] as ImpactTarget;
+    expect((await editor.request<ImpactView>('lineageLens/impact', target)).effects).toMatchObject(SALES_BREAKS);
+    expect(await editor.request('lineageLens/impactMarkdown', target)).toContain('gold.sales');
+  });
+
+  it('cuts a long section short, and gives more of it when asked', async () => {
+    const readers = Array.from({ length: 250 }, (_, index) => `CREATE VIEW v${index} AS SELECT a FROM t;`);
+    const editor = await Editor.start({ 't.sql': 'CREATE TABLE t (a INT, b INT)', 'readers.sql': readers.join('\n') });
+    const lengths = async (scale?: number) => {
+      const view = await editor.request<ImpactView>('lineageLens/impact', { root: editor.uri(''), drop: 't.a', scale });
+      return view.effects.map(({ consumers }) => [consumers.items.length, consumers.total]);
+    };
+    expect(await lengths()).toEqual([[100, 250]]);
+    expect(await lengths(4)).toEqual([[250, 250]]);
   });
 
   it('is shown in the edited file before all of its many readers are checked', async () => {
@@ -69,8 +81,7 @@ describe('impact', () => {
     const { textDocument, position } = editor.at(SILVER, 'price');
     const target = await editor.request<ImpactTarget>('lineageLens/dropTargetAt', { ...textDocument, position });
     expect(target.drop).toBe('silver.orders.price');
-    const { report } = await editor.request<ImpactView>('lineageLens/impact', target);
-    expect(report.consumers).toMatchObject([{ table: 'gold.sales', effect: 'breaks' }]);
+    expect((await editor.request<ImpactView>('lineageLens/impact', target)).effects).toMatchObject(SALES_BREAKS);
     await expect(editor.request('lineageLens/impact', { ...target, drop: 'nowhere' })).rejects.toMatchObject({
       message: expect.not.stringContaining('lineageLens/') as string,
     });
@@ -96,9 +107,9 @@ describe('rename', () => {
       await editor.apply(path, editsIn(edit, editor.uri(path)));
     }
     expect(editor.text(GOLD)).toBe(SALES.replace('price', 'cost'));
-    const { report } = await editor.request<ImpactView>('lineageLens/impact', { root: editor.uri('') });
-    expect(report.changes).toContainEqual(expect.objectContaining({ kind: 'column-renamed' }));
-    expect(report.consumers).toEqual([]);
+    const { changes, effects } = await editor.request<ImpactView>('lineageLens/impact', { root: editor.uri('') });
+    expect(changes.items).toContainEqual(expect.objectContaining({ kind: 'column-renamed' }));
+    expect(effects).toEqual([]);
     expect(edit.changeAnnotations).toMatchObject({ preview: { needsConfirmation: true } });
   });
 

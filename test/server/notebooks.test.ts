@@ -128,7 +128,8 @@ describe('an open notebook', () => {
     const editor = await Editor.start({ [PATH]: jupyter([ORDERS], metadata), 'sales.sql': SALES }, { git });
     await open(editor, [ORDERS], metadata);
     expect(await editor.request('lineageLens/impact', { root: editor.uri('') })).toMatchObject({
-      report: { changes: [], consumers: [] },
+      changes: { total: 0 },
+      effects: [],
     });
     await edit(editor, 0, Range.create(0, 36, 0, 41), 'cost');
     await eventually(() => editor.codes(cellUri(0))).toEqual(['schema-break']);

@@ -1,8 +1,12 @@
 import type { ServerCapabilities } from 'vscode-languageserver';
+import type { ImpactReport } from '../../model/impact-report';
+import type { ImpactTarget } from '../../protocol/commands';
 import { impactMarkdown } from '../../service';
 import { answer, type ServerContext } from '../context';
 import { positionIn } from '../in-document';
 import { withCaveat } from '../project';
+import type { Projects } from '../projects';
+import { impactView } from './impact-view';
 
 export function provideImpact({ connection, projects }: ServerContext): ServerCapabilities {
   answer(connection, 'lineageLens/roots', ({ uri }) => {
@@ -14,12 +18,16 @@ export function provideImpact({ connection, projects }: ServerContext): ServerCa
     const drop = file?.project.service.nameAt(file.path, positionIn(file, position));
     return file && drop !== undefined ? { root: file.project.root, drop } : null;
   });
-  answer(connection, 'lineageLens/impact', async ({ root, drop }) => {
-    await projects.withRoot(root)?.catchUp();
-    const project = projects.indexed(root);
-    const { service } = project;
-    const report = withCaveat(project, drop === undefined ? service.impact() : service.impactOfDropping(drop));
-    return { report, markdown: impactMarkdown(report) };
-  });
+  answer(connection, 'lineageLens/impact', async (params) =>
+    impactView(await reportOn(projects, params), params.scale),
+  );
+  answer(connection, 'lineageLens/impactMarkdown', async (target) => impactMarkdown(await reportOn(projects, target)));
   return {};
+}
+
+async function reportOn(projects: Projects, { root, drop }: ImpactTarget): Promise<ImpactReport> {
+  await projects.withRoot(root)?.catchUp();
+  const project = projects.indexed(root);
+  const { service } = project;
+  return withCaveat(project, drop === undefined ? service.impact() : service.impactOfDropping(drop));
 }

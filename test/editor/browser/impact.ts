@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { gitIn } from '../harness/git';
 import { eventually, type Suite } from '../harness/suite';
+import { THEMES } from './side-bar';
 import type { Workbench } from './workbench';
 
 const ORDER_LINE = 'silver/sales_order_line.sql';
@@ -81,6 +82,30 @@ export const impact: Suite<Workbench> = {
     await page.keyboard.press('Enter');
     await workbench.webview.getByText(`${FACT}:17`).waitFor();
     await workbench.screenshot('what-if');
+  },
+
+  async 'impact: a long section says how many more there are and shows them, in each theme'(workbench) {
+    const { webview } = workbench;
+    const readers = Array.from({ length: 130 }, (_, index) => `CREATE TABLE star${index} AS SELECT * FROM hub;`);
+    const others = ['CREATE TABLE named AS SELECT spoke FROM hub;', 'CREATE TABLE later AS SELECT * FROM named;'];
+    const file = workbench.pathOf('silver/hub.sql');
+    writeFileSync(file, ['CREATE TABLE hub (id INT, spoke INT);', ...others, ...readers].join('\n'));
+    try {
+      await workbench.putCursorOn('silver/hub.sql', 'spoke');
+      await workbench.command('Lineage Lens: What If I Drop This');
+      await webview.getByText('30 more').scrollIntoViewIfNeeded();
+      for (const [theme, bodyClass] of THEMES) {
+        await workbench.chooseTheme(theme);
+        await webview.locator(`body.${bodyClass}`).waitFor();
+        await workbench.screenshot(`impact-long-${bodyClass}`);
+      }
+      await webview.getByText('Show more').click();
+      await webview.getByText('star129').waitFor();
+      assert.equal(await webview.getByText('Show more').count(), 0);
+      await workbench.screenshot('impact-more');
+    } finally {
+      rmSync(file);
+    }
   },
 
   async 'impact: the dead ends are listed with what was searched'(workbench) {
