@@ -13,6 +13,7 @@ import type {
   PlaceList,
   RuleDraft,
 } from './commands';
+import type { Excerpt } from './excerpt';
 import type { ImpactView } from './impact-view';
 import type { OutlineRequests, ShownAnswer } from './outline';
 import type { HostMessage } from './panel';
@@ -63,8 +64,9 @@ export interface Requests extends OutlineRequests {
   /** As `configWithRule`. */
   'lineageLens/configWithEdge': { params: { edge: ManualEdge; text?: string | undefined }; result: string };
   'lineageLens/edgeEnds': { params: { root: string }; result: EdgeEnd[] };
-  'lineageLens/collectedEdges': { params: { root: string }; result: CollectedEdge[] };
-  'lineageLens/drift': { params: { root: string }; result: { edges: DriftChoice[]; basis: string } };
+  /** This and the next keep the edges whose text holds every word of `query`. */
+  'lineageLens/collectedEdges': { params: { root: string; query: string }; result: Excerpt<CollectedEdge> };
+  'lineageLens/drift': { params: { root: string; query: string }; result: Excerpt<DriftChoice> & { basis: string } };
   'lineageLens/systemTableQuery': { params: { uri: string; position: Position }; result: string | null };
   /** The default one comes first. */
   'lineageLens/databricksProfiles': { params: Record<string, never>; result: ProfileChoice[] };

@@ -1,5 +1,7 @@
 import { expect, it } from 'vitest';
+import type { CollectedEdge } from '../../src/model/evidence-outline';
 import type { GraphView } from '../../src/model/graph-view';
+import type { Excerpt } from '../../src/protocol/excerpt';
 import type { Digested, RootOutline } from '../../src/protocol/outline';
 import { entity, ran, synced, table } from '../analysis/evidence-fixture';
 import { Editor, eventually } from './editor';
@@ -77,7 +79,22 @@ it('lists the ends of an edge as the configuration takes them, and stale edges a
     'raw.orders',
     { system: 'SAP', name: 'VBAP' },
   ]);
-  expect(await editor.request('lineageLens/collectedEdges', { root })).toContainEqual(
-    expect.objectContaining({ ends: ['legacy.`old sales`', 'gold.sales'] }),
-  );
+  const { items } = await editor.request<Excerpt<CollectedEdge>>('lineageLens/collectedEdges', { root, query: '' });
+  expect(items).toContainEqual(expect.objectContaining({ ends: ['legacy.`old sales`', 'gold.sales'] }));
+});
+
+it.each(['collectedEdges', 'drift'])('cuts a long list of %s short, and searches the whole of it', async (list) => {
+  const edges = Array.from({ length: 2100 }, (_, index) => ran(`old.t${1000 + index}`, 'gold.sales', '2026-03-04'));
+  const editor = await Editor.start({
+    'sales.sql': 'CREATE TABLE gold.sales AS SELECT 1 AS n',
+    [STORE]: JSON.stringify(synced(edges.slice(0, 1))),
+  });
+  const search = (query: string) =>
+    editor.request<Excerpt<unknown>>(`lineageLens/${list}`, { root: editor.uri(''), query });
+  expect(await search('')).toMatchObject({ total: 1 });
+
+  editor.write({ [STORE]: JSON.stringify(synced(edges)) });
+  await editor.watcherSaw('Changed', STORE);
+  await eventually(() => search('')).toMatchObject({ total: 2100, items: { length: 2000 } });
+  expect(await search(' SALES t3099')).toMatchObject({ total: 1, items: [{ label: 'old.t3099 → gold.sales' }] });
 });

@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
 import { groupBy } from '../../model/collections';
 import type { Location } from '../../model/location';
+import type { DriftChoice } from '../../protocol/messages';
 import type { LineageClient } from '../lineage-client';
 import { withoutIcons, withoutLinks } from '../literal-text';
+import { pickFromMany } from '../pick-from-many';
 import { openLocation } from '../places';
 import { chooseFolder } from './folder';
 
@@ -11,12 +13,24 @@ type Item = vscode.QuickPickItem & { readonly location?: Location | undefined };
 export async function showDrift(server: LineageClient): Promise<void> {
   const root = (await chooseFolder())?.toString();
   if (root === undefined) return;
-  const { edges, basis } = await server.request('lineageLens/drift', { root });
-  if (edges.length === 0) {
+  const first = await server.request('lineageLens/drift', { root, query: '' });
+  const { basis } = first;
+  if (first.total === 0) {
     void vscode.window.showInformationMessage(withoutLinks(`No drift appears. ${basis}`));
     return;
   }
-  const items = [...groupBy(edges, ({ heading }) => heading)].flatMap(([heading, alike]): Item[] => [
+  const picked = await pickFromMany({
+    // In the title, which wraps and stays in sight while the list is filtered.
+    title: `Drift. ${basis}`,
+    first,
+    search: (query) => server.request('lineageLens/drift', { root, query }),
+    itemsOf,
+  });
+  if (picked?.location) await openLocation(server, root, picked.location);
+}
+
+function itemsOf(edges: readonly DriftChoice[]): Item[] {
+  return [...groupBy(edges, ({ heading }) => heading)].flatMap(([heading, alike]): Item[] => [
     { label: heading, kind: vscode.QuickPickItemKind.Separator },
     ...alike.map(({ label, detail, location }) => ({
       label: withoutIcons(label),
@@ -24,7 +38,4 @@ export async function showDrift(server: LineageClient): Promise<void> {
       location,
     })),
   ]);
-  // In the title, which wraps and stays in sight while the list is filtered.
-  const picked = await vscode.window.showQuickPick(items, { title: `Drift. ${basis}`, matchOnDetail: true });
-  if (picked?.location) await openLocation(server, root, picked.location);
 }

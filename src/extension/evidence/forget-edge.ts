@@ -1,19 +1,29 @@
 import * as vscode from 'vscode';
+import type { CollectedEdge } from '../../model/evidence-outline';
+import type { Excerpt } from '../../protocol/excerpt';
 import type { LineageClient } from '../lineage-client';
 import { withoutIcons } from '../literal-text';
+import { pickFromMany } from '../pick-from-many';
 import type { CommandLine } from './command-line';
 import { chooseTrustedFolder } from './folder';
 
 export async function forgetEdge(server: LineageClient, commandLine: CommandLine): Promise<void> {
   const folder = await chooseTrustedFolder();
   if (!folder) return;
-  const edges = await server.request('lineageLens/collectedEdges', { root: folder.toString() });
-  if (edges.length === 0) {
+  const search = (query: string): Promise<Excerpt<CollectedEdge>> =>
+    server.request('lineageLens/collectedEdges', { root: folder.toString(), query });
+  const first = await search('');
+  if (first.total === 0) {
     void vscode.window.showInformationMessage('No edge has been collected. Declared edges are in lineage-lens.yml.');
     return;
   }
-  const items = edges.map((edge) => ({ label: withoutIcons(edge.label), detail: withoutIcons(edge.origins), edge }));
-  const picked = await vscode.window.showQuickPick(items, { title: 'Forget a collected edge', matchOnDetail: true });
+  const picked = await pickFromMany({
+    title: 'Forget a collected edge',
+    first,
+    search,
+    itemsOf: (edges) =>
+      edges.map((edge) => ({ label: withoutIcons(edge.label), detail: withoutIcons(edge.origins), edge })),
+  });
   if (!picked) return;
 
   const { label, ends } = picked.edge;

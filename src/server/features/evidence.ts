@@ -5,14 +5,24 @@ import type { DriftChoice } from '../../protocol/messages';
 import { DRIFT_HEADINGS, type DriftEdge, driftNotes } from '../../service';
 import { answer, type ServerContext } from '../context';
 import { positionIn } from '../in-document';
+import { narrow } from './narrow';
+import { untilChange } from './until-change';
 
 export function provideEvidence({ connection, projects }: ServerContext): ServerCapabilities {
+  const collectedIn = untilChange(projects, (root: string) => projects.indexed(root).service.collectedEdges());
+  const driftIn = untilChange(projects, (root: string) => {
+    const { edges, basis } = projects.indexed(root).service.drift();
+    return { choices: edges.map(driftChoice), basis };
+  });
+
   answer(connection, 'lineageLens/edgeEnds', ({ root }) => projects.withRoot(root)?.service.edgeEnds() ?? []);
   answer(connection, 'lineageLens/configWithEdge', ({ text, edge }) => addEdge(text, edge));
-  answer(connection, 'lineageLens/collectedEdges', ({ root }) => projects.indexed(root).service.collectedEdges());
-  answer(connection, 'lineageLens/drift', ({ root }) => {
-    const { edges, basis } = projects.indexed(root).service.drift();
-    return { edges: edges.map(driftChoice), basis };
+  answer(connection, 'lineageLens/collectedEdges', ({ root, query }) =>
+    narrow(collectedIn(root), query, ({ label, origins }) => `${label} ${origins}`),
+  );
+  answer(connection, 'lineageLens/drift', ({ root, query }) => {
+    const { choices, basis } = driftIn(root);
+    return { ...narrow(choices, query, ({ heading, label, detail }) => `${heading} ${label} ${detail}`), basis };
   });
   answer(connection, 'lineageLens/systemTableQuery', ({ uri, position }) => {
     const file = projects.documentAt(uri);

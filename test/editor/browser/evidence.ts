@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { ran, synced } from '../../analysis/evidence-fixture';
 import { TOKEN } from '../../connectors/unity-catalog';
 import type { Databricks } from '../harness/databricks';
 import { eventually, type Suite } from '../harness/suite';
@@ -110,6 +111,30 @@ export const evidence = (databricks: Databricks): Suite<Workbench> => ({
       await workbench.command('Lineage Lens: Copy the System-Table Query');
       await workbench.notification('Copied the query').waitFor();
       assert.match(await workbench.page.evaluate(() => navigator.clipboard.readText()), /column_lineage[^]*amount_eur/);
+    }),
+
+  'evidence: a list of too many edges says so, and typing finds one that it left out': (workbench) =>
+    withWholeExample(workbench, async () => {
+      const edges = Array.from({ length: 2100 }, (_, index) =>
+        ran(`dwh_prod.old.t${1000 + index}`, 'dwh_prod.gold.fct_order_line', '2026-03-04'),
+      );
+      mkdirSync(workbench.pathOf('.lineage-lens'));
+      writeFileSync(workbench.pathOf(STORE), JSON.stringify(synced(edges)));
+      await eventually(async () => {
+        await workbench.command('Lineage Lens: Show Drift');
+        await workbench.quickInput.getByText(/\d+ entries are not listed/).waitFor({ timeout: 3000 });
+      });
+      await workbench.screenshot('evidence-many');
+      await workbench.page.keyboard.press('Escape');
+
+      await workbench.command('Lineage Lens: Forget an Edge');
+      await workbench.quickInput.getByText('100 entries are not listed').waitFor();
+      await workbench.page.keyboard.type('order_line t3099');
+      await workbench.choice('t3099').waitFor();
+      await workbench.screenshot('evidence-many-searched');
+      await workbench.choice('t3099').click();
+      await confirm(workbench, 'Forget');
+      await workbench.notification(/Forgot .*t3099/).waitFor();
     }),
 
   'export: the lineage of the column under the cursor is saved in the chosen format': (workbench) =>
