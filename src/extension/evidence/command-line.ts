@@ -3,7 +3,6 @@ import { once } from 'node:events';
 import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import { text } from 'node:stream/consumers';
 import * as vscode from 'vscode';
 import { withoutLinks } from '../literal-text';
 
@@ -19,7 +18,8 @@ export interface Invocation {
 }
 
 interface Outcome {
-  readonly output: string;
+  /** Never decoded on its way to a file, since an export may be very large. */
+  readonly output: Buffer;
   readonly warnings: readonly string[];
   /** What the command sent as data, if anything. */
   readonly message?: unknown;
@@ -44,9 +44,12 @@ export class CommandLine implements vscode.Disposable {
   }
 
   /** Shows the output's last `lines` and its first warning, with a way to the rest. */
-  async report({ output, warnings }: Outcome, lines = Infinity): Promise<void> {
+  async report(
+    { output, warnings }: Pick<Outcome, 'warnings'> & { output: Buffer | string },
+    lines = Infinity,
+  ): Promise<void> {
     const [warning, ...others] = warnings;
-    const summary = output.trim().split('\n').slice(-lines).join(' ');
+    const summary = output.toString().trim().split('\n').slice(-lines).join(' ');
     const more = others.length > 0 ? ` The log has ${others.length} more.` : '';
     const choice = await (warning === undefined
       ? vscode.window.showInformationMessage(withoutLinks(summary), 'Show Log')
@@ -86,8 +89,8 @@ export class CommandLine implements vscode.Disposable {
     let message: unknown;
     child.on('message', (sent) => (message = sent));
     try {
-      const [output] = await Promise.all([text(child.stdout as Readable), once(child, 'close')]);
-      if (command !== 'evidence' && command !== 'graph') this.log.appendLine(output);
+      const [output] = await Promise.all([bytesOf(child.stdout as Readable), once(child, 'close')]);
+      if (command !== 'evidence' && command !== 'graph') this.log.appendLine(output.toString());
       if (child.exitCode === 0) return { output, warnings: told.warning, message };
       if (cancellation.isCancellationRequested) return undefined;
       throw new Error(told.error.at(-1) ?? `${title} stopped without a reason. See Output: ${this.log.name}.`);
@@ -96,6 +99,10 @@ export class CommandLine implements vscode.Disposable {
       listener.dispose();
     }
   }
+}
+
+async function bytesOf(stream: Readable): Promise<Buffer> {
+  return Buffer.concat((await stream.toArray()) as Buffer[]);
 }
 
 /** Windows has no signal that a process can answer, so one that has something to wind up is sent a message. */

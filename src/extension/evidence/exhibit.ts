@@ -27,7 +27,7 @@ export async function writeExhibit(server: LineageClient, commandLine: CommandLi
     operands: [name],
   });
   if (!outcome) return;
-  await vscode.workspace.fs.writeFile(target, Buffer.from(outcome.output));
+  await vscode.workspace.fs.writeFile(target, outcome.output);
   const unsaved = hasUnsavedEdits(folder) ? ['The exhibit leaves out your unsaved edits.'] : [];
   for (const warning of [...unsaved, ...outcome.warnings]) void vscode.window.showWarningMessage(withoutLinks(warning));
   await vscode.window.showTextDocument(target, { preview: false });

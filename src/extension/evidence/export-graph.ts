@@ -33,7 +33,7 @@ export async function exportGraph(server: LineageClient, commandLine: CommandLin
 
   const outcome = await commandLine.run({ title: 'Exporting the graph', folder, command: 'graph', flags, operands });
   if (!outcome) return;
-  await vscode.workspace.fs.writeFile(target, Buffer.from(outcome.output));
+  await vscode.workspace.fs.writeFile(target, outcome.output);
   const unsaved = hasUnsavedEdits(folder) ? ['The export leaves out your unsaved edits.'] : [];
   void commandLine.report({ output: 'Saved the export.', warnings: [...unsaved, ...outcome.warnings] });
   await vscode.commands.executeCommand('vscode.open', target, { preview: false });
