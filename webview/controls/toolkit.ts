@@ -1,4 +1,4 @@
-// The toolkit is deprecated. No other file imports it, so replacing it means changing this one.
+// The toolkit is deprecated. Replacing it means changing this file and styles/toolkit.css.
 import {
   type ButtonAppearance,
   provideVSCodeDesignSystem,
