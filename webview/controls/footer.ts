@@ -59,6 +59,7 @@ function sample(swatch: Swatch, theme: Theme): HTMLElement {
   canvas.width = widthOf(swatch) * scale;
   canvas.style.width = `${widthOf(swatch)}px`;
   canvas.height = SWATCH_HEIGHT * scale;
+  canvas.style.height = `${SWATCH_HEIGHT}px`;
   canvas.ariaHidden = 'true';
   const context = canvas.getContext('2d');
   context?.scale(scale, scale);

@@ -27,7 +27,7 @@ export interface Theme extends Readonly<Record<Colour, string>> {
   readonly highContrast: boolean;
 }
 
-/** Reads the `--lens-*` properties, which styles.css derives from the editor's theme. */
+/** Reads the `--lens-*` properties, which styles/colours.css derives from the editor's theme. */
 export function readTheme(): Theme {
   const style = getComputedStyle(document.body);
   const value = (colour: Colour): string => style.getPropertyValue(`--lens-${colour}`);
