@@ -35,6 +35,11 @@ export const evidence: Suite = {
     await page.getByText('dashboard Sales <b>v1.2</b>: collected from Databricks lineage, 3 runs').first().waitFor();
   },
 
+  async 'evidence: History leaves the search box of a narrow panel as narrow'(session) {
+    const { page } = await session.panel(recordedShop(), SALES, { viewport: { width: 500, height: 760 } });
+    assert.equal((await page.locator('.toolbar.crowded .search').boundingBox())?.width, 170);
+  },
+
   async 'evidence: a path runs from an outside system to a dashboard, also through CTEs'(session) {
     const { graph } = await session.panel(recordedShop(), TOTAL);
     for (const step of [() => undefined, () => graph.toggle('CTEs')]) {
