@@ -21,6 +21,15 @@ export function concatMap<Item, Result>(
   return results;
 }
 
+/**
+ * A copy to keep for long, since an array that has grown has room for 16 more items. Most are short, and V8 learns to put
+ * what a literal makes straight among the old objects, where no collection of the young ones has to move it.
+ */
+export function trimmed<Item>(items: readonly Item[]): Item[] {
+  if (items.length === 1) return [items[0] as Item];
+  return items.length === 2 ? [items[0] as Item, items[1] as Item] : items.slice();
+}
+
 /** The first item of each key, in order. */
 export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
   const firsts = new Map<unknown, Item>();

@@ -108,8 +108,12 @@ export class Resolution {
   }
 
   referTo(column: Column, { start, end }: Span, role: ReferenceRole, outer?: Column): void {
-    const reference = { start, end, column, role, names: undefined };
-    this.references.push(outer ? { ...reference, outer } : reference);
+    if (outer) this.references.push({ start, end, column, role, names: undefined, outer });
+    else this.referAt(column, start, end, role);
+  }
+
+  referAt(column: Column, start: number, end: number, role: ReferenceRole): void {
+    this.references.push({ start, end, column, role, names: undefined });
   }
 
   referToTable(table: TableName, { start, end }: Span, role: TableReference['role'], isIndirect = false): void {

@@ -9,7 +9,7 @@ import type { Scope } from '../scope';
  */
 export function bindPlainName(name: ShortName, scope: Scope, role: ReferenceRole): Column | undefined {
   const column = plainColumn(name, scope);
-  if (column) scope.run.referTo(column, { start: name.wordStart, end: name.end }, role);
+  if (column) scope.run.referAt(column, name.wordStart, name.end, role);
   return column;
 }
 

@@ -1,9 +1,10 @@
 // Operators, by Pratt's method. The operands between them are in operands.ts.
+import { trimmed } from '../../model/collections';
 import type { Expression, Operation } from '../ast';
 import { Precedence, words } from '../dialects/dialect';
 import type { Parser } from '../parser';
 import { isQuery } from './boundaries';
-import { append, parenthesizedList, possiblyEmptyList, trimmed } from './lists';
+import { append, parenthesizedList, possiblyEmptyList } from './lists';
 import { stringConstant } from './literals';
 import { operand, starOrExpression, subquery } from './operands';
 

@@ -1,3 +1,4 @@
+import { trimmed } from '../../model/collections';
 import { Flag } from '../lexer/lexeme';
 import { NONE, type Parser } from '../parser';
 import { skipUntil } from './recovery';
@@ -6,17 +7,14 @@ import { skipUntil } from './recovery';
 export type Rule<T> = (p: Parser) => T | undefined;
 
 export function commaList<T>(p: Parser, item: Rule<T>): T[] {
-  const items: T[] = [];
-  do {
+  const first = item(p);
+  if (first !== undefined && !p.at(',')) return [first];
+  const items = first === undefined ? [] : [first];
+  while (p.accept(',')) {
     const parsed = item(p);
     if (parsed !== undefined) items.push(parsed);
-  } while (p.accept(','));
+  }
   return trimmed(items);
-}
-
-/** An array that has grown keeps room for 16 more items, and the tree is kept for as long as its file is. */
-export function trimmed<T>(items: readonly T[]): T[] {
-  return items.slice();
 }
 
 /** `(a, b)`. A broken item does not cost the ones after it. */

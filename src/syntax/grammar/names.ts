@@ -1,10 +1,11 @@
+import { trimmed } from '../../model/collections';
 import { type Identifier, type Name, type ObjectName, type Path, ShortName } from '../ast';
 import { words } from '../dialects/dialect';
 import { Flag, Tag } from '../lexer/lexeme';
 import { NONE, type Parser } from '../parser';
 import { atCertainStatement, atClause, atNextStatement, isWord } from './boundaries';
 import { expression } from './expressions';
-import { parenthesized, parenthesizedList, trimmed } from './lists';
+import { parenthesized, parenthesizedList } from './lists';
 import { parameter } from './literals';
 
 /** Before one of these, even a reserved word can only be a name. */

@@ -1,11 +1,12 @@
 // The values that operators join, with the selectors and casts that follow them.
+import { trimmed } from '../../model/collections';
 import type { Call, Expression, Identifier, Missing, Selector, Star, Subquery } from '../ast';
 import { Flag, Tag } from '../lexer/lexeme';
 import { NONE, type Parser } from '../parser';
 import { isQuery, isQueryInParentheses, isWord } from './boundaries';
 import { argument, bareCall, call, makeCall } from './calls';
 import { expression } from './expressions';
-import { close, commaList, open, parenthesizedList, type Rule, trimmed } from './lists';
+import { close, commaList, open, parenthesizedList, type Rule } from './lists';
 import { atInterval, interval, parameter, parameterLength, plainLiteral, stringLiteral, takeString } from './literals';
 import { atName, identifierList, isNameList, member, path, shortName, takeWord } from './names';
 import { query } from './queries';

@@ -1,9 +1,10 @@
+import { trimmed } from '../../model/collections';
 import type { Expression, NamedWindow, Window } from '../ast';
 import { words } from '../dialects/dialect';
 import { NONE, type Parser } from '../parser';
 import { isWord } from './boundaries';
 import { expression, valueExpression } from './expressions';
-import { append, close, commaList, open, trimmed } from './lists';
+import { append, close, commaList, open } from './lists';
 import { atName, identifier, takeWord } from './names';
 
 const FRAME_UNITS = new Set(words('ROWS RANGE'));
