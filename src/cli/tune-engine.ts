@@ -5,6 +5,10 @@ import { setFlagsFromString } from 'node:v8';
 const FLAGS = [
   // Inlining any but the smallest functions costs more to compile than it saves.
   '--max-inlined-bytecode-size-cumulative=60',
+  // What runs only a few times for each file is not worth compiling, and on two cores that takes turns from the analysis.
+  '--interrupt-budget=130000',
+  // Nobody waits on a pause, and marking in one go is less work than marking in steps.
+  '--no-incremental-marking',
   // The young generation may as well grow at once.
   '--semi-space-growth-factor=16',
 ];

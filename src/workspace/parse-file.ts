@@ -58,7 +58,7 @@ export function parseFile(
   const parseAs: ParseAs = (name) => getOrAdd(scripts, name, () => parse(sql, dialectOf(name), blocks));
 
   const reading =
-    settled(path, content, context, sources.settings) ??
+    settled(source, content, context, sources.settings) ??
     detected(earlier?.isDetected ? earlier.sign : signOf(path, content, parseAs), sources.hintFor(path), parseAs);
   const { name } = reading;
   const script = isTableLevel(name) ? parseTables(sql, name, blocks, sources.foreignParser) : parseAs(name);
@@ -66,12 +66,12 @@ export function parseFile(
 }
 
 function settled(
-  path: string,
+  { path, isPlain }: ExtractedSql['source'],
   content: string,
   { dbt, runner }: FileContext,
   settings: DialectSettings,
 ): Reading | undefined {
-  if (!isSqlFile(path) || isSourceNotebook(content)) return NOT_SQL;
+  if (!isSqlFile(path) || (!isPlain && isSourceNotebook(content))) return NOT_SQL;
   const asked = settings.of(path);
   if (dbt?.layout.positionOf(path)) {
     const adapter = dialectSpelled(dbt.adapter ?? '');
