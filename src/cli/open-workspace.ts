@@ -47,7 +47,7 @@ export async function serviceWith(
   progress = new Progress(),
 ): Promise<LineageService> {
   const evidence = await loadEvidence(rootOf(options));
-  tuneForShortRun();
+  tuneForShortRun(files.size);
   const service = new LineageService(withOverrides(config, overridesOf(options)), foreignParser, evidence);
   progress.each('Parsing files', [...files], ([path, content]) => service.setFile(path, content));
   if (options.history) service.showHistory(true);

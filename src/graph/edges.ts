@@ -89,9 +89,12 @@ function compareConsumers(a: Consumer, b: Consumer): number {
 
 /** The nearest persistent columns that feed any of the values, each once, spelled as their tables spell them. */
 export function sourcesOfValues(graph: Graph, values: readonly Column[]): TableColumn[] {
-  const sources: TableColumn[] = [];
-  for (const source of inOrder(concatMap(values, sourcesOf))) sources.push(graph.asSpelled(source));
-  return sources;
+  return sourcesAsWritten(values).map((source) => graph.asSpelled(source));
+}
+
+/** The same, spelled as the statements spell them. */
+export function sourcesAsWritten(values: readonly Column[]): readonly TableColumn[] {
+  return inOrder(concatMap(values, sourcesOf));
 }
 
 /** Sorted, and each once. Most columns have a few sources, for which `sort` costs more to start than to run. */

@@ -217,8 +217,7 @@ export class Graph {
   }
 
   /** The column as its table spells it. */
-  asSpelled(column: TableColumn): TableColumn {
-    const table = this.tableOf(column.table);
+  asSpelled(column: TableColumn, table = this.tableOf(column.table)): TableColumn {
     return table.isOwn(column) ? column : (this.columnsOf(table).get(column.key) ?? column);
   }
 

@@ -1,6 +1,13 @@
-export function getOrAdd<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+/** V8 takes `[]` for a list of integers, and code that also meets lists of objects would have to allow for both. */
+export function emptyList(): never[] {
+  return [undefined as never].slice(1);
+}
+
+type Store<Key, Value> = Pick<Map<Key, Value>, 'get'> & { set(key: Key, value: Value): unknown };
+
+export function getOrAdd<Key, Value>(map: Store<Key, Value>, key: Key, make: (key: Key) => Value): Value {
   let value = map.get(key);
-  if (value === undefined) map.set(key, (value = make()));
+  if (value === undefined) map.set(key, (value = make(key)));
   return value;
 }
 

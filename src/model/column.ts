@@ -1,3 +1,4 @@
+import { emptyList } from './collections';
 import type { DataType } from './data-type';
 import type { Place } from './location';
 import type { Span } from './span';
@@ -96,7 +97,7 @@ export interface OpaqueRest extends Span {
 }
 
 export const NO_KEYS: ReadonlySet<string> = new Set();
-export const NOTHING: readonly never[] = [];
+export const NOTHING: readonly never[] = emptyList();
 
 export function tableColumn(table: TableName, name: NamePart, type?: DataType): TableColumn {
   return { kind: 'table', table, name: name.text, key: name.key, type };

@@ -1,4 +1,4 @@
-import { isQuery, sourcesOfStatement, sourcesOfTable, sourcesOfValues } from '../graph/edges';
+import { isQuery, sourcesAsWritten, sourcesOfStatement, sourcesOfTable } from '../graph/edges';
 import { linkedConsumers } from '../graph/evidence/neighbours';
 import type { Graph } from '../graph/graph';
 import { type JoinedEdge, joinedEdges } from '../graph/joined';
@@ -116,8 +116,11 @@ function reportColumn(graph: Graph, table: Table, column: TableColumn): ColumnRe
 
 function codeSources(graph: Graph, values: readonly Column[]): ColumnReport['sources'] {
   const sources = [];
-  for (const { table, name } of sourcesOfValues(graph, values))
-    if (table.kind === 'table') sources.push({ table: graph.tableOf(table).name.text, column: name });
+  for (const source of sourcesAsWritten(values)) {
+    if (source.table.kind !== 'table') continue;
+    const owner = graph.tableOf(source.table);
+    sources.push({ table: owner.name.text, column: graph.asSpelled(source, owner).name });
+  }
   return sources;
 }
 

@@ -1,3 +1,4 @@
+import { emptyList } from '../model/collections';
 import type { Span } from '../model/span';
 import type { Change, Cte, Identifier, ObjectName, ParseError } from './ast';
 import { Cursor } from './cursor';
@@ -10,7 +11,7 @@ export const MAX_NESTING = 420;
 const MAX_QUOTED_LENGTH = 30;
 
 /** One empty list for every node that has nothing to list. */
-export const NONE: readonly never[] = [];
+export const NONE: readonly never[] = emptyList();
 
 /** Unwinds to the statement whose nesting passed the limit. Nothing else in the parser throws. */
 export class TooDeep extends Error {}

@@ -1,10 +1,11 @@
-import { createHash } from 'node:crypto';
 import { lstatSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../io-error';
 import { SIZE_LIMIT } from '../read-content';
 import type { Git } from './git';
 import type { Snapshot } from './snapshot';
+
+type IdCheck = (bytes: Buffer, id: string) => boolean;
 
 /** The paths under the root at which the disk differs from a commit. Git names the suspects, and we compare them. */
 export async function workingChanges(
@@ -27,7 +28,15 @@ export async function workingChanges(
       if (source.startsWith(folder)) suspects.add(path + source.slice(folder.length));
   }
   for (const [path, { source }] of base.files) if (source !== prefix + path) suspects.add(path);
-  return [...suspects].filter((path) => differs(join(git.folder, prefix, path), base.files.get(path)?.id)).sort();
+  // Every command loads this file, and few of them need that module.
+  const { createHash } = await import('node:crypto');
+  const hasId: IdCheck = (bytes, id) => {
+    const hash = createHash(id.length === 40 ? 'sha1' : 'sha256');
+    return hash.update(`blob ${bytes.length}\0`).update(bytes).digest('hex') === id;
+  };
+  return [...suspects]
+    .filter((path) => differs(join(git.folder, prefix, path), base.files.get(path)?.id, hasId))
+    .sort();
 }
 
 /** Goes by sizes and times, except that git reads a file as new as the index, and would run its clean filter. */
@@ -46,16 +55,11 @@ function blank(key: string): string[] {
   return key.includes('=') ? [`--config-env=${key}=GIT_ALLOW_PROTOCOL`] : ['-c', `${key}=`];
 }
 
-function differs(location: string, id: string | undefined): boolean {
+function differs(location: string, id: string | undefined, hasId: IdCheck): boolean {
   const stats = attempt(() => statSync(location)) ?? attempt(() => lstatSync(location));
   if (id === undefined) return stats !== undefined && !stats.isDirectory();
   const bytes = stats?.isFile() && stats.size <= SIZE_LIMIT ? attempt(() => readFileSync(location)) : undefined;
   if (!bytes) return true;
   // Git may store LF for a file that it checks out with CRLF.
   return !hasId(bytes, id) && !hasId(Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1'), id);
-}
-
-function hasId(bytes: Buffer, id: string): boolean {
-  const hash = createHash(id.length === 40 ? 'sha1' : 'sha256');
-  return hash.update(`blob ${bytes.length}\0`).update(bytes).digest('hex') === id;
 }

@@ -40,7 +40,7 @@ export function defineFrom(
   const output = outputOf(values);
   const schema = schemaOf(name, output, values, computed);
   const target = Target.created(name, schema, span, scope);
-  for (const { name: text, key, value } of output.columns) target.put({ text, key }, value, true);
+  target.putAll(output.columns);
   target.passRests(values);
   if (values.maybes.length > 0) scope.run.gap(span, MAY_BE_MAP);
   return { schema, target };

@@ -83,6 +83,10 @@ export class Target {
     this.columns.push({ name: name.text, key: name.key, value, byName });
   }
 
+  putAll(columns: readonly OutputColumn[]): void {
+    for (const column of columns) this.columns.push(column);
+  }
+
   /** Fills a column that the statement names. A value that we cannot place is undefined. */
   assign(name: Identifier, value: Column | undefined): void {
     const isNew = this.evolves && this.declared.find(name.key).length === 0;

@@ -1,5 +1,6 @@
+import { getOrAdd } from '../../model/collections';
 import type { DataType, StructField } from '../../model/data-type';
-import { Flag } from '../lexer/lexeme';
+import { Flag, type Lexeme } from '../lexer/lexeme';
 import type { Parser } from '../parser';
 import { commaList, parenthesizedList } from './lists';
 import { numberConstant, stringConstant, timeUnitRange } from './literals';
@@ -11,8 +12,9 @@ export function dataType(p: Parser): DataType | undefined {
     p.fail('a type');
     return undefined;
   }
-  const { start } = p;
-  const name = p.token.text.toLowerCase();
+  const { start, end, token } = p;
+  const bare = getOrAdd(bareTypes, token, bareType);
+  const { name } = bare;
   p.advance();
 
   if (name === 'struct' && (p.at('<') || p.at('<>'))) {
@@ -28,7 +30,14 @@ export function dataType(p: Parser): DataType | undefined {
   else if (p.at('(')) parenthesizedList(p, typeParameter);
   if (name === 'timestamp' && !p.acceptAll('WITHOUT', 'TIME', 'ZONE')) p.acceptAll('WITH', 'LOCAL', 'TIME', 'ZONE');
   if (p.accept('COLLATE')) path(p);
-  return { text: oneLine(p, start), name };
+  return p.previousEnd === end && end - start === bare.text.length ? bare : { text: oneLine(p, start), name };
+}
+
+/** Most types are one word, and all the columns of such a type share it. */
+const bareTypes = new WeakMap<Lexeme, DataType>();
+
+function bareType({ spelling, text }: Lexeme): DataType {
+  return { text: spelling, name: text.toLowerCase() };
 }
 
 /** `name [:] type`, with the options that a field may have. */
