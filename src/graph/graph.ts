@@ -107,14 +107,14 @@ export class Graph {
     if (statement.gaps.length > 0) this.withGaps[change](statement);
     if (statement.graphs) this.withGraphs[change](statement);
     for (const other of statement.through) this.lookingThrough[change](other, statement);
-    for (const { table } of [...statement.writes, ...statement.alterations])
-      this.changing[change](table.key, statement);
+    for (const { table } of statement.writes) this.changing[change](table.key, statement);
+    for (const { table } of statement.alterations) this.changing[change](table.key, statement);
     for (const part of withThoseBehind(statement)) {
       for (const { table } of part.tables) {
         if (!isPersistent(table)) continue;
         this.naming[change](table.key, statement);
         this.unsorted.add(table.key);
-        if (!this.isInCode(table.key)) this.forget(table.key);
+        if (change === 'delete' && !this.isInCode(table.key)) this.forget(table.key);
       }
     }
   }

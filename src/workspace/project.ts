@@ -58,7 +58,8 @@ export class Project {
 
   /** A notebook is run by whatever runs its `callers`, and gets the same parameters. */
   contextOf(path: string, callers: readonly string[]): FileContext {
-    const dbt = this.dbtProjects.length > 0 ? dbtProjectOf(this.dbtProjects, path) : undefined;
+    if (this.dbtProjects.length + this.bundles.length === 0) return this.bare;
+    const dbt = dbtProjectOf(this.dbtProjects, path);
     const home = this.bundles.find(({ folder }) => path.startsWith(folder));
     const inProject = home !== undefined || dbt !== undefined;
     const runs = (isCode(path) ? (home ? [home] : this.bundles) : []).flatMap((bundle) =>

@@ -211,6 +211,7 @@ export class Workspace {
   }
 
   private *resolve(): Steps {
+    const isFirst = this.currentGraph.allStatements().size === 0;
     const steps = this.resolver.settle((change) => this.apply(change));
     while (!steps.next().done) {
       yield;
@@ -219,7 +220,8 @@ export class Workspace {
       this.resolver.abandon();
       return;
     }
-    for (const key of this.rewritten) {
+    // Every file of a first index is stale already.
+    for (const key of isFirst ? [] : this.rewritten) {
       yield;
       // A table's layer, which its writers' findings depend on, can come from another file.
       for (const { source } of this.currentGraph.changersOf(key)) this.stalePaths.add(source.path);

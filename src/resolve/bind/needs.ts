@@ -9,8 +9,9 @@ import { candidateNames, hasOtherNames, nameFunction, namePipelineView, nameTabl
 
 /** A superset of what the statement will look up: a CTE's name is listed as if it were a table's. */
 export function needsOf(syntax: Statement, environment: Environment, roles: readonly Role[]): TableName[] {
-  const needs = roles.filter(({ kind }) => kind === 'write' || kind === 'evolve').map(({ table }) => table);
-  for (const name of [...syntax.tables, ...alteredTables(syntax)]) {
+  const needs: TableName[] = [];
+  for (const { kind, table } of roles) if (kind === 'write' || kind === 'evolve') needs.push(table);
+  for (const name of syntax.tables.concat(alteredTables(syntax))) {
     const table = nameTable(name, environment);
     const view = namePipelineView(name, environment);
     if (table) needs.push(table);
@@ -19,7 +20,7 @@ export function needsOf(syntax: Statement, environment: Environment, roles: read
   if (hasOtherNames(environment)) {
     for (const name of [...syntax.tables, ...namedTables(syntax)]) needs.push(...candidateNames(name, environment));
   }
-  needs.push(...(syntax.graphs ?? []).flatMap((name) => nameGraph(name, environment) ?? []));
+  if (syntax.graphs?.length) needs.push(...syntax.graphs.flatMap((name) => nameGraph(name, environment) ?? []));
   if (environment.callersRights) needs.push(environment.callersRights);
   for (const { targets, layout } of roles)
     if (targets ?? layout) needs.push(...(targets ?? []), ...(layout ? [layout] : []));

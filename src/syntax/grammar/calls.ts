@@ -14,18 +14,22 @@ import { sortKeys, windowReference } from './windows';
 const AFTER_ARGUMENTS = new Set(words('WITHIN FILTER IGNORE RESPECT OVER'));
 
 /** From the opening parenthesis on. */
-export function call(p: Parser, name: Path, start: number): Expression {
-  const word = name.length === 1 ? p.peek(-1).tag : Tag.quotedName;
-  return word === 'CAST' || word === 'TRY_CAST' ? cast(p, start) : functionCall(p, name, start);
+export function functionCall(p: Parser, parts: Path, start: number): Call {
+  if (parts.length === 1) return wordCall(p, start);
+  return finishCall(p, parts.map((part) => part.key).join('.'), Tag.quotedName, start);
 }
 
-export function functionCall(p: Parser, parts: Path, start: number): Call {
-  const word = parts.length === 1 ? p.peek(-1).tag : Tag.quotedName;
-  const name = parts.length === 1 ? p.peek(-1).key : parts.map((part) => part.key).join('.');
-  if (word === 'IDENTIFIER' && p.tagAfterParentheses(0) === '(') {
-    return finishCall(p, computedName(p), Tag.quotedName, start);
-  }
-  return finishCall(p, name, word, start);
+/** The same, for a name that is only the word before. */
+export function callOrCast(p: Parser, start: number): Expression {
+  const { tag } = p.peek(-1);
+  return tag === 'CAST' || tag === 'TRY_CAST' ? cast(p, start) : wordCall(p, start);
+}
+
+function wordCall(p: Parser, start: number): Call {
+  const { tag, key } = p.peek(-1);
+  return tag === 'IDENTIFIER' && p.tagAfterParentheses(0) === '('
+    ? finishCall(p, computedName(p), Tag.quotedName, start)
+    : finishCall(p, key, tag, start);
 }
 
 /** `current_date` and its like, without parentheses. */

@@ -4,7 +4,7 @@ import type { Call, Expression, Identifier, Missing, Selector, Star, Subquery } 
 import { Flag, Tag } from '../lexer/lexeme';
 import { NONE, type Parser } from '../parser';
 import { isQuery, isQueryInParentheses, isWord } from './boundaries';
-import { argument, bareCall, call, makeCall } from './calls';
+import { argument, bareCall, callOrCast, functionCall, makeCall } from './calls';
 import { expression } from './expressions';
 import { close, commaList, open, parenthesizedList, type Rule } from './lists';
 import { atInterval, interval, parameter, parameterLength, plainLiteral, stringLiteral, takeString } from './literals';
@@ -88,6 +88,10 @@ function keywordValue(p: Parser): Expression | undefined {
 /** A column, a qualified star, a call, or a lambda of one parameter. */
 function named(p: Parser): Expression {
   const { start } = p;
+  if (p.peek(1).tag === '(' && !atSeparateQuery(p, 1)) {
+    p.advance();
+    return callOrCast(p, start);
+  }
   const parts = [takeWord(p)];
   while (p.at('.') && !(p.dialect.grammar.suffix && p.peek(1).tag === Tag.number)) {
     p.advance();
@@ -97,14 +101,16 @@ function named(p: Parser): Expression {
     parts.push(part);
   }
   const { tag } = p.token;
-  if (tag === '(' && !atSeparateQuery(p)) return call(p, parts, start);
+  if (tag === '(' && !atSeparateQuery(p, 0)) return functionCall(p, parts, start);
   if (tag === '->' && parts.length === 1 && p.dialect.features.lambdas) return lambda(p, parts, start);
   return { kind: 'name', parts: trimmed(parts), start, end: p.previousEnd };
 }
 
 /** In `REPLACE WHERE a = b (SELECT …)`, `b` is not a function. */
-function atSeparateQuery(p: Parser): boolean {
-  return p.start > p.previousEnd && p.notes.firstWord === 'INSERT' && p.peek(1).tag === 'SELECT';
+function atSeparateQuery(p: Parser, ahead: number): boolean {
+  return (
+    p.notes.firstWord === 'INSERT' && p.peek(ahead + 1).tag === 'SELECT' && p.endOf(ahead) - 1 > p.endOf(ahead - 1)
+  );
 }
 
 /** From the `*` on. */
