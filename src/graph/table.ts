@@ -161,7 +161,10 @@ export class Table {
   /** Every value that any statement puts in a column, under its present name or an earlier one. */
   valuesOf(name: NamePart): readonly ColumnWrite[] {
     const plain = this.plainWrite();
-    if (plain) return valuesIn(plain, name.key);
+    return plain ? valuesIn(plain, name.key) : this.valuesInAnyWrite(name);
+  }
+
+  private valuesInAnyWrite(name: NamePart): readonly ColumnWrite[] {
     this.valuesByKey ??= this.groupValues();
     const listed = this.valuesByKey.get(name.key) ?? NOTHING;
     if (!this.writes.some(hasRests)) return listed;

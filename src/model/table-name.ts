@@ -49,7 +49,7 @@ export function fileNamed(path: string): TableName {
 
 /** `${db@load}` is a value that the file load works out as it runs. Nothing from outside fills it. */
 export function hasComputedPart(name: string): boolean {
-  return /\$\{[^{}@]*@/.test(name);
+  return name.includes('@') && /\$\{[^{}@]*@/.test(name);
 }
 
 /** `events_*` is every table whose name begins so. */

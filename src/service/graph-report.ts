@@ -105,12 +105,16 @@ function joinedSources(graph: Graph, table: Table, column: TableColumn): ColumnR
 
 function reportColumn(graph: Graph, table: Table, column: TableColumn): ColumnReport {
   const values: Column[] = [];
-  for (const { value } of table.valuesOf(nameOf(column))) values.push(value);
+  let literal = false;
+  for (const { value } of table.valuesOf(nameOf(column))) {
+    values.push(value);
+    for (const written of literalsOf(value)) literal ||= isWhole(written);
+  }
   return {
     name: column.name,
     type: column.type?.text,
     sources: graph.evidence.isEmpty ? codeSources(graph, values) : joinedSources(graph, table, column),
-    literal: values.some(hasWholeLiteral),
+    literal,
   };
 }
 
@@ -122,10 +126,6 @@ function codeSources(graph: Graph, values: readonly Column[]): ColumnReport['sou
     sources.push({ table: owner.name.text, column: graph.asSpelled(source, owner).name });
   }
   return sources;
-}
-
-function hasWholeLiteral(value: Column): boolean {
-  return literalsOf(value).some(isWhole);
 }
 
 function reportQuery(graph: Graph, query: StatementLineage): QueryReport {

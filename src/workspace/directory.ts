@@ -62,6 +62,10 @@ export class Directory {
     const synonyms = this.holders.synonym.get(name.key);
     if ((synonyms.size === 0 && !isWildcard(name)) || this.holders.define.get(name.key).size > 0) return undefined;
     if (synonyms.size > 0) return synonymReferral(nearestFirst([...synonyms].sort(compareStatements), reader));
+    return this.matchesOf(name, reader);
+  }
+
+  private matchesOf(name: TableName, reader: BoundStatement | undefined): Referral | undefined {
     const prefix = name.key.slice(0, -1);
     const keys = [...this.holders.define.keys()].filter(
       (key) => key.startsWith(prefix) && !reader?.roles.some(({ table }) => table.key === key),

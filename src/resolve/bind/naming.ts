@@ -13,8 +13,12 @@ export function spell(name: ObjectName, environment: Environment): readonly Name
     return text === undefined ? undefined : parseName(text, environment.dialect);
   }
   if (name.parts.length === 0) return undefined;
-  if (!name.parts.some((part) => part.text.includes('$'))) return name.parts;
-  return name.parts.flatMap((part): readonly NamePart[] => {
+  for (const { text } of name.parts) if (text.includes('$')) return filledIn(name.parts, environment);
+  return name.parts;
+}
+
+function filledIn(parts: readonly NamePart[], environment: Environment): readonly NamePart[] {
+  return parts.flatMap((part): readonly NamePart[] => {
     const text = fillPlaceholders(part.text, environment);
     if (text === part.text) return [part];
     return parseName(text, environment.dialect) ?? [{ text, key: environment.dialect.fold(text, false) }];

@@ -64,6 +64,7 @@ export function read(expressions: Expression | readonly Expression[] | undefined
 
 class Evaluation {
   private readonly inputs: Column[] = [];
+  private inheritsLiterals = false;
   private constancy: Constancy = Constancy.Null;
   private derivation: Derivation = 'expression';
   /** Whether any part comes from neither a column nor the text. */
@@ -98,7 +99,7 @@ class Evaluation {
       const inherited = literalsIn(this.inputs);
       return inherited.length > 0 ? inherited : [literalAt(this.scope.run.source, expression, 'constant')];
     }
-    const kept = this.inputs.some(hasLiterals) ? this.literalsOfOnlyInput() : NOTHING;
+    const kept = this.inheritsLiterals ? this.literalsOfOnlyInput() : NOTHING;
     return this.partials ? [...new Set([...kept, ...this.partials])] : kept;
   }
 
@@ -146,13 +147,15 @@ class Evaluation {
       FALLBACKS.has(expression.name) &&
       !findRoutine(expression.name, this.scope.run)
     ) {
-      expression.args.forEach((arg, index) => this.outcome(arg, index === 0 ? kind : 'default'));
+      let position = 0;
+      for (const arg of expression.args) this.outcome(arg, position++ === 0 ? kind : 'default');
     } else if (
       expression.kind === 'call' &&
       CHOICES.has(expression.name) &&
       !findRoutine(expression.name, this.scope.run)
     ) {
-      expression.args.forEach((arg, index) => (index === 0 ? this.visit(arg) : this.outcome(arg, 'case')));
+      this.visitAll(expression.args.slice(0, 1));
+      for (const result of expression.args.slice(1)) this.outcome(result, 'case');
     } else {
       return this.visit(expression);
     }
@@ -226,6 +229,10 @@ class Evaluation {
     return type;
   }
 
+  private fields(expressions: readonly Expression[], label: ColumnReference['label']): (DataType | undefined)[] {
+    return expressions.map((expression) => this.field(expression, label));
+  }
+
   private raise(constancy: Constancy): void {
     this.constancy = higher(this.constancy, constancy);
   }
@@ -237,6 +244,7 @@ class Evaluation {
 
   private use(column: Column): void {
     this.inputs.push(column);
+    this.inheritsLiterals ||= literalsOf(column).length > 0;
     this.raise(constancyOf(column));
   }
 
@@ -333,7 +341,7 @@ class Evaluation {
 
     const typeRule = typeRuleOf(name);
     const label = FIELD_MAKERS.get(name);
-    const types = typeRule && args.map((arg) => this.field(arg, label));
+    const types = typeRule && this.fields(args, label);
     // count(*) counts rows, and reads no column.
     if (!types)
       for (const arg of args)
@@ -435,8 +443,4 @@ class Evaluation {
     }
     return subquery.use === 'scalar' ? shape.columns[0]?.type : undefined;
   }
-}
-
-function hasLiterals(column: Column): boolean {
-  return column.kind === 'step' && column.literals.length > 0;
 }

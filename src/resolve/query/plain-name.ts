@@ -19,7 +19,7 @@ function plainColumn({ qualifier, word }: ShortName, scope: Scope): Column | und
     return undefined;
   const { shape, relations } = scope.input;
   if (!qualifier) return scope.named || leftWins || variables === 'win' ? undefined : shape.sole(word.key);
-  for (const relation of relations)
-    if (relation.qualifier.at(-1) === qualifier.key) return relation.table ? undefined : relation.shape.sole(word.key);
+  for (const { qualifier: words, table, shape: own } of relations)
+    if (words[words.length - 1] === qualifier.key) return table ? undefined : own.sole(word.key);
   return undefined;
 }

@@ -79,8 +79,12 @@ export function close(p: Parser, opening: number): void {
   if (p.accept(')')) return;
   p.fail('")"');
   if (isLeftOpen(p, opening)) return;
-  skipUntil(p, () => p.at(')'));
+  skipUntil(p, atClosing);
   p.accept(')');
+}
+
+function atClosing(p: Parser): boolean {
+  return p.at(')');
 }
 
 /** In `(SELECT sum(a FROM t)`, the last parenthesis pairs with the inner one, but it is the inner one that is open. */
