@@ -187,7 +187,7 @@ export async function buildAll() {
   const failed = bundles.filter((_, index) => results[index].status === 'rejected').map(({ outfile }) => outfile);
   // An older copy would let tests pass on code that no longer builds.
   await Promise.all(failed.map((outfile) => rm(join(projectRoot, outfile), { force: true })));
-  if (failed.length === 0) await writeCodeCache(commandsFile);
+  if (failed.length === 0) writeCodeCache(commandsFile);
   return failed;
 }
 

@@ -1,7 +1,7 @@
 // Builds the bytecode that src/cli/code-cache.ts loads.
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { transformSync } from 'esbuild';
 import { projectRoot } from './project.mjs';
 
 const dist = join(projectRoot, 'dist');
@@ -17,8 +17,12 @@ export function removeCodeCaches() {
   for (const file of existsSync(dist) ? readdirSync(dist) : []) if (file.endsWith('.cache')) rmSync(join(dist, file));
 }
 
-export async function writeCodeCache(file) {
-  const { code } = transformSync(readFileSync(join(projectRoot, loader), 'utf8'), { loader: 'ts' });
-  const module = await import(`data:text/javascript,${encodeURIComponent(code)}`);
-  module.writeCodeCache(dist, file);
+/** In a process of its own, since a command prints. Without a cache, the bundle only starts more slowly. */
+export function writeCodeCache(file) {
+  const args = [join(projectRoot, 'scripts/rehearse.mjs'), join(projectRoot, loader), dist, file];
+  try {
+    execFileSync(process.execPath, args, { stdio: ['ignore', 'ignore', 'inherit'] });
+  } catch {
+    console.warn(`Could not run ${file} on the example, so its bytecode is not saved.`);
+  }
 }

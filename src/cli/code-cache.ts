@@ -1,8 +1,7 @@
 // V8 loads a bundle's bytecode several times faster than it compiles the bundle's text.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
+import { dirname, join } from 'node:path';
 import { Script, type ScriptOptions } from 'node:vm';
 
 type ModuleBody = (module: { exports: unknown }, require: NodeJS.Require, file: string, folder: string) => void;
@@ -11,21 +10,29 @@ type ModuleBody = (module: { exports: unknown }, require: NodeJS.Require, file: 
 export function requireCached(folder: string, name: string): unknown {
   const file = join(folder, name);
   const cachedData = existsSync(cacheOf(file)) ? readFileSync(cacheOf(file)) : undefined;
-  const body = compile(file, { filename: file, cachedData }).runInThisContext() as ModuleBody;
-  const module = { exports: {} };
-  body(module, createRequire(file), file, folder);
-  return module.exports;
+  return exportsOf(compile(file, { filename: file, cachedData }), file);
 }
 
-/** For the build. V8 checks only the length of the text, so a cache must never outlive its bundle. */
-export function writeCodeCache(folder: string, name: string): void {
+/**
+ * For the build. The cache holds the functions that `rehearse` calls, since all of them take twice as long to load.
+ * V8 checks only the length of the text, so a cache must never outlive its bundle.
+ */
+export async function writeCodeCache(
+  folder: string,
+  name: string,
+  rehearse: (exports: unknown) => Promise<void>,
+): Promise<void> {
   const file = join(folder, name);
-  // A function is otherwise compiled when it is first called, and the cache would hold almost none.
-  setFlagsFromString('--no-lazy');
   // The cache keeps the name that it is given, and must not tell of the builder's folders.
   const script = compile(file, { filename: name });
-  setFlagsFromString('--lazy');
+  await rehearse(exportsOf(script, file));
   writeFileSync(cacheOf(file), script.createCachedData());
+}
+
+function exportsOf(script: Script, file: string): unknown {
+  const module = { exports: {} };
+  (script.runInThisContext() as ModuleBody)(module, createRequire(file), file, dirname(file));
+  return module.exports;
 }
 
 function compile(file: string, options: ScriptOptions): Script {
