@@ -194,18 +194,18 @@ export class Graph {
 
   private sortKeys(): void {
     for (const key of this.unsorted) {
-      this.forget(key);
-      if (this.takesPart(key)) this.keysByWord.add(lastWord(key), key);
-      else this.bystanders.add(key);
+      const takesPart = this.takesPart(key);
+      this.keysByWord[takesPart ? 'add' : 'delete'](lastWord(key), key);
+      this.bystanders[takesPart ? 'delete' : 'add'](key);
     }
+    this.unsorted.clear();
   }
 
   /** A table that is only dropped or commented on, or named by a foreign key, takes no part in any lineage. */
   private takesPart(key: string): boolean {
-    for (const { tables } of this.naming.get(key)) {
-      if (tables.some(({ table, role }) => table.key === key && table.kind === 'table' && role !== 'mention'))
-        return true;
-    }
+    for (const { tables } of this.naming.get(key))
+      for (const { table, role } of tables)
+        if (table.key === key && table.kind === 'table' && role !== 'mention') return true;
     return false;
   }
 

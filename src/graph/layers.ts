@@ -11,8 +11,8 @@ export interface LayerDecision {
 
 export interface LayerClues {
   readonly name: TableName;
-  /** The `quality` table property. */
-  readonly quality: string | undefined;
+  /** Finds the `quality` table property, which is seldom needed. */
+  readonly quality: () => string | undefined;
   /** The file that defines the table, or else the first that writes it. */
   readonly path: string | undefined;
 }
@@ -61,7 +61,7 @@ function* candidates({ name, quality, path }: LayerClues): Generator<readonly [L
   const words = wordsOf(name.text.toLowerCase().endsWith(table) ? name.text.slice(-table.length) : table);
   yield [asLayer(words[0]), "its name's prefix"];
   yield [asLayer(words.at(-1)), "its name's suffix"];
-  yield [asLayer(quality?.toLowerCase()), 'its quality property'];
+  yield [asLayer(quality()?.toLowerCase()), 'its quality property'];
   const [file = '', ...folders] = path?.split('/').reverse() ?? [];
   for (const folder of folders) yield [layerIn(folder), `the folder ${folder}`];
   yield [layerIn(file), `the file name ${file}`];

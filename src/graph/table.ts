@@ -1,4 +1,4 @@
-import { concatMap } from '../model/collections';
+import { concatMap, trimmed } from '../model/collections';
 import { type Column, NOTHING, type TableColumn, tableColumn } from '../model/column';
 import type { Alteration, Definition, ObjectKind, StatementLineage, Write } from '../model/lineage';
 import { type Place, placeIn } from '../model/location';
@@ -16,6 +16,11 @@ export interface TableWrite {
   readonly write: Write;
 }
 
+interface TableDefinition {
+  readonly statement: StatementLineage;
+  readonly definition: Definition;
+}
+
 /** One value that a statement puts in a column. */
 export interface ColumnWrite extends TableWrite {
   readonly value: Column;
@@ -26,7 +31,7 @@ export class Table {
   /** Spelled as its definition spells it, or else its first writer or reader. */
   readonly name: TableName;
   readonly writes: readonly TableWrite[];
-  readonly definitions: readonly { readonly statement: StatementLineage; readonly definition: Definition }[];
+  readonly definitions: readonly TableDefinition[];
 
   /** The statements that write or alter it, in order. */
   private readonly changers: readonly StatementLineage[];
@@ -45,12 +50,14 @@ export class Table {
     private readonly evidence: Evidence,
   ) {
     this.changers = [...changers].sort(compareStatements);
-    this.writes = concatMap(this.changers, (statement) =>
-      statement.writes.filter(({ table }) => table.key === key).map((write) => ({ statement, write })),
-    );
-    this.definitions = concatMap(this.changers, (statement) =>
-      statement.definition?.table.key === key ? [{ statement, definition: statement.definition }] : [],
-    );
+    const writes: TableWrite[] = [];
+    const definitions: TableDefinition[] = [];
+    for (const statement of this.changers) {
+      for (const write of statement.writes) if (write.table.key === key) writes.push({ statement, write });
+      if (statement.definition?.table.key === key) definitions.push({ statement, definition: statement.definition });
+    }
+    this.writes = trimmed(writes);
+    this.definitions = trimmed(definitions);
     this.name =
       this.definitions[0]?.definition.table ??
       this.writes[0]?.write.table ??
@@ -68,7 +75,7 @@ export class Table {
   get layer(): LayerDecision {
     return (this.knownLayer ??= this.layers.decide({
       name: this.name,
-      quality: this.quality(),
+      quality: () => this.quality(),
       path: this.place?.source.path,
     }));
   }
@@ -92,9 +99,12 @@ export class Table {
 
   /** The jobs and pipelines that run its writes. */
   get runners(): string[] {
-    return [...new Set(this.writes.map(({ statement }) => statement.source.runner))].filter(
-      (runner) => runner !== undefined,
-    );
+    const runners: string[] = [];
+    for (const { statement } of this.writes) {
+      const { runner } = statement.source;
+      if (runner !== undefined && !runners.includes(runner)) runners.push(runner);
+    }
+    return runners;
   }
 
   alterations(): readonly { readonly statement: StatementLineage; readonly alteration: Alteration }[] {

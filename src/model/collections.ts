@@ -38,7 +38,23 @@ export function trimmed<Item>(items: readonly Item[]): Item[] {
 }
 
 /** The first item of each key, in order. */
-export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
+export function uniqueBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
+  if (items.length > SHORT_LIST) return uniqueByIndex(items, keyOf);
+  const keys: unknown[] = [];
+  const firsts: Item[] = [];
+  for (const item of items) {
+    const key = keyOf(item);
+    if (keys.includes(key)) continue;
+    keys.push(key);
+    firsts.push(item);
+  }
+  return trimmed(firsts);
+}
+
+/** Up to this many items, a scan is quicker than building an index. */
+const SHORT_LIST = 8;
+
+function uniqueByIndex<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
   const firsts = new Map<unknown, Item>();
   for (const item of items) {
     const key = keyOf(item);

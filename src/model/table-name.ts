@@ -1,3 +1,5 @@
+import { trimmed } from './collections';
+
 /**
  * The identity of something that a statement can read by name. Only a `table` or a `file` is a node of the graph;
  * lineage looks through the other kinds.
@@ -20,22 +22,14 @@ export interface NamePart {
 }
 
 export function tableNamed(parts: readonly NamePart[]): TableName {
-  const keys = parts.map(keyOfPart);
+  const keys: string[] = [];
+  let isFolded = true;
+  for (const { text, key } of parts) {
+    keys.push(key);
+    isFolded &&= text === key;
+  }
   const key = keys.join('.');
-  return {
-    kind: 'table',
-    key,
-    text: parts.every(isFolded) ? key : parts.map(({ text }) => text).join('.'),
-    parts: keys,
-  };
-}
-
-function keyOfPart({ key }: NamePart): string {
-  return key;
-}
-
-function isFolded({ text, key }: NamePart): boolean {
-  return text === key;
+  return { kind: 'table', key, text: isFolded ? key : parts.map(({ text }) => text).join('.'), parts: trimmed(keys) };
 }
 
 /** The keys of everything but a table start with a character that no table's name can hold. */

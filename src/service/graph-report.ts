@@ -54,7 +54,8 @@ function around(graph: Graph, named: Named): Selection {
 function reportTable(graph: Graph, table: Table): TableReport {
   const edges = graph.evidence.isEmpty ? undefined : edgesInto(graph, table);
   const sources = edges?.map(({ source }) => source) ?? sourcesOfTable(graph, table).map((source) => source.table.name);
-  const location = table.place && locate(table.place);
+  const { place } = table;
+  const location = place && locate(place);
   const declared = graph.propertyGraphs
     .into(table.key)
     .map((edge) => ({ source: graph.tableOf(edge.from).name.text, ...describeMember(edge) }));
@@ -70,15 +71,13 @@ function reportTable(graph: Graph, table: Table): TableReport {
     files: sources.filter(({ kind }) => kind === 'file').map(({ text }) => text),
     writers: table.runners,
     columns: [...graph.columnsOf(table).values()].map((column) => reportColumn(graph, table, column)),
-    ...(declared.length > 0 && { declared }),
-    ...(edges && {
-      system: table.name.system,
-      edges: edges.map(({ source, code, supports }) => ({
-        source: source.text,
-        origins: originsOf(code !== undefined, supports),
-      })),
-      recordedConsumers: recordedConsumers(graph, table),
-    }),
+    declared: declared.length > 0 ? declared : undefined,
+    system: edges && table.name.system,
+    edges: edges?.map(({ source, code, supports }) => ({
+      source: source.text,
+      origins: originsOf(code !== undefined, supports),
+    })),
+    recordedConsumers: edges && recordedConsumers(graph, table),
   };
 }
 

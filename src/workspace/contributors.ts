@@ -75,9 +75,10 @@ function ofGraph(directory: Directory, name: TableName, reader: BoundStatement |
 function ofPlainTable(directory: Directory, key: string, reader: BoundStatement | undefined): Contributors | undefined {
   const { define, alter, write, evolve } = directory.holders;
   if (alter.has(key) || write.has(key) || evolve.has(key) || hasComputedPart(key)) return undefined;
-  const [only, rival] = define.get(key);
-  if (!only) return NOBODY;
-  if (rival || (reader && (only === reader || runsAfter(only, reader)))) return undefined;
+  const definers = define.get(key);
+  if (definers.size === 0) return NOBODY;
+  const only = definers.values().next().value as BoundStatement;
+  if (definers.size > 1 || (reader && (only === reader || runsAfter(only, reader)))) return undefined;
   return { variants: [[only]], writers: NOTHING, doubt: undefined, sole: only };
 }
 

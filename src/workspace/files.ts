@@ -152,7 +152,8 @@ export class Files implements Analyser {
     const after = content === undefined ? undefined : this.analyse(path, content, [this.offers.get(path), before]);
     if (after) this.analysed.set(path, after);
     else this.analysed.delete(path);
-    if (after !== before) this.changes.set(path, { path, before, ...this.changes.get(path), after });
+    const pending = this.changes.get(path);
+    if (after !== before) this.changes.set(path, { path, before: pending ? pending.before : before, after });
     return after;
   }
 

@@ -136,7 +136,8 @@ export class IncrementalResolver {
       const change = { before: before[index], after: this.lineageOf(statement) };
       if (change.before === change.after) return;
       tell(change);
-      if (!definesSameTable(change)) this.addKeysOf(statement, this.changedKeys);
+      // The keys of a new statement are among the changed ones from the start.
+      if (change.before && !definesSameTable(change)) this.addKeysOf(statement, this.changedKeys);
     });
   }
 

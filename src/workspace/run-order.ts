@@ -12,8 +12,8 @@ export function isEarlierMigration(path: string, than: string): boolean {
 
 /** A pipeline has no order, even within one file. */
 export function runsAfter(statement: BoundStatement, reader: BoundStatement): boolean {
-  const [path, readerPath] = [statement.source.path, reader.source.path];
-  if (path !== readerPath) return isEarlierMigration(readerPath, path);
+  const { path } = statement.source;
+  if (path !== reader.source.path) return isEarlierMigration(reader.source.path, path);
   return statement.index > reader.index && !reader.environment.inPipeline;
 }
 

@@ -67,7 +67,7 @@ export class Edits {
 
   all(): TextEdit[] {
     // A loop in a template puts one piece of a file in several places.
-    return uniqueBy(this.byPlace.values(), ({ place }) => JSON.stringify(locate(place)))
+    return uniqueBy([...this.byPlace.values()], ({ place }) => JSON.stringify(locate(place)))
       .map(({ place, newText }) => ({ ...(place.start === place.end ? after(place) : locate(place)), newText }))
       .sort(compareLocations);
   }
