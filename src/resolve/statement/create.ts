@@ -33,7 +33,7 @@ export function resolveCreate(create: CreateTable, name: TableName | undefined, 
 
   const { schema, target } = defineColumns(create, name, values, scope);
   const own = scope.over(inputOf(shapeOfSchema(name, schema ?? UNKNOWN_SCHEMA), name.parts));
-  for (const column of create.columns) computeColumn(column, target, own);
+  for (const column of create.columns) if (column.generated ?? column.default) computeColumn(column, target, own);
   read(create.constraints, own, 'constraint');
   noteKeys(name, create.primaryKey, create.foreignKeys, run);
   target.finish();
@@ -77,14 +77,13 @@ function defineColumns(create: CreateTable, name: TableName, values: Shape | und
     return { schema, target: Target.created(name, schema, create.name, scope) };
   }
 
-  const own = declaredSchema(name, columns);
+  const listed = columns.filter((column) => !isPasted(column));
+  const own = columns.length > 0 ? declaredSchema(name, columns, listed) : undefined;
   const declared = create.inherited?.length ? withInherited(name, own, create.inherited, scope) : own;
   const target = Target.created(name, declared ?? UNKNOWN_SCHEMA, create.name, scope);
-  columns
-    .filter((column) => !isPasted(column))
-    .forEach((column, index) => {
-      scope.run.referTo(own?.columns[index] as Column, column.name, 'declaration');
-    });
+  listed.forEach((column, index) => {
+    scope.run.referTo(own?.columns[index] as Column, column.name, 'declaration');
+  });
   if (!values || !declared) return { schema: declared, target };
   if (create.byName) {
     const unfilled = declared.columns.filter(({ key }) => values.find(key).length === 0);
@@ -109,16 +108,17 @@ function defineColumns(create: CreateTable, name: TableName, values: Shape | und
   return { schema: { ...declared, columns: [...declared.columns, ...added], openAt: 0 }, target };
 }
 
-function declaredSchema(table: TableName, columns: readonly ColumnDefinition[]): Schema | undefined {
-  if (columns.length === 0) return undefined;
-  const pastedAt = columns.findIndex(isPasted);
+/** `listed` are those of the columns that are no placeholders. */
+function declaredSchema(
+  table: TableName,
+  columns: readonly ColumnDefinition[],
+  listed: readonly ColumnDefinition[],
+): Schema {
   const computed = columns.filter((column) => column.identity || column.generated).map((column) => column.name.key);
   return {
-    columns: columns
-      .filter((column) => !isPasted(column))
-      // The readers declare a column whose type they were not told as `unknown`.
-      .map(({ name, type }) => tableColumn(table, name, type?.name === 'unknown' ? undefined : type)),
-    openAt: pastedAt < 0 ? undefined : pastedAt,
+    // The readers declare a column whose type they were not told as `unknown`.
+    columns: listed.map(({ name, type }) => tableColumn(table, name, type?.name === 'unknown' ? undefined : type)),
+    openAt: listed.length < columns.length ? columns.findIndex(isPasted) : undefined,
     absent: NO_KEYS,
     computed: computed.length > 0 ? new Set(computed) : NO_KEYS,
   };

@@ -1,4 +1,5 @@
 // Statements that move no data, but fail when their table or column goes.
+import { groupBy } from '../../model/collections';
 import type { Expression, Ignored, StatementBody } from '../ast';
 import { phrases, words } from '../dialects/dialect';
 import { Flag } from '../lexer/lexeme';
@@ -16,9 +17,11 @@ const OPENINGS = phrases(`
   SHOW CREATE TABLE, SHOW PARTITIONS, SHOW TBLPROPERTIES, SET TAG ON TABLE, SET TAG ON VIEW, UNSET TAG ON TABLE,
   UNSET TAG ON VIEW, DESCRIBE HISTORY, DESCRIBE DETAIL, DESCRIBE TABLE EXTENDED, DESCRIBE TABLE`).map(words);
 
+const OPENINGS_BY_VERB = groupBy(OPENINGS, ([verb]) => verb);
+
 export function upkeep(p: Parser): Ignored | undefined {
   const verb = p.token.tag;
-  const opening = OPENINGS.find((tags) => tags[0] === verb && tags.every((tag, ahead) => p.peek(ahead).tag === tag));
+  const opening = OPENINGS_BY_VERB.get(verb)?.find((tags) => tags.every((tag, ahead) => p.peek(ahead).tag === tag));
   if (!opening || !isNameAhead(p, opening.length)) return undefined;
   p.skip(opening.length);
   return aboutTable(p, verb);

@@ -371,8 +371,9 @@ export class Lexer {
   }
 
   private endOfLine(start: number): number {
+    const { codes, limit } = this;
     let at = start;
-    while (at < this.limit && !isLineBreak(this.codeAt(at))) at++;
+    while (at < limit && !isLineBreak(codes[at] ?? 0)) at++;
     return at;
   }
 
