@@ -166,7 +166,7 @@ const bundles = [
     sourcemap: false,
   },
   { ...forNode, entryPoints: ['src/server/main.ts'], outfile: 'dist/server.js' },
-  { ...forNode, entryPoints: ['src/extension/extension.ts'], outfile: 'dist/extension.js' },
+  { ...forNode, ...compact, entryPoints: ['src/extension/extension.ts'], outfile: 'dist/extension.js' },
   ...pageBundles,
 ];
 
