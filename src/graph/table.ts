@@ -156,7 +156,9 @@ export class Table {
 
   /** Whether it is for certain the very column that the table's only definition made, with no need to look it up. */
   isOwn(column: TableColumn): boolean {
-    return column.table === this.name && this.changers.length === 1 && this.schema.columns.includes(column);
+    if (column.table !== this.name || this.changers.length !== 1) return false;
+    const { columns } = this.schema;
+    return columns.length < INDEXED_FROM && columns.includes(column);
   }
 
   /** A column by name. An open table has any that it is not known to lack. */
