@@ -1,4 +1,13 @@
-import { type Column, Constancy, NOTHING, type Rest, type Step, type TableColumn, tableColumn } from './column';
+import {
+  type Column,
+  Constancy,
+  NO_KEYS,
+  NOTHING,
+  type Rest,
+  type Step,
+  type TableColumn,
+  tableColumn,
+} from './column';
 import type { NamePart } from './table-name';
 
 /** Visits each column that feeds `column` once, itself first. Returning false from `visit` skips a step's inputs. */
@@ -60,6 +69,11 @@ export function restsBehind(rest: Rest): Rest[] {
   const rests = new Set([rest]);
   for (const next of rests) if (next.kind === 'star') for (const input of next.inputs) rests.add(input);
   return [...rests];
+}
+
+/** The keys that none of the rests holds. */
+export function absentFromAll(rests: readonly Rest[]): string[] {
+  return [...(rests[0]?.except ?? NO_KEYS)].filter((key) => rests.every((rest) => rest.except.has(key)));
 }
 
 /** The column called `name` among those that `rest` stands for. `made` keeps shared inputs shared. */

@@ -112,7 +112,7 @@ export class Shape {
       joined(this.lastResorts, other.lastResorts),
       joined(this.maybes, other.maybes),
     );
-    both.watchers = other.watchers.length > 0 ? this.watchers.concat(other.watchers) : this.watchers;
+    both.watchers = joined(this.watchers, other.watchers);
     return both;
   }
 

@@ -1,3 +1,4 @@
+import { groupBy } from '../model/collections';
 import {
   type Column,
   Constancy,
@@ -16,6 +17,7 @@ import {
   type Unfollowed,
 } from '../model/column';
 import type { DataType } from '../model/data-type';
+import { absentFromAll } from '../model/flow';
 import type { Span } from '../model/span';
 import type { NamePart } from '../model/table-name';
 import type { Draft } from './draft';
@@ -97,6 +99,12 @@ export function combine(dataset: Dataset, span: Span, first: Column, columns: re
   return step(dataset, span, nameOf(first), inheritedFrom(first), combinationOf(columns));
 }
 
+/** One step for each name among the columns, in the order in which the names first come. */
+export function combineNamesakes(dataset: Dataset, span: Span, columns: readonly Column[]): Step[] {
+  const namesakes = groupBy(columns, ({ key }) => key);
+  return [...namesakes.values()].map((inputs) => combine(dataset, span, inputs[0] as Column, inputs));
+}
+
 /** A relation's columns as a star passes them on. */
 export function passOn(shape: Shape, dataset: Dataset, star: Span, except: ReadonlySet<string> = NO_KEYS): Shape {
   const kept = except.size > 0 ? shape.filter((column) => !except.has(column.key)) : shape;
@@ -143,11 +151,6 @@ export function starRest(
   const except = lacking.length > 0 ? new Set([...excluded, ...lacking]) : excluded;
   const inherited = inputs.flatMap((input) => (input.kind === 'star' ? input.strays : NOTHING));
   return { kind: 'star', dataset, start, end, inputs, strays: [...new Set([...inherited, ...strays])], except };
-}
-
-/** The keys that none of the rests holds. */
-export function absentFromAll(rests: readonly Rest[]): string[] {
-  return [...(rests[0]?.except ?? NO_KEYS)].filter((key) => rests.every((rest) => rest.except.has(key)));
 }
 
 export function restWithout(rest: Rest, keys: Iterable<string>): Rest {

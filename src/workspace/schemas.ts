@@ -1,5 +1,6 @@
 import { uniqueBy } from '../model/collections';
 import { NO_KEYS, type TableColumn, tableColumn } from '../model/column';
+import { absentFromAll } from '../model/flow';
 import type { Alteration, ColumnOrder, StatementLineage } from '../model/lineage';
 import { type Schema, UNKNOWN_SCHEMA } from '../model/schema';
 import type { TableName } from '../model/table-name';
@@ -120,10 +121,7 @@ export function schemaOfWrites(table: TableName, statements: readonly StatementL
     columns.length > 0 &&
     !statements.some(({ broken }) => broken) &&
     writes.every(({ rests, unplaced }) => rests.length + unplaced.length === 0);
-  const rests = writes.flatMap((write) => write.rests);
-  const absent = complete
-    ? [...(rests[0]?.except ?? NO_KEYS)].filter((key) => rests.every(({ except }) => except.has(key)))
-    : [];
+  const absent = complete ? absentFromAll(writes.flatMap((write) => write.rests)) : [];
   return {
     columns: columns.map(({ name, key, value }) =>
       tableColumn(table, { text: name, key }, complete ? value.type : undefined),

@@ -142,24 +142,20 @@ class Evaluation {
     if (expression.kind === 'case') {
       this.visitAll(expression.conditions);
       for (const result of expression.results) this.outcome(result, 'case');
-    } else if (
-      expression.kind === 'call' &&
-      FALLBACKS.has(expression.name) &&
-      !findRoutine(expression.name, this.scope.run)
-    ) {
+    } else if (expression.kind === 'call' && this.isBuiltinAmong(FALLBACKS, expression)) {
       let position = 0;
       for (const arg of expression.args) this.outcome(arg, position++ === 0 ? kind : 'default');
-    } else if (
-      expression.kind === 'call' &&
-      CHOICES.has(expression.name) &&
-      !findRoutine(expression.name, this.scope.run)
-    ) {
+    } else if (expression.kind === 'call' && this.isBuiltinAmong(CHOICES, expression)) {
       this.visitAll(expression.args.slice(0, 1));
       for (const result of expression.args.slice(1)) this.outcome(result, 'case');
     } else {
       return this.visit(expression);
     }
     return undefined;
+  }
+
+  private isBuiltinAmong(names: ReadonlySet<string>, { name }: Call): boolean {
+    return names.has(name) && !findRoutine(name, this.scope.run);
   }
 
   visit(expression: Expression): DataType | undefined {

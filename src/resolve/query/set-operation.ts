@@ -1,11 +1,10 @@
-import { groupBy } from '../../model/collections';
 import { type Column, nameOf, NO_KEYS, NOTHING } from '../../model/column';
 import type { Span } from '../../model/span';
 import { count } from '../../model/text';
 import type { SetBranch } from '../../syntax/ast';
 import type { Scope } from '../scope';
 import { Shape } from '../shape';
-import { combine, starRest } from '../steps';
+import { combine, combineNamesakes, starRest } from '../steps';
 import { columnIn, offers } from './bind-name';
 import { reportMisaligned } from './misaligned';
 import { describeRest } from './missing-column';
@@ -114,7 +113,7 @@ class Union {
   shape(operator: Span): Shape {
     const { dataset } = this.scope;
     const columns = this.inputs.map((inputs) => combine(dataset, operator, inputs[0] as Column, inputs));
-    const maybes = this.maybes.length > 0 ? this.combineMaybes(operator) : NOTHING;
+    const maybes = this.maybes.length > 0 ? combineNamesakes(dataset, operator, this.maybes) : NOTHING;
     if (this.open.length === 0) return new Shape(columns, NOTHING, columns.length, NOTHING, NOTHING, maybes);
     // A branch with several open relations cannot say which one has a name, so the union cannot either.
     const widest = this.open.reduce((most, shape) => Math.max(most, shape.rests.length), 0);
@@ -128,10 +127,5 @@ class Union {
       ),
     );
     return new Shape(columns, rests, this.first.placed, NOTHING, NOTHING, maybes);
-  }
-
-  private combineMaybes(operator: Span): Column[] {
-    const namesakes = groupBy(this.maybes, ({ key }) => key).values();
-    return [...namesakes].map((inputs) => combine(this.scope.dataset, operator, inputs[0] as Column, inputs));
   }
 }

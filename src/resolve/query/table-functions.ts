@@ -135,7 +135,6 @@ function builtinShape(relation: FunctionRelation, scope: Scope): Shape | undefin
   return new Shape(names.map((text) => step(scope.dataset, relation, { text, key: text.toLowerCase() }, 'own', value)));
 }
 
-/** One of the workspace's own SQL functions is looked through, as a view would be. */
 /** The one value of a function that has no columns of its own goes by the function's name, or by its alias. */
 function namedByAlias(shape: Shape | undefined, { call, alias }: FunctionRelation, scope: Scope): Shape | undefined {
   const own = nameFunction(call.name).parts.at(-1);
@@ -146,6 +145,7 @@ function namedByAlias(shape: Shape | undefined, { call, alias }: FunctionRelatio
     : shape;
 }
 
+/** One of the workspace's own SQL functions is looked through, as a view would be. */
 function routineShape(call: Call, scope: Scope): Shape | undefined {
   if (isGenerator(call.name)) return undefined;
   const { run } = scope;

@@ -6,7 +6,7 @@ import { isPersistent, type TableName } from '../../model/table-name';
 import type { CatalogEntry } from '../catalog';
 import type { Scope } from '../scope';
 import { Shape } from '../shape';
-import { combinationOf, combine, opaqueShape, starRest, step } from '../steps';
+import { combinationOf, combineNamesakes, opaqueShape, starRest, step } from '../steps';
 import type { FoundTable } from './find-table';
 
 export function shapeOfTable(table: FoundTable | undefined, at: Span, scope: Scope): Shape {
@@ -20,11 +20,8 @@ export function shapeOfTable(table: FoundTable | undefined, at: Span, scope: Sco
 /** The tables that a wildcard matches, put together by their columns' names. */
 function shapeOfMatches(names: readonly TableName[], at: Span, { run, dataset }: Scope): Shape {
   const shapes = names.map((name) => shapeOfSchema(name, run.lookUp(name).schema));
-  const namesakes = groupBy(
-    shapes.flatMap((shape) => shape.columns),
-    ({ key }) => key,
-  );
-  const columns = [...namesakes.values()].map((inputs) => combine(dataset, at, inputs[0] as Column, inputs));
+  const all = shapes.flatMap((shape) => shape.columns);
+  const columns = combineNamesakes(dataset, at, all);
   const rests = shapes.flatMap((shape) => shape.rests);
   return rests.length > 0 ? new Shape(columns, [starRest(rests, dataset, at)], 0) : new Shape(columns);
 }

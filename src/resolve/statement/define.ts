@@ -1,5 +1,6 @@
 // Definitions that take their columns from a query or from another table.
 import { NO_KEYS, NOTHING, tableColumn } from '../../model/column';
+import { absentFromAll } from '../../model/flow';
 import type { Definition, Output } from '../../model/lineage';
 import type { Schema } from '../../model/schema';
 import type { Span } from '../../model/span';
@@ -10,7 +11,7 @@ import { MAY_BE_MAP } from '../query/misaligned';
 import { shapeOfTable } from '../query/tables';
 import type { Scope } from '../scope';
 import { Shape } from '../shape';
-import { absentFromAll, passOn } from '../steps';
+import { passOn } from '../steps';
 import { outputOf } from './output';
 import { Target } from './target';
 

@@ -56,23 +56,24 @@ export function plainCte(
   p.accept('AS');
   const firstTable = p.notes.tables.length;
   const body = definition(p);
-  const readsItself =
-    p.dialect.features.implicitRecursion === true &&
-    p.notes.tables.slice(firstTable).some(({ parts }) => parts.length === 1 && parts[0]?.key === name.key);
-  const reads = recursive
-    ? p.notes.tables.slice(firstTable).flatMap(({ parts }) => (parts.length === 1 && parts[0] ? parts[0].key : NONE))
-    : undefined;
+  const { implicitRecursion = false } = p.dialect.features;
+  const named = recursive || implicitRecursion ? unqualifiedTables(p, firstTable) : NONE;
   return (
     body && {
       name,
       columns,
-      recursive: recursive || readsItself,
-      reads,
+      recursive: recursive || named.includes(name.key),
+      reads: recursive ? named : undefined,
       query: body,
       start: name.start,
       end: p.previousEnd,
     }
   );
+}
+
+/** The keys of the one-word names among the statement's tables, from the `first` on. */
+function unqualifiedTables(p: Parser, first: number): readonly string[] {
+  return p.notes.tables.slice(first).flatMap(({ parts }) => (parts.length === 1 && parts[0] ? parts[0].key : NONE));
 }
 
 /** UNION and EXCEPT, over INTERSECT, which binds tighter. */
