@@ -8,6 +8,12 @@ const FLAGS = [
   '--max-inlined-bytecode-size-cumulative=60',
   // What runs only a few times for each file is not worth compiling, and on two cores that takes turns from the analysis.
   '--interrupt-budget=130000',
+  // What does get that far is wanted at once, whatever its size. By default a long function waits several times as long.
+  '--max-bytecode-size-for-early-opt=300',
+  '--ticks-before-optimization=1',
+  '--bytecode-size-allowance-per-tick=300',
+  // Loops here are short, and a copy of each one's first round only lengthens the compiler's queue.
+  '--no-turbo-loop-peeling',
   // The young generation may as well grow at once.
   '--semi-space-growth-factor=16',
 ];
