@@ -1,5 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import { putMainThreadFirst } from './thread-priority';
 
 // A function may be compiling on another thread as these are set. V8 reads `--max-inlined-bytecode-size` twice for
 // each call that it inlines, and aborts the process if the two differ, so that flag must never be among them.
@@ -7,7 +8,7 @@ const FLAGS = [
   // Inlining any but the smallest functions costs more to compile than it saves.
   '--max-inlined-bytecode-size-cumulative=60',
   // What runs only a few times for each file is not worth compiling, and on two cores that takes turns from the analysis.
-  '--interrupt-budget=130000',
+  '--interrupt-budget=90000',
   // What does get that far is wanted at once, whatever its size. By default a long function waits several times as long.
   '--max-bytecode-size-for-early-opt=300',
   '--ticks-before-optimization=1',
@@ -28,7 +29,9 @@ const MANY_FILES = 1000;
 export function tuneForShortRun(fileCount: number): void {
   if (!process.versions.v8.startsWith('11.')) return;
   setFlagsFromString(FLAGS.join(' '));
-  if (fileCount >= MANY_FILES) postponeFullCollection();
+  if (fileCount < MANY_FILES) return;
+  putMainThreadFirst();
+  postponeFullCollection();
 }
 
 /** Only a full collection sets the size at which the next is due. One now is cheap, and puts that at about 250 MB. */
