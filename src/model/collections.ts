@@ -37,6 +37,11 @@ export function trimmed<Item>(items: readonly Item[]): Item[] {
   return items.length === 2 ? [items[0] as Item, items[1] as Item] : items.slice();
 }
 
+/** As `concat`, but with nothing to add it gives `first` itself. */
+export function joined<Item>(first: readonly Item[], second: readonly Item[]): readonly Item[] {
+  return second.length > 0 ? first.concat(second) : first;
+}
+
 /** The first item of each key, in order. */
 export function uniqueBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
   if (items.length > SHORT_LIST) return uniqueByIndex(items, keyOf);

@@ -1,3 +1,4 @@
+import { joined } from '../model/collections';
 import { type Column, NOTHING, type Rest } from '../model/column';
 
 /** A star over a self-join doubles a query's width, so a few lines could otherwise exhaust memory. */
@@ -106,9 +107,9 @@ export class Shape {
     const placed = this.open ? this.certain : this.listed.length + other.certain;
     const both = new Shape(
       this.listed.concat(other.listed),
-      this.rests.concat(other.rests),
+      joined(this.rests, other.rests),
       placed,
-      this.hidden.concat(other.hidden),
+      joined(this.hidden, other.hidden),
       joined(this.lastResorts, other.lastResorts),
       joined(this.maybes, other.maybes),
     );
@@ -142,10 +143,6 @@ export class Shape {
     }
     return index;
   }
-}
-
-function joined<Item>(first: readonly Item[], second: readonly Item[]): readonly Item[] {
-  return second.length > 0 ? first.concat(second) : first;
 }
 
 export class ShapeBuilder {

@@ -71,6 +71,7 @@ export function analyseFile(
 
   const { config } = analyser;
   const values = valuesFor(context, content);
+  const surroundings = { values, runner: context.runner, dbt: context.dbt };
   const {
     source,
     blocks,
@@ -78,7 +79,7 @@ export function analyseFile(
     gaps,
     runs,
     python,
-  } = readSource(path, content, { ...context, values }, (target) => analyser.include(path, target));
+  } = readSource(path, content, surroundings, (target) => analyser.include(path, target));
   const included =
     runs.length > 0 ? new Map(runs.map(({ target }) => [target, analyser.include(path, target)])) : NO_INCLUDES;
   const { reading, dialect, script } = parseFile({ source, blocks }, content, context, analyser, earlier);

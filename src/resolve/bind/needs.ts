@@ -1,4 +1,4 @@
-import { uniqueBy } from '../../model/collections';
+import { joined, uniqueBy } from '../../model/collections';
 import type { TableName } from '../../model/table-name';
 import type { ObjectName, Statement } from '../../syntax/ast';
 import type { Role } from './bound-statement';
@@ -11,7 +11,7 @@ import { candidateNames, hasOtherNames, nameFunction, namePipelineView, nameTabl
 export function needsOf(syntax: Statement, environment: Environment, roles: readonly Role[]): TableName[] {
   const needs: TableName[] = [];
   for (const { kind, table } of roles) if (kind === 'write' || kind === 'evolve') needs.push(table);
-  for (const name of syntax.tables.concat(alteredTables(syntax))) {
+  for (const name of joined(syntax.tables, alteredTables(syntax))) {
     const table = nameTable(name, environment);
     const view = namePipelineView(name, environment);
     if (table) needs.push(table);
