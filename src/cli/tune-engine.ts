@@ -6,15 +6,16 @@ import { putMainThreadFirst } from './thread-priority';
 // each call that it inlines, and aborts the process if the two differ, so that flag must never be among them.
 const FLAGS = [
   // Inlining any but the smallest functions costs more to compile than it saves.
-  '--max-inlined-bytecode-size-cumulative=60',
+  '--max-inlined-bytecode-size-cumulative=130',
   // What runs only a few times for each file is not worth compiling, and on two cores that takes turns from the analysis.
   '--interrupt-budget=90000',
   // What does get that far is wanted at once, whatever its size. By default a long function waits several times as long.
   '--max-bytecode-size-for-early-opt=300',
   '--ticks-before-optimization=1',
   '--bytecode-size-allowance-per-tick=300',
-  // Loops here are short, and a copy of each one's first round only lengthens the compiler's queue.
+  // Lists here are short, so copying a loop's first round, or the body of `map` into each caller, only delays the rest.
   '--no-turbo-loop-peeling',
+  '--no-turbo-inline-array-builtins',
   // The young generation may as well grow at once.
   '--semi-space-growth-factor=16',
 ];
