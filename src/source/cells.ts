@@ -22,7 +22,7 @@ const MAGIC_PREFIX = /^[^\S\r\n]*(?:--|#)[^\S\r\n]*MAGIC\b[^\S\r\n]?/gim;
 const MAGIC = /^[^\S\r\n]*(?!--|#)(?=\S)(?:%%?([a-z][\w-]*))?/im;
 
 export function isSourceNotebook(text: string): boolean {
-  return (text.includes('----') || /notebook/i.test(text)) && text.search(MARKER) >= 0;
+  return /COMMAND\s+--|notebook\s+source/i.test(text) && text.search(MARKER) >= 0;
 }
 
 /** A notebook in Databricks' source format, where comments divide the cells and hide those in other languages. */
