@@ -1,4 +1,4 @@
-import { concatMap, trimmed } from '../model/collections';
+import { concatMap, joined, trimmed } from '../model/collections';
 import { type Column, NOTHING, type TableColumn, tableColumn } from '../model/column';
 import type { Alteration, Definition, ObjectKind, StatementLineage, Write } from '../model/lineage';
 import { type Place, placeIn } from '../model/location';
@@ -184,7 +184,7 @@ export class Table {
       const value = carriedValue(write, name);
       return value ? [{ statement, write, value }] : [];
     });
-    return carried.length > 0 ? listed.concat(carried) : listed;
+    return joined(listed, carried);
   }
 
   /** The one write of most tables, which is quicker to search than to index. */
