@@ -26,6 +26,8 @@ export const sources: Suite<Workbench> = {
   async 'sources: a problem opens a closed notebook at its cell, where hover and F2 work'(workbench) {
     const { page } = workbench;
     const notebook = workbench.pathOf('notebooks/large_orders.ipynb');
+    const filesBefore = /Lineage: \d+ files/.exec(await workbench.status.innerText())?.[0];
+    assert.ok(filesBefore);
     writeFileSync(notebook, jupyter(CELLS));
     try {
       await workbench.command('View: Focus Problems');
@@ -55,5 +57,7 @@ export const sources: Suite<Workbench> = {
     } finally {
       rmSync(notebook);
     }
+    // Seen any later, the removal would redraw the side bar under the next test's click.
+    await workbench.status.filter({ hasText: filesBefore }).waitFor();
   },
 };
